@@ -1,0 +1,3 @@
+module kinduct
+
+go 1.26.0

@@ -1,0 +1,111 @@
+// Package engine holds what the engines have in common: the goals, the outcomes and the board on which
+// they share them. Each engine is a package below it with one function Run(ctx, *Job) error.
+package engine
+
+import "kinduct/internal/core"
+
+// Verdict is the answer for a goal. Of several, the greatest stands for them all.
+type Verdict uint8
+
+// The verdicts.
+const (
+	Proved Verdict = iota + 1
+	Bounded
+	Unknown
+	Error
+	Violated
+)
+
+// Kind is the sort of a goal.
+type Kind uint8
+
+// The kinds of goal.
+const (
+	Assumption Kind = iota + 1
+	Invariant
+	Deadlock
+	Temporal
+	// Evaluation is the goal that Init, Next and the constraints raise no error and fail no Assert.
+	// An error in a property is that property's verdict.
+	Evaluation
+)
+
+// Name identifies an engine.
+type Name uint8
+
+// The engines. Auto and Symbolic are portfolios of the others.
+const (
+	Auto Name = iota
+	Symbolic
+	Explicit
+	Simulate
+	BMC
+	Induction
+	IC3
+)
+
+// Goal is one thing to decide.
+type Goal struct {
+	Name     string
+	Kind     Kind
+	Property *core.Property // for Invariant and Temporal
+}
+
+// Reliance is the set of things that a verdict rests on besides the spec.
+type Reliance uint8
+
+// The members of a Reliance.
+const (
+	OnConstraint Reliance = 1 << iota
+	OnSymmetry
+	OnView
+	OnFingerprints
+)
+
+// Outcome is what an engine found out about a goal.
+type Outcome struct {
+	Verdict  Verdict
+	Engine   Name
+	Reason   string   // for Unknown, Error and a failed Assert: what, where, and what to try
+	Notes    []string // whole sentences for the reader
+	Assuming Reliance
+	Depth    int // for Bounded and Unknown: the steps searched
+
+	// Trace has been replayed by the evaluator in Instance, which under `any` is the smallest that fails.
+	Trace    *core.Trace
+	Instance *core.Instance
+
+	Proof *Proof
+	Stuck *Stuck
+}
+
+// Proof is the evidence of a symbolic Proved.
+type Proof struct {
+	K      int
+	Lemmas []*core.Expr // with the goal, they are inductive
+	// Supports says which lemmas each obligation needed, if Options.Evidence is set.
+	Supports []Support
+	Fairness []string // the fairness conditions that a liveness proof used
+	Queries  []Query  // if Options.Evidence is set
+}
+
+// Support is one obligation of a proof. Lemmas go by their index; -1 is the goal itself.
+type Support struct {
+	Lemma  int
+	Action string
+	Needs  []int
+}
+
+// Query is a self-contained SMT-LIB script, every check-sat of which is unsat.
+type Query struct {
+	Name   string
+	Script string
+}
+
+// Stuck tells why an induction failed.
+type Stuck struct {
+	Proved        []*core.Expr // lemmas that are invariants
+	Action        string
+	Before, After core.State       // a counterexample to induction, which may be unreachable; may be nil
+	Matter        []*core.Variable // the variables that the action and the goal read
+}

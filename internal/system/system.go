@@ -1,0 +1,92 @@
+// Package system is what the symbolic engines see of a model: a transition system of solver terms.
+//
+// Next states are functional: a step's Next is made of terms over the state before it and the step's
+// choices, which are free symbols. So a formula that a step leaves alone is the same term before and after.
+package system
+
+import (
+	"context"
+
+	"kinduct/internal/core"
+	"kinduct/internal/smt"
+)
+
+// Options say how a model is encoded.
+type Options struct {
+	// Abstract lists the constants that are not listed. With none, the system is that of the instance.
+	Abstract []Abstract
+	// Samples, if there are any, give the shape of Fresh states: the values, keys, members and lengths that
+	// occur in them. Such a system has no quantifiers, as a rule, and its states can be decoded, but its Fresh
+	// states need not cover the reachable ones: see Fits. With no samples, shapes are inferred and cover all.
+	Samples []core.State
+	// Depth is how far a recursion is unfolded where its end is not known. 0 is a small default.
+	Depth int
+}
+
+// Abstract is a constant that stands for many values at once: a set of model values, which becomes an
+// uninterpreted sort, or an integer. The ASSUMEs are not implied: see Assumed.
+type Abstract struct {
+	Const *core.Constant
+	IsSet bool
+	// Min and Max bound the size of the set, or the integer. Nil is no bound.
+	Min, Max *int
+}
+
+// State is a symbolic state of one System.
+type State interface {
+	// Valid holds of the symbols of a Fresh state exactly when they stand for a state. It is true of others.
+	Valid() *smt.Term
+}
+
+// Formula is an encoded predicate.
+type Formula struct {
+	// True: evaluation succeeds and gives TRUE. So Not(True) covers both a violation and a failure.
+	True *smt.Term
+	// Fails: evaluation may fail, by an error, a failed Assert or a recursion past Depth. Every real failure
+	// is covered; the evaluator says whether one that the solver finds is real.
+	Fails *smt.Term
+}
+
+// Step is the initial predicate, or one action from a given state. It ignores the model's constraints.
+type Step struct {
+	Name  string
+	Guard *smt.Term // the step is taken, with its choices, and Next is the result
+	Next  State
+	Fails *smt.Term // with these choices, computing the step may fail
+}
+
+// System is an encoded model. It and its terms are used by one goroutine. An error is an *Unsupported,
+// or that of the context with which the system was made; the system stays usable after the first kind.
+type System interface {
+	Terms() *smt.Builder
+	// Assumed is the conjunction of the ASSUMEs, as far as they speak of abstract constants.
+	Assumed() (Formula, error)
+	// Init gives the initial states. Unrolling from it is exact, and needs no shapes.
+	Init() (Step, error)
+	// Fresh makes an arbitrary state, of new symbols.
+	Fresh() (State, error)
+	// Steps gives a step for each action of Next, always in the same order, with new symbols for choices.
+	Steps(from State) ([]Step, error)
+	// AnyOf makes one step that takes any of the steps. Taken[i] says that it is steps[i].
+	AnyOf(steps []Step) (step Step, taken []*smt.Term, err error)
+	// Holds encodes a closed state predicate, or with next a closed action in which nothing is left to choose.
+	Holds(e *core.Expr, state, next State) (Formula, error)
+	// Enabled encodes ENABLED Next.
+	Enabled(state State) (Formula, error)
+	// Same says that two states are equal.
+	Same(a, b State) (*smt.Term, error)
+	// Fits says that a state is one that Fresh can stand for. With Samples, a proof must show that it is an
+	// invariant. With none it is true.
+	Fits(state State) (*smt.Term, error)
+	// Atoms gives predicates, such as `pc[p1] = "idle"`, that tell the Fresh states of a system with Samples
+	// apart. If the shapes have unbounded integers or bounded lists of members, complete is false.
+	Atoms() (atoms []*core.Expr, complete bool)
+	// Background gives the facts about the encoder's own symbols (counters, CHOOSE, sizes) in these terms.
+	// Assert it with them. Leaving it out loses proofs and exactness, never soundness.
+	Background(terms ...*smt.Term) *smt.Term
+	// Decode reads a state from the model of the last Sat. It needs a state that is unrolled from Init or
+	// from a Fresh state with Samples, and no abstract constant.
+	Decode(ctx context.Context, solver smt.Solver, state State) (core.State, error)
+	// Truncated says where a recursion was cut at Depth, so that a greater one may help, or is nil.
+	Truncated() *Unsupported
+}
