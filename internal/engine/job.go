@@ -1,0 +1,125 @@
+package engine
+
+import (
+	"context"
+	"runtime"
+
+	"kinduct/internal/core"
+	"kinduct/internal/sizing"
+	"kinduct/internal/smt"
+	"kinduct/internal/system"
+	"kinduct/solver"
+)
+
+// Options are the user's choices for a run.
+type Options struct {
+	// Engine is what the user asked for. Under Auto and Symbolic an engine runs beside others: it may go on
+	// until its context ends, and should return as soon as it has nothing more to try.
+	Engine Name
+	// Depth is the steps of bmc and simulate and the largest k of induction. 0 leaves it to the engine.
+	Depth     int
+	Workers   int // the cores that the engine may use; NewJob makes it at least 1
+	Seed      int64
+	NoInfer   bool
+	KeepGoing bool
+	Evidence  bool // fill in Proof.Supports and Proof.Queries
+	// MemoryMB bounds the explicit search and each solver process. 0 is a default.
+	MemoryMB int
+	Solver   string // the solver's command; empty is z3
+	DumpSMT  string // a folder for the solver's input
+}
+
+// Job is what an engine is given.
+type Job struct {
+	// Instance is the one instance to decide. It is nil where the Family has many, as under `any`.
+	Instance *core.Instance
+	Family   *sizing.Family
+	Options  Options
+	Board    *Board
+	// Gate, if set, blocks while the cores belong to other engines. See Pace.
+	Gate func()
+}
+
+// NewJob makes a job with a fresh board of all the model's goals but its assumptions.
+func NewJob(family *sizing.Family, options Options) *Job {
+	if options.Workers < 1 {
+		options.Workers = runtime.GOMAXPROCS(0)
+	}
+	return &Job{
+		Instance: family.Only(),
+		Family:   family,
+		Options:  options,
+		Board:    NewBoard(Goals(family.Model), options.KeepGoing),
+	}
+}
+
+// At makes a job for the open goals in one instance of the family. Its outcomes and invariants stay on a
+// board of its own, since they say nothing of other sizes; candidate lemmas and statistics are shared.
+func (j *Job) At(instance *core.Instance) *Job {
+	at := *j
+	at.Instance, at.Family, at.Board = instance, j.Family.At(instance), j.Board.Fork(j.Board.Open())
+	return &at
+}
+
+// Pace waits for the engine's turn on the cores. An engine calls it, from any goroutine, after every few
+// milliseconds of its own work. A solver from NewSolver does so before each Check.
+func (j *Job) Pace() {
+	if j.Gate != nil {
+		j.Gate()
+	}
+}
+
+// NewSolver starts a session, which the caller closes.
+func (j *Job) NewSolver(ctx context.Context, workload smt.Workload) (smt.Solver, error) {
+	return solver.Start(ctx, smt.Config{
+		Command:  j.Options.Solver,
+		Workload: workload,
+		Seed:     j.Options.Seed,
+		MemoryMB: j.Options.MemoryMB,
+		DumpDir:  j.Options.DumpSMT,
+		Label:    j.Family.Model.Name,
+		Observe:  j.observe,
+	})
+}
+
+func (j *Job) observe(effort smt.Effort) {
+	stats := j.Board.Stats()
+	stats.Spend("solve", effort.Time)
+	stats.Add("SMT-LIB bytes", int64(effort.Bytes))
+	j.Pace()
+}
+
+// Encode makes the transition system of an instance.
+func (j *Job) Encode(ctx context.Context, instance *core.Instance, options system.Options) (system.System, error) {
+	defer j.Board.Stats().Time("encode")()
+	return nil, &system.Unsupported{Reason: "there is no encoder"}
+}
+
+// Goals lists what a model asks for besides its assumptions: its properties in order, then deadlock, then
+// the Evaluation goal. A model with no behaviour has none.
+func Goals(model *core.Model) []*Goal {
+	if model.Init == nil {
+		return nil
+	}
+	var goals []*Goal
+	for _, property := range model.Properties {
+		kind := Invariant
+		if property.Temporal {
+			kind = Temporal
+		}
+		goals = append(goals, &Goal{Name: property.Name, Kind: kind, Property: property})
+	}
+	if model.CheckDeadlock {
+		goals = append(goals, &Goal{Name: "Deadlock", Kind: Deadlock})
+	}
+	return append(goals, &Goal{Name: "Evaluation", Kind: Evaluation})
+}
+
+// IsLive says that the goal has parts which no finite trace violates.
+func (g *Goal) IsLive() bool { return g.Property != nil && len(g.Property.Live) > 0 }
+
+// HasSafety says that the goal has parts which a finite trace can violate.
+func (g *Goal) HasSafety() bool {
+	p := g.Property
+	return p == nil || p.Initially != nil || p.Always != nil || p.Step != nil
+}

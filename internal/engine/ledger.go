@@ -1,0 +1,100 @@
+package engine
+
+import (
+	"slices"
+	"sync"
+
+	"kinduct/internal/core"
+)
+
+// ledger is the part of a Board that holds across instances, and that a Fork therefore shares.
+type ledger struct {
+	stats Stats
+
+	lock     sync.Mutex
+	lemmas   []*core.Expr
+	shared   chan struct{}
+	warnings []string
+	listener func(Progress)
+}
+
+// Progress is a sign of life from an engine. Fields that mean nothing to it are zero.
+type Progress struct {
+	Engine   Name
+	Phase    string // a few words, such as "sampling at Replicas=2"
+	Depth    int
+	Distinct int64 // states
+	Queued   int64
+	Lemmas   int
+}
+
+// Share offers candidate lemmas to the other engines, which prove them before they use them.
+func (l *ledger) Share(lemmas ...*core.Expr) {
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	before := len(l.lemmas)
+	l.lemmas = appendNew(l.lemmas, lemmas)
+	if len(l.lemmas) > before && l.shared != nil {
+		close(l.shared)
+		l.shared = nil
+	}
+}
+
+// Lemmas lists the candidates. The list only grows, so a reader can keep its place in it.
+func (l *ledger) Lemmas() []*core.Expr {
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	return slices.Clip(l.lemmas)
+}
+
+// Shared gives a channel that is closed when Lemmas next grows.
+func (l *ledger) Shared() <-chan struct{} {
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	if l.shared == nil {
+		l.shared = make(chan struct{})
+	}
+	return l.shared
+}
+
+// Warn records a whole sentence for the user, once.
+func (l *ledger) Warn(warning string) {
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	l.warnings = appendNew(l.warnings, []string{warning})
+}
+
+// Warnings lists what was given to Warn.
+func (l *ledger) Warnings() []string {
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	return slices.Clip(l.warnings)
+}
+
+// Listen has the listener called for each Report, one call at a time. It must not use the board.
+func (l *ledger) Listen(listener func(Progress)) {
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	l.listener = listener
+}
+
+// Report tells of progress. Engines call it a few times a second at most.
+func (l *ledger) Report(progress Progress) {
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	if l.listener != nil {
+		l.listener(progress)
+	}
+}
+
+// Stats gives the statistics of the run.
+func (l *ledger) Stats() *Stats { return &l.stats }
+
+func appendNew[T comparable](list, items []T) []T {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
+}
