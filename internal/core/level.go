@@ -1,0 +1,79 @@
+package core
+
+import "slices"
+
+// Finish sets the Level of a node whose other fields are filled in, and returns the node.
+func Finish(e *Expr) *Expr {
+	e.Level = levelOf(e)
+	return e
+}
+
+func levelOf(e *Expr) Level {
+	level := ConstantLevel
+	switch e.Op {
+	case VarRef, Enabled:
+		return StateLevel
+	case Always, Eventually, LeadsTo, WeakFair, StrongFair:
+		return TemporalLevel
+	case Prime, Unchanged, Square, Angle:
+		level = ActionLevel
+	case Refused:
+		return e.Level
+	}
+	if e.Def != nil && e.Def.Body != nil {
+		level = e.Def.Body.Level
+	}
+	for i, arg := range e.Args {
+		if arg.Level == ActionLevel && level < ActionLevel && e.Op == Call && onlyUnderEnabled(e.Def, i) {
+			continue
+		}
+		level = max(level, arg.Level)
+	}
+	return level
+}
+
+// onlyUnderEnabled says that an action given for parameter i does not make the call an action.
+func onlyUnderEnabled(def *Def, i int) bool {
+	if def.Body == nil || def.Recursive || def.Body.Level == ConstantLevel {
+		return false
+	}
+	only := true
+	var visit func(*Expr) bool
+	visit = func(e *Expr) bool {
+		if e.Local == def.Params[i] {
+			only = false
+		}
+		if e.Op == Call && !e.Def.Local {
+			for j, arg := range e.Args {
+				if slices.Contains(FreeLocals(arg), def.Params[i]) && !onlyUnderEnabled(e.Def, j) {
+					Walk(arg, visit)
+				}
+			}
+			return false
+		}
+		return only && e.Op != Enabled
+	}
+	Walk(def.Body, visit)
+	return only
+}
+
+// Relevel raises the levels in recursive definitions, whose calls were made before their bodies, until
+// they are consistent. It changes the nodes, so it is only for definitions that are still being built.
+func Relevel(defs ...*Def) {
+	for changed := true; changed; {
+		changed = false
+		for _, def := range defs {
+			Walk(def.Body, func(e *Expr) bool {
+				if level := levelOf(e); level > e.Level {
+					e.Level, changed = level, true
+				}
+				return true
+			})
+		}
+	}
+}
+
+// String names the level as error messages do.
+func (l Level) String() string {
+	return [...]string{"a constant", "a state function", "an action", "a temporal formula"}[l]
+}
