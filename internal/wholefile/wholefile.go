@@ -1,0 +1,48 @@
+// Package wholefile writes files whole or not at all.
+package wholefile
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Write replaces the file at path with data. If it fails or is interrupted, the old file stays as it was.
+func Write(path string, data []byte) error {
+	if err := replace(path, data); err != nil {
+		// The cause names the temporary file, which would only puzzle.
+		if cause := errors.Unwrap(err); cause != nil {
+			err = cause
+		}
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return nil
+}
+
+func replace(path string, data []byte) error {
+	mode := fs.FileMode(0o666)
+	if old, err := os.Stat(path); err == nil {
+		// A rename would put a file in the place of a pipe or a device, such as /dev/stdout.
+		if !old.Mode().IsRegular() {
+			return os.WriteFile(path, data, mode)
+		}
+		mode = old.Mode().Perm()
+		if path, err = filepath.EvalSymlinks(path); err != nil {
+			return err
+		}
+	}
+	temporary := filepath.Join(filepath.Dir(path), ".kinduct-"+rand.Text())
+	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(temporary)
+	_, err = file.Write(data)
+	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(temporary, path)
+}
