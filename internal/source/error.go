@@ -64,9 +64,9 @@ func (p Pos) excerpt() string {
 
 func (p Pos) line() string {
 	n := 0
-	for line := range strings.Lines(p.File.Text) {
+	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(p.File.Text)) {
 		if n++; n == p.Line {
-			return strings.TrimRight(line, "\r\n")
+			return strings.TrimSuffix(line, "\n")
 		}
 	}
 	return ""

@@ -11,7 +11,7 @@ import (
 )
 
 // MaxSize is the size in bytes of the largest file that is read.
-const MaxSize = 16 << 20
+const MaxSize = 8 << 20
 
 // File is a decoded input file.
 type File struct {

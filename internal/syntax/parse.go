@@ -1,19 +1,168 @@
 package syntax
 
-import "kinduct/internal/source"
+// The parser descends recursively over a slice of tokens and reads no expression twice. Where two forms start alike it
+// looks ahead, over brackets in one step, so its time is linear.
+//
+// Junction lists follow an offside rule. Inside an item, a token at or left of the bullet's column reads as the
+// end of the input. The list then looks at the real token, and goes on if that is the same bullet in that column.
 
-func pending(f *source.File) error {
-	return source.Errorf(source.Pos{File: f, Line: 1, Column: 1}, "the parser is not written yet")
-}
+import (
+	"fmt"
+	"math/big"
 
-// ParseModule parses the first module of a file. Text before and after it is skipped.
-func ParseModule(f *source.File) (*Module, error) { return nil, pending(f) }
+	"kinduct/internal/source"
+)
+
+// MaxNesting bounds the height of a tree, and so the stack of everything that walks one.
+const MaxNesting = 10_000
 
 // ParseExpr parses a file that holds one expression.
-func ParseExpr(f *source.File) (Expr, error) { return nil, pending(f) }
+func ParseExpr(f *source.File) (Expr, error) {
+	return run(newScanner(f), (*parser).expr)
+}
 
-// ParseConfig parses a model file.
-func ParseConfig(f *source.File) (*Config, error) { return nil, pending(f) }
+type parser struct {
+	file    *source.File
+	tokens  []token
+	scanErr *source.Error
+	at      int
+	bullet  *token // of the innermost open item, or nil
+	depth   int    // of the node being read
+	deepest int    // the greatest depth inside the expression being read
+	inProof bool
+}
 
-// ParseConfigValue parses a file that holds one value in the syntax of a model file.
-func ParseConfigValue(f *source.File) (ConfigValue, error) { return ConfigValue{}, pending(f) }
+// run applies a rule to all of the input. Rules report an error by a panic, which ends here.
+func run[T any](s *scanner, rule func(*parser) T) (result T, err error) {
+	defer func() {
+		switch fault := recover().(type) {
+		case nil:
+		case *source.Error:
+			err = fault
+		default:
+			panic(fault)
+		}
+	}()
+	s.scan()
+	p := &parser{file: s.file, tokens: s.tokens, scanErr: s.err}
+	tree := rule(p)
+	if p.raw(0).kind != endToken {
+		panic(p.unexpected("the end of the input"))
+	}
+	return tree, nil
+}
+
+// raw returns the token n places ahead, whatever its column.
+func (p *parser) raw(n int) *token { return &p.tokens[min(p.at+n, len(p.tokens)-1)] }
+
+var endOfItem = &token{kind: endToken}
+
+// ahead returns the token n places ahead, under the offside rule.
+func (p *parser) ahead(n int) *token {
+	if t := p.raw(n); p.bullet == nil || t.indent > p.bullet.indent {
+		return t
+	}
+	return endOfItem
+}
+
+// past returns how far ahead the token after the one at n is, taking a bracket and its contents as one.
+func (p *parser) past(n int) int {
+	return max(n, int(p.raw(n).partner)-p.at) + 1
+}
+
+func (p *parser) peek() *token { return p.ahead(0) }
+
+func (p *parser) next() *token {
+	t := p.raw(0)
+	p.at++
+	return t
+}
+
+func (p *parser) is(texts ...string) bool { return p.peek().is(texts...) }
+
+func (p *parser) accept(texts ...string) bool {
+	found := p.is(texts...)
+	if found {
+		p.at++
+	}
+	return found
+}
+
+func (p *parser) expect(text string) {
+	if !p.accept(text) {
+		panic(p.unexpected("`" + text + "`"))
+	}
+}
+
+// finish takes the token that must follow a construct begun at opener.
+func (p *parser) finish(opener *token, text string) {
+	if !p.accept(text) {
+		panic(p.unexpected(fmt.Sprintf("`%s` for the `%s` on line %d", text, opener.text, opener.line)))
+	}
+}
+
+func (p *parser) posOf(t *token) source.Pos {
+	return source.Pos{File: p.file, Line: int(t.line), Column: int(t.column)}
+}
+
+func (p *parser) pos() source.Pos { return p.posOf(p.raw(0)) }
+
+func (p *parser) node() Node { return Node{p.pos()} }
+
+// take returns the next token as a name.
+func (p *parser) take() Name {
+	t := p.next()
+	return Name{t.text, p.posOf(t)}
+}
+
+func (p *parser) name() Name {
+	if t := p.peek(); t.kind != nameToken {
+		err := p.unexpected("a name")
+		if t.isWord() && p.ahead(1).is(",", "==") {
+			err.Hintf("%s is reserved in TLA+; choose another name", t.text)
+		}
+		panic(err)
+	}
+	return p.take()
+}
+
+func (p *parser) word(wanted string) Name {
+	if !p.peek().isWord() {
+		panic(p.unexpected(wanted))
+	}
+	return p.take()
+}
+
+func (p *parser) number() *big.Int {
+	text := p.next().text
+	base, _ := radix(text)
+	if base != 10 {
+		text = text[2:]
+	}
+	n, _ := new(big.Int).SetString(text, base) // the scanner took only digits of that base
+	return n
+}
+
+// list reads one or more items with commas between them.
+func list[T any](p *parser, item func() T) []T {
+	items := []T{item()}
+	for p.accept(",") {
+		items = append(items, item())
+	}
+	return items
+}
+
+// enter goes one level down, and leave comes back.
+func (p *parser) enter() {
+	p.depth++
+	p.reach(p.depth)
+}
+
+func (p *parser) leave() { p.depth-- }
+
+func (p *parser) reach(depth int) {
+	if p.deepest = max(p.deepest, depth); depth > MaxNesting {
+		panic(source.Errorf(p.pos(), "this is nested deeper than the limit of %d levels", MaxNesting).
+			Hintf("split it into several definitions"))
+	}
+}
