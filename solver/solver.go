@@ -1,14 +1,64 @@
 // Package solver runs Z3 as a process and talks SMT-LIB 2 to it. It knows nothing of TLA+.
+//
+// Commands are gathered and sent with the next query. Each scope's text is kept, so that a process that
+// overran its time or memory can be killed and a new one brought to the same point.
 package solver
 
 import (
 	"context"
-	"errors"
+	"fmt"
+	"os"
+	"strings"
 
 	"kinduct/internal/smt"
 )
 
-// Start opens a session, which ends with ctx or when it is closed.
+const defaultMemoryMB = 4096
+
+// Start opens a session, which ends with ctx or when it is closed. If the solver cannot be run, the error
+// says how to install it.
 func Start(ctx context.Context, config smt.Config) (smt.Solver, error) {
-	return nil, &smt.MissingError{Command: config.Command, Cause: errors.ErrUnsupported}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if strings.TrimSpace(config.Command) == "" {
+		config.Command = "z3"
+	}
+	if config.MemoryMB <= 0 {
+		config.MemoryMB = defaultMemoryMB
+	}
+	s := &session{
+		link:    link{ctx: ctx, config: config, scopes: make([][]byte, 1)},
+		printer: smt.NewPrinter(),
+		proxies: map[*smt.Term]string{},
+		watched: map[*smt.Term]string{},
+	}
+	if config.DumpDir != "" {
+		if err := s.openDump(); err != nil {
+			return nil, fmt.Errorf("cannot write the solver's queries: %w", err)
+		}
+	}
+	if err := s.connect(); err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+// arguments splits a command at its spaces, unless all of it is the path of a file.
+func arguments(config smt.Config) []string {
+	argv := strings.Fields(config.Command)
+	if _, err := os.Stat(config.Command); err == nil {
+		argv = []string{config.Command}
+	}
+	return append(argv, "-in", fmt.Sprintf("-memory:%d", config.MemoryMB))
+}
+
+// preamble sets every option that any workload sets, since options outlast the reset of a reused process.
+func preamble(config smt.Config) []byte {
+	return fmt.Appendf(nil, `(set-option :produce-unsat-cores true)
+(set-option :timeout %d)
+(set-option :smt.random_seed %d)
+(push 1)
+`, noTimeout, uint32(config.Seed)>>1)
 }

@@ -62,7 +62,7 @@ func (j *Job) At(instance *core.Instance) *Job {
 }
 
 // Pace waits for the engine's turn on the cores. An engine calls it, from any goroutine, after every few
-// milliseconds of its own work. A solver from NewSolver does so before each Check.
+// milliseconds of its own work. A solver from NewSolver does so after each Check.
 func (j *Job) Pace() {
 	if j.Gate != nil {
 		j.Gate()

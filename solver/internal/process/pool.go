@@ -1,0 +1,65 @@
+package process
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"time"
+)
+
+// Z3 takes about 25 ms to start and 5 ms to reset, and a proof opens many short sessions, so a child that
+// is done with waits a moment for the next. One that is still waiting when this program ends reads the
+// end of its input and exits.
+const (
+	idleTime = 2 * time.Second
+	maxIdle  = 4
+)
+
+type waiter struct {
+	process *Process
+	expiry  *time.Timer
+}
+
+var pool struct {
+	sync.Mutex
+	idle []*waiter
+}
+
+// Get returns a waiting child with these arguments, or starts one.
+func Get(argv []string) (*Process, error) {
+	key := strings.Join(argv, "\x00")
+	if w := take(func(w *waiter) bool { return w.process.key == key }); w != nil {
+		w.expiry.Stop()
+		return w.process, nil
+	}
+	return start(key, argv)
+}
+
+// Release offers the child to a later Get. The caller has returned it to its first state.
+func (p *Process) Release() {
+	pool.Lock()
+	defer pool.Unlock()
+	if len(pool.idle) >= maxIdle {
+		p.Kill()
+		return
+	}
+	w := &waiter{process: p}
+	w.expiry = time.AfterFunc(idleTime, func() {
+		if take(func(other *waiter) bool { return other == w }) != nil {
+			p.Kill()
+		}
+	})
+	pool.idle = append(pool.idle, w)
+}
+
+func take(matches func(*waiter) bool) *waiter {
+	pool.Lock()
+	defer pool.Unlock()
+	i := slices.IndexFunc(pool.idle, matches)
+	if i < 0 {
+		return nil
+	}
+	w := pool.idle[i]
+	pool.idle = slices.Delete(pool.idle, i, i+1)
+	return w
+}

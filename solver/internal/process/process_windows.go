@@ -1,0 +1,13 @@
+package process
+
+import (
+	"os"
+	"syscall"
+)
+
+// attributes puts the child in a group of its own, out of reach of the console's Ctrl-C.
+func attributes() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
+}
+
+func kill(child *os.Process) { _ = child.Kill() }

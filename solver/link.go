@@ -1,0 +1,259 @@
+package solver
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"kinduct/internal/smt"
+	"kinduct/solver/internal/process"
+	"kinduct/solver/internal/sexpr"
+)
+
+const (
+	// noTimeout is Z3's value for no time limit.
+	noTimeout = math.MaxUint32
+	// greetingTime is how long a solver may take to show its first sign of life.
+	greetingTime = 20 * time.Second
+	// replySlack is how much longer than the session so far a reply may be.
+	replySlack = 16 << 20
+	// reusableBytes is the most that a process may have been sent if it is to serve another session.
+	// After more, a reset is slow and leaves much memory in use.
+	reusableBytes = 1 << 20
+)
+
+// errGaveOut says that the process ran out of time or memory. It is gone, and the next query starts another.
+var errGaveOut = errors.New("the solver ran out of time or memory")
+
+// markers numbers the echoes that end replies, so that no stale or canned text can pass for one.
+var markers atomic.Int64
+
+// dumps numbers the files of DumpDir in the order of their sessions.
+var dumps atomic.Int64
+
+// link is the connection of a session to a process, which it replaces when need be.
+type link struct {
+	ctx    context.Context
+	config smt.Config
+	dump   *os.File
+
+	scopes [][]byte // the text that leads to the present state
+	unsent []byte
+	sent   int
+	fault  error
+
+	process  *process.Process
+	detach   func() bool // stops the end of ctx from killing the process
+	greeting string      // the first echo, until it is read
+	timeout  int64
+}
+
+func (l *link) openDump() (err error) {
+	if err := os.MkdirAll(l.config.DumpDir, 0o777); err != nil {
+		return err
+	}
+	pattern := fmt.Sprintf("%s-%04d-*.smt2", filepath.Base(l.config.Label), dumps.Add(1))
+	l.dump, err = os.CreateTemp(l.config.DumpDir, pattern)
+	return err
+}
+
+// connect starts a process and brings it to the present state.
+func (l *link) connect() error {
+	p, err := process.Get(arguments(l.config))
+	if err != nil {
+		return &smt.MissingError{Command: l.config.Command, Cause: err}
+	}
+	l.process, l.timeout, l.greeting = p, noTimeout, marker()
+	l.detach = context.AfterFunc(l.ctx, func() { p.Kill() })
+	l.send(append([]byte(echo(l.greeting)), preamble(l.config)...))
+	l.unsent = bytes.Join(l.scopes, nil)
+	return nil
+}
+
+func marker() string { return fmt.Sprint("done!", markers.Add(1)) }
+
+func echo(marker string) string { return `(echo "` + marker + "\")\n" }
+
+func (l *link) send(text []byte) {
+	l.sent += len(text)
+	l.process.Send(text)
+	if l.dump == nil {
+		return
+	}
+	if _, err := l.dump.Write(text); err != nil {
+		l.fault = fmt.Errorf("cannot write the solver's queries: %w", err)
+	}
+}
+
+// write adds commands to the current scope.
+func (l *link) write(text []byte) {
+	top := &l.scopes[len(l.scopes)-1]
+	*top = append(*top, text...)
+	l.unsent = append(l.unsent, text...)
+}
+
+func (l *link) push() {
+	l.scopes = append(l.scopes, nil)
+	l.write([]byte("(push 1)\n"))
+}
+
+func (l *link) pop() {
+	l.scopes = l.scopes[:len(l.scopes)-1]
+	l.unsent = append(l.unsent, "(pop 1)\n"...)
+}
+
+// ask sends what is pending and then a query, and returns the one reply. A limit of 0 is none.
+func (l *link) ask(ctx context.Context, query string, limit time.Duration) (sexpr.Node, error) {
+	if err := l.ready(ctx); err != nil {
+		return sexpr.Node{}, err
+	}
+	p := l.process
+	spare := context.AfterFunc(ctx, func() { p.Kill() })
+	reply, err := l.exchange(query, limit)
+	if spare() && err == nil {
+		return reply, l.fault
+	}
+	stderr, status := l.disconnect()
+	var broken *smt.BrokenError
+	switch {
+	case l.stopped(ctx) != nil:
+		return reply, l.stopped(ctx)
+	case errors.Is(err, errGaveOut) || strings.Contains(stderr, "out of memory"):
+		return reply, errGaveOut
+	case errors.As(err, &broken):
+		return reply, err
+	case errors.Is(err, sexpr.ErrMalformed):
+		return reply, l.breakDown("printed something that is not SMT-LIB")
+	case status == nil:
+		return reply, l.breakDown("ended without an answer %s", stderr)
+	}
+	return reply, l.breakDown("ended without an answer (%v) %s", status, stderr)
+}
+
+func (l *link) stopped(ctx context.Context) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return l.ctx.Err()
+}
+
+func (l *link) ready(ctx context.Context) error {
+	switch {
+	case l.fault != nil:
+		return l.fault
+	case l.stopped(ctx) != nil:
+		return l.stopped(ctx)
+	case l.process == nil:
+		return l.connect()
+	}
+	return nil
+}
+
+func (l *link) exchange(query string, limit time.Duration) (reply sexpr.Node, err error) {
+	if l.greeting != "" {
+		if !l.within(greetingTime, func() { err = l.expect(l.greeting) }) {
+			return reply, l.breakDown("does not answer")
+		}
+		if l.greeting = ""; err != nil {
+			return reply, err
+		}
+	}
+	end := marker()
+	l.send(append(append(l.setTimeout(limit), l.unsent...), query+"\n"+echo(end)...))
+	l.unsent = l.unsent[:0]
+	read := func() {
+		if reply, err = l.read(); err == nil {
+			err = l.expect(end)
+		}
+	}
+	// Z3's own limit does not cover parsing, and some of its loops do not look at it.
+	if limit == 0 {
+		read()
+	} else if !l.within(limit+limit/4+250*time.Millisecond, read) {
+		return reply, errGaveOut
+	}
+	return reply, err
+}
+
+func (l *link) setTimeout(limit time.Duration) []byte {
+	timeout := int64(noTimeout)
+	if limit != 0 {
+		timeout = min(max(limit.Milliseconds(), 1), noTimeout)
+	}
+	if timeout == l.timeout {
+		return nil
+	}
+	l.timeout = timeout
+	return fmt.Appendf(nil, "(set-option :timeout %d)\n", timeout)
+}
+
+// within runs a read, and kills the process if that takes too long.
+func (l *link) within(limit time.Duration, read func()) (inTime bool) {
+	p := l.process
+	timer := time.AfterFunc(limit, func() { p.Kill() })
+	read()
+	return timer.Stop()
+}
+
+func (l *link) read() (sexpr.Node, error) {
+	reply, err := sexpr.Read(l.process.Out, l.sent+replySlack)
+	if err != nil || len(reply.List) == 0 || reply.List[0].Atom != "error" {
+		return reply, err
+	}
+	// A push or an assert that meets a limit is left half done, so the process is of no more use.
+	if text := reply.String(); strings.Contains(text, "canceled") || strings.Contains(text, "memory") {
+		return reply, errGaveOut
+	}
+	return reply, l.unexpected(reply)
+}
+
+func (l *link) expect(marker string) error {
+	reply, err := l.read()
+	if err == nil && reply.Atom != marker {
+		return l.unexpected(reply)
+	}
+	return err
+}
+
+func (l *link) unexpected(reply sexpr.Node) error {
+	return l.breakDown("replied %.200q, which is not an answer", reply.String())
+}
+
+// breakDown records the fault that every later call returns.
+func (l *link) breakDown(format string, args ...any) error {
+	l.fault = &smt.BrokenError{Command: l.config.Command, Problem: strings.TrimSpace(fmt.Sprintf(format, args...))}
+	return l.fault
+}
+
+func (l *link) disconnect() (stderr string, status error) {
+	l.detach()
+	stderr, status = l.process.Kill()
+	l.process = nil
+	if l.dump != nil {
+		_, _ = l.dump.WriteString("(reset)\n")
+	}
+	return stderr, status
+}
+
+// Close ends the session.
+func (l *link) Close() {
+	switch {
+	case l.process == nil:
+	case l.fault == nil && l.greeting == "" && l.sent < reusableBytes && l.detach():
+		l.process.Send([]byte("(reset)\n"))
+		l.process.Release()
+	default:
+		l.disconnect()
+	}
+	l.process, l.fault = nil, os.ErrClosed
+	if l.dump != nil {
+		l.dump.Close()
+	}
+}
