@@ -37,7 +37,7 @@ func (p *parser) likelySlip() string {
 			p.posOf(p.bullet).String() + "); indent this further"
 	case t.is("!") && after.is("="), t.is("=") && before.is("!"):
 		return "write `#` or `/=` for \"not equal\""
-	case t.is("=="):
+	case t.is("=="), p.atDefinition() && before.line == t.line:
 		return "`==` makes a definition; write `=` to compare"
 	case t.is("<-"):
 		return "write `< -` with a space to compare with a negative number"

@@ -50,7 +50,7 @@ func (p *parser) module() *Module {
 	m := &Module{Name: p.name()}
 	p.expect("----")
 	if p.accept("EXTENDS") {
-		m.Extends = list(p, p.name)
+		m.Extends = list(p, p.declaredName)
 	}
 	for !p.accept("====") {
 		if p.peek().kind == endToken {
@@ -72,7 +72,7 @@ func (p *parser) unit() Unit {
 	case p.accept("----"):
 		return nil
 	case p.accept("VARIABLE", "VARIABLES"):
-		return &Variables{list(p, p.name)}
+		return &Variables{list(p, p.declaredName)}
 	case p.accept("CONSTANT", "CONSTANTS"):
 		return &Constants{list(p, p.param)}
 	case p.accept("RECURSIVE"):
@@ -189,6 +189,14 @@ func (p *parser) notDefinition() *source.Error {
 	return err
 }
 
+// declaredName keeps a comma at the end of a declaration from taking the name of the next definition.
+func (p *parser) declaredName() Name {
+	if p.atDefinition() {
+		panic(p.unexpected("a name"))
+	}
+	return p.name()
+}
+
 // param reads x, F(_, _), _ + _, ~ _ or _ ^+.
 func (p *parser) param() Param {
 	if p.peek().has(prefix) && p.ahead(1).is("_") {
@@ -207,10 +215,7 @@ func (p *parser) param() Param {
 		}
 		return Param{name, op.arity()}
 	}
-	if p.atDefinition() {
-		panic(p.unexpected("a name"))
-	}
-	param := Param{Name: p.name()}
+	param := Param{Name: p.declaredName()}
 	if opener := p.peek(); p.accept("(") {
 		param.Arity = len(list(p, func() bool { p.expect("_"); return true }))
 		p.finish(opener, ")")

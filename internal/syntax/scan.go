@@ -56,6 +56,7 @@ func (s *scanner) scan() {
 func (s *scanner) pair(t *token) {
 	last := len(s.tokens) - 1
 	switch {
+	case t.is("<<", ">>") && last > 0 && s.tokens[last-1].is("!"): // a step of a path, not a bracket
 	case t.is("(", "[", "{", "<<"):
 		s.open = append(s.open, int32(last))
 	case t.is(")", "]", "]_", "}", ">>", ">>_") && len(s.open) > 0:
