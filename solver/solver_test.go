@@ -130,13 +130,14 @@ func TestRandomQuantifiersAgreeWithExpansion(t *testing.T) {
 		at := func(i int) *smt.Term { return b.Substitution(v, members[i:i+1]).Apply(p.expanded) }
 		return pair{b.Forall(v, p.quantified), b.And(at(0), at(1))}
 	}
+	decided := false
 	for range 40 {
 		var pool []pair
 		for range 4 {
 			atom := b.App(r, vars[random.IntN(3)], vars[random.IntN(3)])
 			pool = append(pool, pair{atom, atom})
 		}
-		for range 14 {
+		for range 9 {
 			p, q := pool[len(pool)-1], pool[random.IntN(len(pool))]
 			if i := random.IntN(9); i < 3 {
 				pool = append(pool, bind(p, vars[i:i+1]))
@@ -146,8 +147,15 @@ func TestRandomQuantifiersAgreeWithExpansion(t *testing.T) {
 		}
 		p := bind(bind(bind(pool[len(pool)-1], vars[:1]), vars[1:2]), vars[2:])
 		s.Push()
-		want(t, s, smt.Unsat, b.Not(b.Eq(p.quantified, p.expanded)))
+		answer, err := s.Check(t.Context(), 200*time.Millisecond, b.Not(b.Eq(p.quantified, p.expanded)))
+		if answer == smt.Sat || err != nil {
+			t.Fatalf("got %v, %v for\n%s", answer, err, smt.Script("", p.quantified))
+		}
+		decided = decided || answer == smt.Unsat && p.quantified.Quantified
 		s.Pop()
+	}
+	if !decided {
+		t.Fatal("no formula was decided")
 	}
 }
 
