@@ -60,15 +60,21 @@ func onlyUnderEnabled(def *Def, i int) bool {
 // Relevel raises the levels in recursive definitions, whose calls were made before their bodies, until
 // they are consistent. It changes the nodes, so it is only for definitions that are still being built.
 func Relevel(defs ...*Def) {
+	var nodes []*Expr // in each definition, parts before the whole
+	for _, def := range defs {
+		first := len(nodes)
+		Walk(def.Body, func(e *Expr) bool {
+			nodes = append(nodes, e)
+			return true
+		})
+		slices.Reverse(nodes[first:])
+	}
 	for changed := true; changed; {
 		changed = false
-		for _, def := range defs {
-			Walk(def.Body, func(e *Expr) bool {
-				if level := levelOf(e); level > e.Level {
-					e.Level, changed = level, true
-				}
-				return true
-			})
+		for _, e := range nodes {
+			if level := levelOf(e); level > e.Level {
+				e.Level, changed = level, true
+			}
 		}
 	}
 }

@@ -1,0 +1,73 @@
+package model_test
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"kinduct/internal/core"
+	"kinduct/internal/model"
+)
+
+const corpus = "../../../shared/corpus"
+
+type corpusModel struct{ Spec, Config string }
+
+func corpusModels(t testing.TB) []corpusModel {
+	suites, _ := filepath.Glob(filepath.Join(corpus, "suites", "*.jsonl"))
+	if len(suites) == 0 {
+		t.Skip("the corpus is not beside the project")
+	}
+	var models []corpusModel
+	seen := map[corpusModel]bool{}
+	for _, suite := range suites {
+		text, err := os.ReadFile(suite)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for line := range strings.Lines(string(text)) {
+			var c corpusModel
+			if err := json.Unmarshal([]byte(line), &c); err != nil {
+				t.Fatal(err)
+			}
+			if c.Config != "" && !seen[c] {
+				seen[c] = true
+				models = append(models, corpusModel{filepath.Join(corpus, c.Spec), filepath.Join(corpus, c.Config)})
+			}
+		}
+	}
+	return models
+}
+
+func TestCorpusLoads(t *testing.T) {
+	for _, c := range corpusModels(t) {
+		m, err := model.Load(c.Spec, model.Options{Config: c.Config})
+		if err == nil {
+			err = model.Parse(c.Spec, nil)
+		}
+		if err != nil {
+			t.Errorf("%s: %v", c.Config, err)
+			continue
+		}
+		for _, warning := range m.Warnings {
+			t.Log(warning)
+		}
+		for _, def := range m.Defs {
+			if free := core.FreeLocals(&core.Expr{Op: core.Map, Bound: def.Params, Args: []*core.Expr{def.Body}}); len(free) > 0 {
+				t.Errorf("%s: %s is free in %s", c.Spec, free[0].Name, def.Name)
+			}
+		}
+	}
+}
+
+func BenchmarkLoadCorpus(b *testing.B) {
+	models := corpusModels(b)
+	for i := 0; b.Loop(); i++ {
+		c := models[i%len(models)]
+		if _, err := model.Load(c.Spec, model.Options{Config: c.Config}); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
