@@ -19,6 +19,9 @@ type Module struct {
 	Units   []Unit
 	// Untranslated is the place of a PlusCal algorithm that has no translation in the file, or the zero Pos.
 	Untranslated source.Pos
+	// Words and Strings hold the identifiers and the string literals of the whole file in order, proofs included.
+	// They are empty in a nested module.
+	Words, Strings []string
 }
 
 // Unit is a part of a module: *Variables, *Constants, *Recursive, *OpDef, *FuncDef, *Instance, *Assume,

@@ -24,8 +24,19 @@ func ParseModule(f *source.File) (*Module, error) {
 	m, err := run(s, (*parser).module)
 	if err == nil {
 		m.Untranslated = untranslated(f, m)
+		m.Words, m.Strings = texts(s.tokens, nameToken), texts(s.tokens, stringToken)
 	}
 	return m, err
+}
+
+func texts(tokens []token, kind tokenKind) []string {
+	var out []string
+	for i := range tokens {
+		if tokens[i].kind == kind {
+			out = append(out, tokens[i].text)
+		}
+	}
+	return out
 }
 
 // untranslated goes by variables, which every translation declares: people edit the marks around one.
