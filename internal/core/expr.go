@@ -66,6 +66,9 @@ type Def struct {
 	Recursive bool
 	// Visible says that a module that extends the root module can call it by Name.
 	Visible bool
+	// Substitute marks what an INSTANCE puts for a variable, if that is not itself a variable. ENABLED inside the
+	// instance treats its calls as a variable.
+	Substitute bool
 	// Library marks a definition of a built-in module.
 	Library bool
 	Pos     source.Pos

@@ -129,6 +129,15 @@ func (m *module) substitute(u *syntax.Instance, params []parameter, in *instanti
 		}
 		in.substitutes[name] = e
 	}
+	for _, p := range params {
+		name := p.Name.Text
+		if e := in.substitutes[name]; p.variable && e.Op != core.VarRef && (e.Op != core.Call || !e.Def.Substitute) {
+			s := &symbol{name: name, leading: in.leading, def: &core.Def{Name: in.prefix + name, Substitute: true, Pos: e.Pos}}
+			m.symbols = append(m.symbols, s)
+			m.complete(s, nil, e)
+			in.substitutes[name] = m.use(s, e.Pos, nil, nil)
+		}
+	}
 }
 
 // lift lets the definitions of an instance in a LET stand outside it: its definitions are written out in a
