@@ -34,7 +34,7 @@ func FuncOn(domain *Set, vals []Value) *Func {
 func (f *Func) seal() *Func {
 	hash, opaque := Mix(f.keys.hash^funcSeed), f.keys.opaque
 	for i, v := range f.vals {
-		h, plain := summary(v)
+		h, plain := Summary(v)
 		hash += entryTerm(i, h)
 		opaque = opaque || !plain
 	}
@@ -76,9 +76,9 @@ func (f *Func) IsRecord() bool {
 
 // Replace returns f with v as the value of its i-th key.
 func (f *Func) Replace(i int, v Value) *Func {
-	h, plain := summary(v)
+	h, plain := Summary(v)
 	old := Hash(f.vals[i])
-	if h == old && Equal(v, f.vals[i]) {
+	if h == old && plain && Equal(v, f.vals[i]) {
 		return f
 	}
 	g, room := allocate[Func](len(f.vals))

@@ -17,13 +17,14 @@ func Mix(x uint64) uint64 {
 	return x ^ x>>31
 }
 
-// Hash is equal for equal values, and the same in every run. It takes constant time on a plain value.
+// Hash is equal for equal values, and the same in every run. It takes constant time.
 func Hash(v Value) uint64 {
-	h, _ := summary(v)
+	h, _ := Summary(v)
 	return h
 }
 
-func summary(v Value) (hash uint64, plain bool) {
+// Summary returns Hash(v) and IsPlain(v). A nil value is not plain.
+func Summary(v Value) (hash uint64, plain bool) {
 	switch v := v.(type) {
 	case *Func:
 		return v.hash, !v.opaque
@@ -41,7 +42,7 @@ func summary(v Value) (hash uint64, plain bool) {
 	case *BigInt:
 		return v.hash, true
 	}
-	return hashText(v.String(), KindSet), false
+	return setSeed, false
 }
 
 func hashText(text string, kind Kind) uint64 {

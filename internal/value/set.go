@@ -55,7 +55,7 @@ func CopySet(elems []Value) *Set {
 func (s *Set) seal() *Set {
 	s.hash = setSeed
 	for _, v := range s.elems {
-		h, plain := summary(v)
+		h, plain := Summary(v)
 		s.hash += memberTerm(h)
 		s.opaque = s.opaque || !plain
 	}
@@ -175,7 +175,7 @@ func (s *Set) With(v Value) *Set {
 	copy(room, s.elems[:at])
 	room[at] = v
 	copy(room[at+1:], s.elems[at:])
-	h, plain := summary(v)
+	h, plain := Summary(v)
 	t.elems, t.hash, t.opaque, t.counts = room, s.hash+memberTerm(h), s.opaque || !plain, countsFromOne(room)
 	return t
 }

@@ -103,8 +103,8 @@ func ToBig(v Value) *big.Int {
 }
 
 // IsPlain says that v is not a set that is not listed, and has no such set inside it.
-// Only plain values are compared by what they mean; the others are compared by how they are written.
+// Only plain values can be compared by what they mean; the others are compared by how they are written.
 func IsPlain(v Value) bool {
-	_, plain := summary(v)
+	_, plain := Summary(v)
 	return plain
 }

@@ -1,0 +1,128 @@
+package eval_test
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"kinduct/internal/core"
+	"kinduct/internal/eval"
+	"kinduct/internal/value"
+)
+
+const actionPrelude = `
+VARIABLES x, y
+vars == <<x, <<y>> >>
+Set(v, e) == v' = e
+Both(A, B) == A /\ B
+RECURSIVE Down(_)
+Down(n) == n > 0 /\ (x' = n \/ Down(n - 1))
+Init == x = 0 /\ y = 1
+`
+
+// The successors of x = 0, y = 1, or the start of an error.
+var actionCases = []struct{ next, want string }{
+	{`x' \in 1..2 /\ y' = x' * 2`, "[1 2] [2 4]"},
+	{`x' \subseteq {1} /\ UNCHANGED y`, "[{1} 1] [{} 1]"},
+	{`x' \in 1..3 /\ x' = 2 /\ UNCHANGED y`, "[2 1]"},
+	{`UNCHANGED vars`, "[0 1]"},
+	{`x' = 1 /\ UNCHANGED vars`, ""},
+	{`x' \in 0..1 /\ y' \in 0..1 /\ UNCHANGED (x + y)`, "[0 1] [1 0]"},
+	{`Both(Set(x, y), Set(y, x))`, "[1 0]"},
+	{`LET d == x' + 1 IN x' \in 1..2 /\ y' = d`, "[1 2] [2 3]"},
+	{`LET d == x + 1 IN x' = d /\ y' = d'`, "[1 2]"},
+	{`Down(3) /\ y' = 0`, "[1 0] [2 0] [3 0]"},
+	{`\A i \in 1..2 : IF i = 1 THEN x' = i \/ x' = 3 * i ELSE y' \in {i, 5}`, "[1 2] [1 5] [3 2] [3 5]"},
+	{`(x = 0 => x' = 4) /\ CASE y = 0 -> y' = 7 [] OTHER -> y' = 8`, "[4 8]"},
+	{`[x' = 1 /\ y' = 1]_vars`, "[0 1] [1 1]"},
+	{`<<x' \in 0..1 /\ y' = y>>_vars`, "[1 1]"},
+	{`x' = (ENABLED <<x' = x /\ y' = y>>_vars) /\ y' = (ENABLED (x' \in 1..3 /\ x' > 2))`, "[FALSE TRUE]"},
+	{`x' = 5 /\ ENABLED (x' = 6) /\ y' = x'`, "[5 5]"},
+	{`x' = 1`, "error: Next gives no next value to y"},
+	{`y' = x' /\ x' = 1`, "error: x' is read before"},
+	{`(x = 0 \/ 1 \div x = 1) /\ UNCHANGED vars`, "error: 1 is divided by zero"},
+	{`UNCHANGED vars /\ (x = 0 \/ 1 \div x = 1)`, "[0 1]"},
+	{`x' \in Nat /\ y' = 1`, "unsupported: cannot enumerate Nat"},
+}
+
+func TestActions(t *testing.T) {
+	start := core.State{value.Int(0), value.Int(1)}
+	for _, c := range actionCases {
+		ev := eval.New(t.Context(), load(t, actionPrelude+"Next == "+c.next, "INIT Init NEXT Next"))
+		var found []string
+		err := ev.Successors(start, func(action int, next core.State) bool {
+			found = append(found, fmt.Sprint(next))
+			if _, err := ev.Replay([]core.State{start, next}); err != nil {
+				t.Errorf("%s: the step to %v does not replay: %v", c.next, next, err)
+			}
+			return true
+		})
+		if err != nil {
+			if got := outcome(nil, err); c.want == "" || !strings.HasPrefix(got, c.want) {
+				t.Errorf("%s\ngot  %s\nwant %s", c.next, got, c.want)
+			}
+			continue
+		}
+		slices.Sort(found)
+		if got := strings.Join(slices.Compact(found), " "); got != c.want {
+			t.Errorf("%s\ngot  %s\nwant %s", c.next, got, c.want)
+		}
+		if _, err := ev.Replay([]core.State{start, {value.Int(9), value.Int(9)}}); !errors.Is(err, eval.ErrNotBehaviour) {
+			t.Errorf("%s: a step that is not one replays with %v", c.next, err)
+		}
+		next, err := ev.RandomSuccessor(rand.New(rand.NewPCG(1, 2)), start, 0)
+		if err != nil || (next == nil) != (c.want == "") || next != nil && !slices.Contains(found, fmt.Sprint(next)) {
+			t.Errorf("%s: a random successor is %v, %v", c.next, next, err)
+		}
+	}
+}
+
+func TestRandomWalkAndReplayDoNotEnumerateLargeSets(t *testing.T) {
+	ev := eval.New(t.Context(), load(t, `
+VARIABLES chosen, colour, log
+Big == 1..300
+Init == \E s \in SUBSET Big : chosen = s /\ colour \in [Big -> 1..3] /\ log = {}
+Grow(s) == chosen' = chosen \cup s /\ UNCHANGED <<colour, log>>
+Paint == colour' \in [Big -> 1..3] /\ UNCHANGED <<chosen, log>>
+Vote(q, n) == log' = log \cup {[by |-> q, n |-> n]} /\ UNCHANGED <<chosen, colour>>
+Next == \/ \E s \in SUBSET Big : s # {} /\ Grow(s)
+        \/ Paint
+        \/ \E q \in {s \in SUBSET Big : Cardinality(s) > 150}, n \in 1..2 : Vote(q, n)`, "INIT Init NEXT Next"))
+	if got := fmt.Sprint(ev.ActionNames()); got != "[Next Paint Vote]" {
+		t.Fatalf("the actions are %s", got)
+	}
+	random := rand.New(rand.NewPCG(3, 4))
+	state, err := ev.RandomInitial(random)
+	states := []core.State{state}
+	for action := 0; action < 3 && err == nil; action++ {
+		state, err = ev.RandomSuccessor(random, state, action)
+		states = append(states, state)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	trace, err := ev.Replay(states[:2])
+	if err != nil || trace.Actions[0] != "Init" {
+		t.Fatalf("got %v, %v", trace, err)
+	}
+	trace, err = ev.Replay(states)
+	if err != nil || trace.Actions[2] != "Paint" || !strings.HasPrefix(trace.Actions[3], "Vote({") {
+		t.Fatalf("got %v, %v", trace, err)
+	}
+}
+
+func TestReplayChecksConstraintsBeforeTheLastState(t *testing.T) {
+	ev := eval.New(t.Context(), load(t, "VARIABLE x\nInit == x = 0\nNext == x' = x + 1\nSmall == x < 2", "INIT Init NEXT Next CONSTRAINT Small"))
+	states := []core.State{{value.Int(0)}, {value.Int(1)}, {value.Int(2)}, {value.Int(3)}}
+	if _, err := ev.Replay(states[:3]); err != nil {
+		t.Error(err)
+	}
+	for _, wrong := range [][]core.State{states, states[1:2], {{nil}}} {
+		if _, err := ev.Replay(wrong); !errors.Is(err, eval.ErrNotBehaviour) {
+			t.Errorf("%v replays with %v", wrong, err)
+		}
+	}
+}

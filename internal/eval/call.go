@@ -1,0 +1,149 @@
+package eval
+
+import (
+	"slices"
+
+	"kinduct/internal/core"
+	"kinduct/internal/value"
+)
+
+// inlineLimit is the size of a unit past which calls share their code instead of being inlined.
+const inlineLimit = 100_000
+
+// clock tells when what an expression reads may have changed. Of its cells only the innermost is watched:
+// whenever an outer one changes, that one is bound again before the expression is next reached.
+type clock struct{ cell, now, next *uint64 }
+
+// stopped is zero for good.
+var stopped uint64
+
+func (c env) clock(r reads) clock {
+	k := clock{&stopped, &stopped, &stopped}
+	if len(r.cells) > 0 {
+		k.cell = &slices.MaxFunc(r.cells, func(a, b *cell) int { return a.serial - b.serial }).stamp
+	}
+	if len(r.vars) > 0 {
+		k.now = &c.now.stamp
+		if r.has(primes) {
+			k.next = &c.next.stamp
+		}
+	}
+	return k
+}
+
+// time is never zero.
+func (k clock) time() uint64 { return 1 + *k.cell + *k.now + *k.next }
+
+// thunk compiles an argument or a definition with no parameters. All its uses share one value, which is
+// computed when it is first needed.
+func (c env) thunk(e *core.Expr) operand {
+	key := site{e, c.scope}
+	if o, ok := c.thunks[key]; ok {
+		return o
+	}
+	o := c.value(e)
+	if o.at == &nowhere {
+		var last value.Value
+		var at uint64
+		k, compute := c.clock(c.reads(e)), o.compute
+		o = computed(func() value.Value {
+			if now := k.time(); at != now {
+				last = compute()
+				at = now
+			}
+			return last
+		})
+	}
+	keep(&c.thunks, key, o)
+	return o
+}
+
+func keep[T any](table *map[site]T, key site, v T) {
+	if *table == nil {
+		*table = map[site]T{}
+	}
+	(*table)[key] = v
+}
+
+func (c env) call(e *core.Expr) operand {
+	def, home := c.callee(e)
+	if !def.Recursive && len(e.Args) == 0 {
+		return home.thunk(def.Body)
+	}
+	if c.inlines(def) {
+		return c.enter(def, home, e.Args).value(def.Body)
+	}
+	takesOperator := slices.ContainsFunc(def.Params, func(p *core.Local) bool { return p.Arity > 0 })
+	if takesOperator || home.resolve(c.ev.analysis.ofDef(def)).has(primes|enables) {
+		// An argument may be primed or called, so each call needs code of its own.
+		return computed(unfold(c, e, func() func() value.Value { return c.enter(def, home, e.Args).value(def.Body).get }))
+	}
+	r, args := home.routine(def), make([]operand, len(e.Args))
+	for i, arg := range e.Args {
+		args[i] = c.thunk(arg)
+	}
+	return computed(remember(c, e, func() value.Value { return r.call(e, args) }))
+}
+
+func (c env) inlines(def *core.Def) bool { return !def.Recursive && c.size < inlineLimit }
+
+// unfold inlines the call e when it is first reached.
+func unfold[T any](c env, e *core.Expr, compile func() func() T) func() T {
+	ev, run := c.ev, deferred(compile)
+	return func() T {
+		ev.descend(e)
+		result := run()
+		ev.depth--
+		return result
+	}
+}
+
+// routine is a definition that is called and not inlined. It has a copy of its code for each call that is
+// in progress, so that an argument still finds its caller's cells unchanged whenever it is evaluated.
+type routine struct {
+	home   env
+	def    *core.Def
+	copies []*activation
+	active int
+}
+
+type activation struct {
+	entry *cell
+	args  []operand
+	body  operand
+}
+
+func (c env) routine(def *core.Def) *routine {
+	key := site{def.Body, c.scope}
+	if c.routines[key] == nil {
+		keep(&c.routines, key, &routine{home: c, def: def})
+	}
+	return c.routines[key]
+}
+
+func (r *routine) call(at *core.Expr, args []operand) value.Value {
+	ev := r.home.ev
+	ev.descend(at)
+	if r.active == len(r.copies) {
+		r.copies = append(r.copies, r.compile())
+	}
+	a := r.copies[r.active]
+	r.active++
+	defer func() { r.active-- }()
+	copy(a.args, args)
+	a.entry.stamp++
+	result := a.body.get()
+	ev.depth--
+	return result
+}
+
+func (r *routine) compile() *activation {
+	c := r.home
+	a := &activation{entry: c.newCell(), args: make([]operand, len(r.def.Params))}
+	entered := &reads{cells: []*cell{a.entry}, traits: unkeyed}
+	for i, param := range r.def.Params {
+		c = c.with(binding{local: param, param: &a.args[i], reads: entered})
+	}
+	a.body = c.value(r.def.Body)
+	return a
+}

@@ -1,0 +1,264 @@
+package eval
+
+import (
+	"kinduct/internal/core"
+	"kinduct/internal/value"
+)
+
+// function is a Func or a RecFunc that is applied without being built: as in TLC, its body is evaluated only
+// at the keys that are asked for. Like a routine, it has a copy of its code for each application in progress.
+type function struct {
+	home   env
+	expr   *core.Expr
+	copies []*application
+	active int
+
+	known   map[uint64][2]value.Value // keys and results, by the key's hash; nil if they are cheap to compute
+	clock   clock
+	knownAt uint64
+}
+
+type application struct {
+	inDomain func(value.Value) bool
+	key      *cell
+	body     operand
+}
+
+func (c env) function(e *core.Expr) *function {
+	key := site{e, c.scope}
+	if c.functions[key] == nil {
+		f := &function{home: c, expr: e, clock: c.clock(c.reads(e))}
+		if e.Op == core.RecFunc || c.reads(e.Args[1]).has(loops) {
+			f.known = map[uint64][2]value.Value{}
+		}
+		keep(&c.functions, key, f)
+	}
+	return c.functions[key]
+}
+
+func (f *function) apply(at *core.Expr, key value.Value) value.Value {
+	hash, plain := value.Summary(key)
+	if f.known == nil || !plain {
+		return f.compute(at, key)
+	}
+	if now := f.clock.time(); now != f.knownAt || len(f.known) > MaxSize {
+		clear(f.known)
+		f.knownAt = now
+	}
+	if entry, ok := f.known[hash]; ok && value.Equal(entry[0], key) {
+		return entry[1]
+	}
+	result := f.compute(at, key)
+	f.known[hash] = [2]value.Value{key, result}
+	return result
+}
+
+func (f *function) compute(at *core.Expr, key value.Value) value.Value {
+	ev := f.home.ev
+	ev.descend(at)
+	if f.active == len(f.copies) {
+		f.copies = append(f.copies, f.compile())
+	}
+	a := f.copies[f.active]
+	f.active++
+	defer func() { f.active-- }()
+	if !a.inDomain(key) {
+		fail(at, "the function is applied to %s, which is not in its domain %s", brief(key), f.expr.Args[0])
+	}
+	a.key.set(key)
+	result := a.body.get()
+	ev.depth--
+	return result
+}
+
+func (f *function) compile() *application {
+	c, e := f.home, f.expr
+	a := &application{inDomain: c.member(e, e.Args[0])}
+	if e.Op == core.RecFunc {
+		c = c.with(binding{local: e.Local, site: site{e, c.scope}, self: true})
+	}
+	c, a.key = c.bind(e.Bound[0])
+	a.body = c.value(e.Args[1])
+	return a
+}
+
+// lazyFunc is a function as a value, when its domain is too large to list.
+type lazyFunc struct {
+	domain value.Value
+	apply  func(at *core.Expr, key value.Value) value.Value
+	text   func() string
+}
+
+func (*lazyFunc) Kind() value.Kind { return value.KindFunc }
+func (f *lazyFunc) String() string { return f.text() }
+
+func (c env) lazyFunction(e *core.Expr) *lazyFunc {
+	frozen := c.freeze(e)
+	return &lazyFunc{domain: frozen.value(e.Args[0]).get(), apply: frozen.function(e).apply, text: e.String}
+}
+
+func (ev *Evaluator) tabulate(domain *value.Set, at func(value.Value) value.Value) *value.Func {
+	start := len(ev.stack)
+	for _, key := range domain.Elems() {
+		ev.tick()
+		ev.push(at(key))
+	}
+	return value.FuncOn(domain, ev.pop(start))
+}
+
+func (c env) tabulation(e *core.Expr) func() value.Value {
+	ev, domain := c.ev, c.domain(e.Args[0])
+	inner, slot := c.bind(e.Bound[0])
+	body := inner.value(e.Args[1])
+	at := func(key value.Value) value.Value {
+		slot.set(key)
+		return body.get()
+	}
+	return func() value.Value {
+		set := domain.get()
+		if _, listed := set.(*value.Set); !listed && sizeBound(e, set) > eagerFilter {
+			return c.lazyFunction(e)
+		}
+		return ev.tabulate(ev.toSet(e, set), at)
+	}
+}
+
+// recursiveTabulation leaves the function lazy if it has no value at some key, which may never be asked for.
+func (c env) recursiveTabulation(e *core.Expr) func() value.Value {
+	ev, domain, f := c.ev, c.domain(e.Args[0]), c.function(e)
+	at := func(key value.Value) value.Value { return f.apply(e, key) }
+	return func() (table value.Value) {
+		if set, listed := domain.get().(*value.Set); listed && f.active == 0 {
+			if ev.attempt(func() { table = ev.tabulate(set, at) }) == nil {
+				return table
+			}
+		}
+		return c.lazyFunction(e)
+	}
+}
+
+func (c env) application(e *core.Expr) operand {
+	ev, key := c.ev, c.value(e.Args[1])
+	if literal, home := c.open(e.Args[0]); literal.Op == core.Func || literal.Op == core.RecFunc {
+		return home.pointwise(e, literal, key)
+	}
+	base, place := c.value(e.Args[0]), 0
+	if field, ok := e.Args[1].Value.(*value.Atom); ok && e.Args[1].Op == core.Lit {
+		return computed(func() value.Value {
+			v := base.get()
+			if f, ok := v.(*value.Func); ok {
+				if keys := f.Keys(); place < len(keys) {
+					if k, ok := keys[place].(*value.Atom); ok && k == field {
+						return f.Vals()[place]
+					}
+				}
+				place = max(0, f.Domain().Index(field))
+			}
+			return ev.apply(e, v, field)
+		})
+	}
+	return computed(func() value.Value {
+		v, k := base.get(), key.get()
+		if f, ok := v.(*value.Func); ok {
+			if i := f.Domain().Index(k); i >= 0 {
+				return f.Vals()[i]
+			}
+		}
+		return ev.apply(e, v, k)
+	})
+}
+
+// pointwise compiles the application of a function that is written out. A small constant one is built once.
+func (c env) pointwise(at, literal *core.Expr, key operand) operand {
+	ev, f := c.ev, c.function(literal)
+	if r := c.reads(literal); literal.Op == core.RecFunc || !r.fixed() || r.has(prints) {
+		return computed(func() value.Value { return f.apply(at, key.get()) })
+	}
+	var table value.Value
+	uses, domain, whole := 0, c.value(literal.Args[0]), c.value(literal)
+	build := func() {
+		if sizeBound(literal, domain.get()) <= smallSet {
+			table = whole.get()
+		}
+	}
+	return computed(func() value.Value {
+		if table != nil {
+			return ev.apply(at, table, key.get())
+		}
+		if uses++; uses == 64 && ev.attempt(build) != nil {
+			table = nil
+		}
+		return f.apply(at, key.get())
+	})
+}
+
+// apply is `v[key]`.
+func (ev *Evaluator) apply(at *core.Expr, v, key value.Value) value.Value {
+	if f, ok := v.(*lazyFunc); ok {
+		return f.apply(at, key)
+	}
+	f := ev.toFunc(at, v)
+	result, ok := f.At(ev.plain(at, key))
+	switch {
+	case ok:
+	case f.IsRecord() && key.Kind() == value.KindString:
+		fail(at, "the record %s has no field %s", brief(f), key)
+	default:
+		fail(at, "the function %s is applied to %s, which is not in its domain", brief(f), brief(key))
+	}
+	return result
+}
+
+func (ev *Evaluator) toFunc(at *core.Expr, v value.Value) *value.Func {
+	switch f := v.(type) {
+	case *value.Func:
+		return f
+	case *lazyFunc:
+		return ev.tabulate(ev.toSet(at, f.domain), func(key value.Value) value.Value { return f.apply(at, key) })
+	}
+	failKind(at, "a function", v)
+	return nil
+}
+
+// except leaves a function as it is if the key is outside its domain, as TLC does.
+func (c env) except(e *core.Expr) operand {
+	ev, base, key := c.ev, c.value(e.Args[0]), c.value(e.Args[1])
+	inner, old := c.bind(e.Bound[0])
+	update := inner.value(e.Args[2])
+	return computed(func() value.Value {
+		v, k := base.get(), key.get()
+		f, ok := v.(*value.Func)
+		if !ok {
+			if lazy, ok := v.(*lazyFunc); ok {
+				if !ev.contains(e, lazy.domain, k) {
+					return lazy
+				}
+				old.set(lazy.apply(e, k))
+				return ev.override(lazy, k, update.get())
+			}
+			failKind(e, "a function", v)
+		}
+		i := f.Domain().Index(k)
+		if i < 0 {
+			if i = f.Domain().Index(ev.plain(e, k)); i < 0 {
+				return f
+			}
+		}
+		ev.charge(f.Len())
+		old.set(f.Vals()[i])
+		return f.Replace(i, update.get())
+	})
+}
+
+func (ev *Evaluator) override(f *lazyFunc, key, v value.Value) *lazyFunc {
+	return &lazyFunc{
+		domain: f.domain,
+		apply: func(at *core.Expr, k value.Value) value.Value {
+			if value.Equal(ev.plain(at, k), ev.plain(at, key)) {
+				return v
+			}
+			return f.apply(at, k)
+		},
+		text: func() string { return "[" + f.text() + " EXCEPT ![" + key.String() + "] = " + v.String() + "]" },
+	}
+}

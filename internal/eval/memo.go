@@ -1,0 +1,130 @@
+package eval
+
+// A costly expression often reads only a small part of the state, and meets the same part again and again.
+// Each has a direct-mapped table from the values that it reads to its result. The table grows while it
+// misses, and if it still saves less work than it costs, it is dropped for a time that doubles.
+
+import (
+	"kinduct/internal/core"
+	"kinduct/internal/value"
+)
+
+const (
+	memoRoom     = 1 << 19 // keys in all the tables of an evaluator
+	memoSmallest = 16      // rows
+	memoLargest  = 1 << 14
+	memoHolds    = 1 << 21 // bounds rows times the work of a row, and with it the size of the results kept
+	memoWarmUp   = 8       // evaluations before there is a table
+	memoMaxKeys  = 12
+)
+
+type memo[T any] struct {
+	ev      *Evaluator
+	inputs  []*value.Value
+	compute func() T
+
+	rows []memoRow[T]
+	keys []value.Value // len(inputs) for each row
+
+	hits, misses, missWork uint64 // since the last review
+	sleep, nextSleep       int
+}
+
+type memoRow[T any] struct {
+	hash   uint64
+	result T
+}
+
+// remember wraps the code of e in a memo, if its result follows from values that can be read with no evaluation.
+func remember[T any](c env, e *core.Expr, compute func() T) func() T {
+	r := c.reads(e)
+	if r.has(primes|prints|unkeyed) || r.fixed() || len(r.cells)+len(r.vars) > memoMaxKeys {
+		return compute
+	}
+	m := &memo[T]{ev: c.ev, compute: compute, sleep: memoWarmUp, nextSleep: 1 << 16}
+	for _, slot := range r.cells {
+		m.inputs = append(m.inputs, &slot.value)
+	}
+	for _, i := range r.vars {
+		m.inputs = append(m.inputs, &c.now.values[i])
+	}
+	return func() T {
+		if m.sleep > 0 {
+			m.sleep--
+			return compute()
+		}
+		return m.get()
+	}
+}
+
+func (m *memo[T]) get() T {
+	if m.rows == nil && !m.resize(memoSmallest) {
+		m.rest()
+		return m.compute()
+	}
+	var hash uint64
+	for _, input := range m.inputs {
+		h, plain := value.Summary(*input)
+		if !plain {
+			return m.compute()
+		}
+		hash = (hash + h) * 0x9e3779b97f4a7c15
+		hash ^= hash >> 32
+	}
+	at := int(hash) & (len(m.rows) - 1)
+	row, keys := &m.rows[at], m.keys[at*len(m.inputs):]
+	if row.hash == hash && m.matches(keys) {
+		m.hits++
+		return row.result
+	}
+	before := m.ev.work
+	result := m.compute()
+	m.missWork += m.ev.work - before + 1
+	row.hash, row.result = hash, result
+	for i, input := range m.inputs {
+		keys[i] = *input
+	}
+	if m.misses++; m.misses > 2*uint64(len(m.rows)) {
+		m.review()
+	}
+	return result
+}
+
+func (m *memo[T]) matches(keys []value.Value) bool {
+	for i, input := range m.inputs {
+		if keys[i] == nil || !value.Equal(keys[i], *input) {
+			return false
+		}
+	}
+	return true
+}
+
+func (m *memo[T]) review() {
+	work := m.missWork / m.misses
+	saved, spent := m.hits*work, (m.hits+3*m.misses)*uint64(len(m.inputs)+1)/2
+	missesOften := m.misses*16 > m.hits
+	m.hits, m.misses, m.missWork = 0, 0, 0
+	larger := 4 * len(m.rows)
+	if missesOften && larger <= memoLargest && uint64(larger)*work <= memoHolds && m.resize(larger) {
+		return
+	}
+	if saved < spent {
+		m.rest()
+	}
+}
+
+func (m *memo[T]) resize(rows int) bool {
+	more := rows*len(m.inputs) - len(m.keys)
+	if more > m.ev.memoRoom {
+		return false
+	}
+	m.ev.memoRoom -= more
+	m.rows, m.keys = make([]memoRow[T], rows), make([]value.Value, rows*len(m.inputs))
+	return true
+}
+
+func (m *memo[T]) rest() {
+	m.ev.memoRoom += len(m.keys)
+	m.rows, m.keys = nil, nil
+	m.sleep, m.nextSleep = m.nextSleep, min(4*m.nextSleep, 1<<28)
+}

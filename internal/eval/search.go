@@ -1,0 +1,244 @@
+package eval
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"kinduct/internal/core"
+	"kinduct/internal/value"
+)
+
+// mode is what a search is for.
+type mode uint8
+
+const (
+	exhaustive mode = iota // every solution
+	existence              // whether there is one
+	replaying              // whether a given state is one
+	random                 // any one
+)
+
+const (
+	// samplesToTry is how many members of a large set a random search draws before it gives up.
+	samplesToTry = 32
+	// quickSet is the size of the largest domain that a replay or a random search simply enumerates.
+	quickSet = 256
+)
+
+const everyAction = -1
+
+type searchKey struct {
+	mode    mode
+	initial bool
+	action  int
+}
+
+// search is the compiled Init or Next, or the action of an ENABLED.
+type search struct {
+	mode    mode
+	initial bool
+	state   *bank // the one that it assigns
+
+	env     env
+	run     step
+	random  *rand.Rand
+	found   func(*label, core.State) bool // returns true to end the search
+	failure error                         // the first that a replay passed over
+	busy    bool
+	spare   *search // for a search that is started while this one is in progress
+}
+
+func (s *search) canAssign(r reads) bool {
+	if s.initial {
+		return len(r.vars) > 0
+	}
+	return r.has(primes)
+}
+
+func (s *search) either(steps []step) step {
+	if s.mode != random {
+		return some(steps, briefly)
+	}
+	return func() bool { return shuffled(s.random, len(steps), func(i int) bool { return steps[i]() }) }
+}
+
+// shuffled visits 0..n-1, from a random start by a random stride, until visit returns true.
+func shuffled(random *rand.Rand, n int, visit func(int) bool) bool {
+	if n == 0 {
+		return false
+	}
+	at, stride := random.IntN(n), 1+random.IntN(n)
+	for gcd(stride, n) != 1 {
+		stride++
+	}
+	for range n {
+		if visit(at) {
+			return true
+		}
+		at = (at + stride) % n
+	}
+	return false
+}
+
+func gcd(a, b int) int {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
+
+// explore visits the members of a set that an action chooses from, in the way of the search's mode.
+func (c env) explore(at *core.Expr, set value.Value, visit func(value.Value) bool) bool {
+	ev, s := c.ev, c.search
+	listed, ok := set.(*value.Set)
+	switch {
+	case s.mode == random && ok:
+		return shuffled(s.random, listed.Len(), func(i int) bool {
+			ev.tick()
+			return visit(listed.Elems()[i])
+		})
+	case s.mode == random:
+		for range samplesToTry {
+			ev.tick()
+			if v := ev.sample(at, set, s.random); v != nil && visit(v) {
+				return true
+			}
+		}
+		return c.guess(at, set, visit)
+	case s.mode != exhaustive && !ok && c.guess(at, set, visit):
+		return true
+	}
+	return ev.each(at, set, visit)
+}
+
+// find runs a search of Init, or of Next from state.
+func (ev *Evaluator) find(key searchKey, state, target core.State, source *rand.Rand, found func(*label, core.State) bool) (err error) {
+	if ev.instance.Init == nil {
+		return nil
+	}
+	defer ev.catch(ev.mark(), &err)
+	ev.tick()
+	s := ev.idleSearch(key)
+	s.busy = true
+	defer func() { s.busy = false }()
+	s.env.now.load(state)
+	s.env.next.load(nil)
+	s.env.target, s.random, s.found, s.failure = target, source, found, nil
+	if s.run() {
+		return nil
+	}
+	return s.failure
+}
+
+func (ev *Evaluator) idleSearch(key searchKey) *search {
+	s := ev.searches[key]
+	if s == nil {
+		s = ev.newSearch(key)
+		ev.searches[key] = s
+	}
+	for ; s.busy; s = s.spare {
+		if s.spare == nil {
+			s.spare = ev.newSearch(key)
+		}
+	}
+	return s
+}
+
+func (ev *Evaluator) newSearch(key searchKey) *search {
+	c := ev.newEnv()
+	s := &search{mode: key.mode, initial: key.initial, state: c.next, env: c}
+	c.search = s
+	if key.mode != exhaustive {
+		c.guessAbove = quickSet
+	}
+	if key.initial {
+		s.state = c.now
+		s.run = c.leaf(ev.instance.Init, &label{name: ev.initName(), at: ev.instance.Init})
+	} else {
+		s.run = c.branch(ev.instance.Next, &label{name: defaultAction, at: ev.instance.Next}, key.action)
+	}
+	return s
+}
+
+// leaf compiles one action, or Init, to the end.
+func (c env) leaf(e *core.Expr, l *label) step {
+	s := c.search
+	return c.forgiving(c.act(e, func() bool {
+		if s.state.unassigned > 0 {
+			c.failIncomplete(l)
+		}
+		return s.found(l, s.state.values)
+	}))
+}
+
+// forgiving lets a replay go on to the other actions when one fails to evaluate.
+func (c env) forgiving(run step) step {
+	s := c.search
+	if s.mode != replaying {
+		return run
+	}
+	return func() (done bool) {
+		if err := c.ev.attempt(func() { done = run() }); err != nil {
+			s.state.load(nil)
+			if s.failure == nil {
+				s.failure = err
+			}
+		}
+		return done
+	}
+}
+
+func (c env) failIncomplete(l *label) {
+	var missing []string
+	for _, v := range c.ev.instance.Variables {
+		if c.search.state.values[v.Index] == nil {
+			missing = append(missing, v.Name)
+		}
+	}
+	if c.search.initial {
+		fail(l.at, "%s gives no value to %s", l.name, strings.Join(missing, ", "))
+	}
+	fail(l.at, "%s gives no next value to %s; set it, or add it to UNCHANGED", l.name, strings.Join(missing, ", "))
+}
+
+// Initial yields the initial states, perhaps with repeats, until yield returns false.
+func (ev *Evaluator) Initial(yield func(core.State) bool) error {
+	return ev.VisitInitial(func(state core.State) bool { return yield(slices.Clone(state)) })
+}
+
+// VisitInitial is Initial with no allocation: a state is valid only until yield returns.
+func (ev *Evaluator) VisitInitial(yield func(core.State) bool) error {
+	return ev.find(searchKey{initial: true}, nil, nil, nil, func(_ *label, state core.State) bool { return !yield(state) })
+}
+
+// Successors yields the successors of state, perhaps with repeats, until yield returns false.
+// It does not apply the model's constraints. An action is an index into ActionNames.
+func (ev *Evaluator) Successors(state core.State, yield func(action int, next core.State) bool) error {
+	return ev.VisitSuccessors(state, func(action int, next core.State) bool { return yield(action, slices.Clone(next)) })
+}
+
+// VisitSuccessors is Successors with no allocation: next is valid only until yield returns.
+func (ev *Evaluator) VisitSuccessors(state core.State, yield func(action int, next core.State) bool) error {
+	found := func(l *label, next core.State) bool { return !yield(l.action, next) }
+	return ev.find(searchKey{action: everyAction}, state, nil, nil, found)
+}
+
+// RandomInitial returns some initial state, without enumerating large sets.
+// It returns nil if it finds none, which does not show that there is none.
+func (ev *Evaluator) RandomInitial(source *rand.Rand) (core.State, error) {
+	return ev.findOne(searchKey{mode: random, initial: true}, nil, source)
+}
+
+// RandomSuccessor is RandomInitial for a successor of state by one action.
+func (ev *Evaluator) RandomSuccessor(source *rand.Rand, state core.State, action int) (core.State, error) {
+	return ev.findOne(searchKey{mode: random, action: action}, state, source)
+}
+
+func (ev *Evaluator) findOne(key searchKey, state core.State, source *rand.Rand) (one core.State, err error) {
+	err = ev.find(key, state, nil, source, func(_ *label, next core.State) bool {
+		one = slices.Clone(next)
+		return true
+	})
+	return one, err
+}
