@@ -61,8 +61,8 @@ func (d *Document) MarshalJSON() ([]byte, error) {
 	w := writer{strings: map[string]bool{}, models: map[string]bool{}}
 	for _, state := range d.Trace.States {
 		for _, v := range state {
-			EachAtom(v, func(a *value.Atom) {
-				if a.Kind() == value.KindString {
+			value.Walk(v, func(part value.Value) {
+				if a, ok := part.(*value.Atom); ok && a.Kind() == value.KindString {
 					w.strings[a.Text()] = true
 				}
 			})
@@ -87,23 +87,6 @@ func (d *Document) MarshalJSON() ([]byte, error) {
 		LoopAction:  d.Trace.LoopAction,
 	}}
 	return json.Marshal(out)
-}
-
-// EachAtom calls visit for every string and model value in v.
-func EachAtom(v value.Value, visit func(*value.Atom)) {
-	switch v := v.(type) {
-	case *value.Atom:
-		visit(v)
-	case *value.Set:
-		for _, member := range v.Elems() {
-			EachAtom(member, visit)
-		}
-	case *value.Func:
-		for i, key := range v.Keys() {
-			EachAtom(key, visit)
-			EachAtom(v.Vals()[i], visit)
-		}
-	}
 }
 
 type writer struct {
