@@ -1,0 +1,63 @@
+package kinduct
+
+import (
+	"fmt"
+	"math"
+
+	"kinduct/internal/sizing"
+)
+
+// Param sets the size of a constant set, or the value of an integer constant, to every number from Min to Max.
+// Proved then holds for each of them that the ASSUMEs allow.
+type Param struct {
+	Name   string
+	IsSize bool
+	// Min and Max are math.MinInt and math.MaxInt where there is no bound.
+	Min, Max int
+}
+
+// Size makes the constant set hold n model values. Members that other constants name stay in it.
+func Size(set string, n int) Param { return Param{set, true, n, n} }
+
+// AnySize gives the constant set every finite size from 1.
+func AnySize(set string) Param { return Param{set, true, math.MinInt, math.MaxInt} }
+
+// Integer gives the constant the value n.
+func Integer(constant string, n int) Param { return Param{constant, false, n, n} }
+
+// AnyInteger gives the constant every integer value.
+func AnyInteger(constant string) Param { return Param{constant, false, math.MinInt, math.MaxInt} }
+
+// Fixed says whether the parameter has one value, which is then Min.
+func (p Param) Fixed() bool { return p.Min == p.Max }
+
+// Range returns the parameter's values as in "3", "2..50", "2.." or "any".
+func (p Param) Range() string {
+	switch {
+	case p.Fixed():
+		return fmt.Sprint(p.Min)
+	case p.Min == math.MinInt && p.Max == math.MaxInt:
+		return "any"
+	case p.Min == math.MinInt:
+		return fmt.Sprintf("..%d", p.Max)
+	case p.Max == math.MaxInt:
+		return fmt.Sprintf("%d..", p.Min)
+	}
+	return fmt.Sprintf("%d..%d", p.Min, p.Max)
+}
+
+func (p Param) String() string { return p.Name + "=" + p.Range() }
+
+func settings(params []Param) []sizing.Setting {
+	all := make([]sizing.Setting, len(params))
+	for i, p := range params {
+		all[i] = sizing.Setting{Name: p.Name, IsSet: p.IsSize}
+		if p.Min != math.MinInt {
+			all[i].Min = &p.Min
+		}
+		if p.Max != math.MaxInt {
+			all[i].Max = &p.Max
+		}
+	}
+	return all
+}
