@@ -1,0 +1,157 @@
+package report
+
+import (
+	"encoding/json"
+	"io"
+	"slices"
+
+	"kinduct"
+)
+
+// Version is the format version of the JSON. It is raised when a field changes its meaning or goes away.
+const Version = 1
+
+type resultJSON struct {
+	Version        int                `json:"formatVersion"`
+	Spec           string             `json:"spec"`
+	Verdict        kinduct.Verdict    `json:"verdict"`
+	Reason         string             `json:"reason,omitempty"`
+	Sizes          map[string]any     `json:"sizes"`
+	Constants      map[string]any     `json:"constants,omitempty"`
+	Assuming       []kinduct.Reliance `json:"assuming,omitempty"`
+	Properties     []propertyJSON     `json:"properties"`
+	DistinctStates *int64             `json:"distinctStates,omitempty"`
+	Warnings       []string           `json:"warnings,omitempty"`
+	Stats          []statJSON         `json:"stats,omitempty"`
+	Seconds        float64            `json:"seconds"`
+}
+
+type propertyJSON struct {
+	Name     string             `json:"name"`
+	Kind     string             `json:"kind"`
+	Verdict  kinduct.Verdict    `json:"verdict"`
+	Engine   kinduct.Engine     `json:"engine,omitempty"`
+	Reason   string             `json:"reason,omitempty"`
+	Notes    []string           `json:"notes,omitempty"`
+	Assuming []kinduct.Reliance `json:"assuming,omitempty"`
+	Depth    int                `json:"depth,omitempty"`
+	K        *int               `json:"k,omitempty"`
+	Lemmas   []string           `json:"lemmas,omitzero"`
+	Fairness []string           `json:"fairness,omitempty"`
+	Trace    *kinduct.Trace     `json:"trace,omitempty"`
+	Stuck    *stuckJSON         `json:"stuck,omitempty"`
+}
+
+type stuckJSON struct {
+	Action string         `json:"action,omitempty"`
+	Proved []string       `json:"proved"`
+	Step   *kinduct.Trace `json:"step,omitempty"`
+}
+
+type statJSON struct {
+	Name    string  `json:"name"`
+	Count   int64   `json:"count"`
+	Seconds float64 `json:"seconds,omitempty"`
+}
+
+// JSON writes a result as one line of JSON.
+func JSON(w io.Writer, r *kinduct.Result, stats bool) error {
+	out := resultJSON{
+		Version:        Version,
+		Spec:           r.Spec,
+		Verdict:        r.Verdict,
+		Assuming:       Assuming(r),
+		Properties:     []propertyJSON{},
+		DistinctStates: r.DistinctStates(),
+		Warnings:       r.Warnings,
+		Seconds:        Seconds(r.Elapsed),
+	}
+	out.Sizes, out.Constants = ParamsJSON(r.Params)
+	if decisive := r.Decisive(); decisive != nil {
+		out.Reason = decisive.Reason
+	}
+	for _, p := range r.Properties {
+		out.Properties = append(out.Properties, newPropertyJSON(p))
+	}
+	if stats {
+		for _, stat := range r.Stats {
+			out.Stats = append(out.Stats, statJSON{stat.Name, stat.Count, Seconds(stat.Time)})
+		}
+	}
+	return Line(w, out)
+}
+
+func newPropertyJSON(p kinduct.Property) propertyJSON {
+	out := propertyJSON{
+		Name:     p.Name,
+		Kind:     p.Kind.String(),
+		Verdict:  p.Verdict,
+		Engine:   p.Engine,
+		Reason:   p.Reason,
+		Notes:    p.Notes,
+		Assuming: p.Assuming,
+		Depth:    p.Depth,
+		Trace:    p.Trace,
+	}
+	if p.Proof != nil {
+		out.K, out.Lemmas, out.Fairness = &p.Proof.K, Texts(p.Proof.Lemmas), p.Proof.Fairness
+	}
+	if p.Stuck != nil {
+		out.Stuck = &stuckJSON{p.Stuck.Action, Texts(p.Stuck.Proved), p.Stuck.Step}
+	}
+	return out
+}
+
+// ErrorJSON writes the JSON of a run that has no result.
+func ErrorJSON(w io.Writer, err error) error {
+	verdict := "invalid"
+	if ErrorStatus(err) == StatusUnknown {
+		verdict = kinduct.Unknown.String()
+	}
+	return Line(w, struct {
+		Version int    `json:"formatVersion"`
+		Verdict string `json:"verdict"`
+		Reason  string `json:"reason"`
+	}{Version, verdict, err.Error()})
+}
+
+// Line writes v as one line of JSON in one call of Write, with TLA+'s < and > left readable.
+func Line(w io.Writer, v any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(v)
+}
+
+// ParamsJSON maps the names of sizes, and of integer constants, to a number or to a string such as "any".
+func ParamsJSON(params []kinduct.Param) (sizes, constants map[string]any) {
+	sizes, constants = map[string]any{}, map[string]any{}
+	for _, p := range params {
+		into := constants
+		if p.IsSize {
+			into = sizes
+		}
+		if into[p.Name] = p.Range(); p.Fixed() {
+			into[p.Name] = p.Min
+		}
+	}
+	return sizes, constants
+}
+
+// Assuming returns all that any verdict of the result rests on.
+func Assuming(r *kinduct.Result) []kinduct.Reliance {
+	var all []kinduct.Reliance
+	for _, p := range r.Properties {
+		all = append(all, p.Assuming...)
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+// Texts returns lemmas in TLA+.
+func Texts(lemmas []kinduct.Lemma) []string {
+	texts := make([]string, len(lemmas))
+	for i, lemma := range lemmas {
+		texts[i] = lemma.String()
+	}
+	return texts
+}

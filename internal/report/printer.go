@@ -1,0 +1,109 @@
+// Package report shows results: as text for people, as JSON, and as an exit status.
+package report
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/term"
+
+	"kinduct"
+)
+
+// Style is an ANSI style.
+type Style string
+
+// The styles.
+const (
+	Bold   Style = "1"
+	Dim    Style = "2"
+	Red    Style = "1;31"
+	Green  Style = "1;32"
+	Yellow Style = "1;33"
+)
+
+// Printer writes text, in colour if it goes to a terminal and NO_COLOR is not set.
+type Printer struct {
+	out    io.Writer
+	colour bool
+}
+
+// NewPrinter returns a printer that writes to out.
+func NewPrinter(out io.Writer) *Printer {
+	return &Printer{out: out, colour: columns(out) > 0 && os.Getenv("NO_COLOR") == ""}
+}
+
+// columns returns the width of the terminal that w writes to, or 0 if it is none that takes escapes.
+func columns(w io.Writer) int {
+	file, ok := w.(*os.File)
+	if !ok || os.Getenv("TERM") == "dumb" {
+		return 0
+	}
+	width, _, _ := term.GetSize(int(file.Fd()))
+	return width
+}
+
+// Linef writes a line.
+func (p *Printer) Linef(format string, args ...any) { fmt.Fprintf(p.out, format+"\n", args...) }
+
+// Indented writes each line of text after so many spaces.
+func (p *Printer) Indented(spaces int, text string) {
+	for line := range strings.SplitSeq(text, "\n") {
+		p.Linef("%*s%s", spaces, "", line)
+	}
+}
+
+// Paint returns text in a style.
+func (p *Printer) Paint(style Style, text string) string {
+	if !p.colour {
+		return text
+	}
+	return "\x1b[" + string(style) + "m" + text + "\x1b[0m"
+}
+
+// VerdictStyle returns the style in which a verdict is shown.
+func VerdictStyle(v kinduct.Verdict) Style {
+	switch v {
+	case kinduct.Proved:
+		return Green
+	case kinduct.Violated, kinduct.EvaluationError:
+		return Red
+	}
+	return Yellow
+}
+
+// Seconds returns a duration in seconds, to the millisecond.
+func Seconds(d time.Duration) float64 { return float64(d.Milliseconds()) / 1000 }
+
+// Number writes a count with commas, as in 11,264.
+func Number[N int | int64](n N) string {
+	digits := strconv.FormatInt(int64(n), 10)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// Count writes a number with its noun, as in "1 state" and "2 states".
+func Count[N int | int64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Number(n) + " " + noun
+}
+
+// Command writes a command line so that a POSIX shell reads each word as it is.
+func Command(words ...string) string {
+	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=./:,@"
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		if quoted[i] = word; word == "" || strings.Trim(word, plain) != "" {
+			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(quoted, " ")
+}

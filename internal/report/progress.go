@@ -1,0 +1,108 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"kinduct"
+)
+
+// Meter shows what the engines are doing: on one line that is rewritten on a terminal, and otherwise on a
+// new line now and then. A short run shows nothing.
+type Meter struct {
+	out        io.Writer
+	start      time.Time
+	stop, done chan struct{}
+
+	mu     sync.Mutex
+	latest map[kinduct.Engine]kinduct.Progress
+}
+
+const (
+	terminalInterval = 500 * time.Millisecond
+	logInterval      = 30 * time.Second
+	eraseLine        = "\r\x1b[K"
+)
+
+// StartMeter starts a meter, which the caller stops.
+func StartMeter(out io.Writer) *Meter {
+	m := &Meter{
+		out:    out,
+		start:  time.Now(),
+		stop:   make(chan struct{}),
+		done:   make(chan struct{}),
+		latest: map[kinduct.Engine]kinduct.Progress{},
+	}
+	go m.run()
+	return m
+}
+
+// Update takes an engine's latest progress.
+func (m *Meter) Update(p kinduct.Progress) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.latest[p.Engine] = p
+}
+
+// Stop stops the meter and erases its line.
+func (m *Meter) Stop() {
+	close(m.stop)
+	<-m.done
+}
+
+func (m *Meter) run() {
+	defer close(m.done)
+	interval := logInterval
+	if columns(m.out) > 0 {
+		interval = terminalInterval
+		defer fmt.Fprint(m.out, eraseLine)
+	}
+	ticker := time.NewTicker(interval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-m.stop:
+			return
+		case <-ticker.C:
+		}
+		line := m.line(time.Since(m.start))
+		if width := columns(m.out); width > 4 {
+			fmt.Fprint(m.out, eraseLine+Abridge(line, width-1))
+		} else {
+			fmt.Fprintln(m.out, line)
+		}
+	}
+}
+
+func (m *Meter) line(elapsed time.Duration) string {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	line := fmt.Sprintf("%.0f s", elapsed.Seconds())
+	for _, engine := range slices.Sorted(maps.Keys(m.latest)) {
+		p := m.latest[engine]
+		var parts []string
+		if p.Phase != "" {
+			parts = append(parts, p.Phase)
+		}
+		if p.Depth > 0 {
+			parts = append(parts, fmt.Sprintf("depth %d", p.Depth))
+		}
+		if p.States > 0 {
+			rate := int64(float64(p.States) / elapsed.Seconds())
+			parts = append(parts, fmt.Sprintf("%s (%s/s)", Count(p.States, "state"), Number(rate)))
+		}
+		if p.Queued > 0 {
+			parts = append(parts, Number(p.Queued)+" queued")
+		}
+		if p.Lemmas > 0 {
+			parts = append(parts, Count(p.Lemmas, "lemma"))
+		}
+		line += fmt.Sprintf(" | %s: %s", engine, strings.Join(parts, ", "))
+	}
+	return line
+}

@@ -1,0 +1,114 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"kinduct"
+)
+
+const detailIndent = 10
+
+// Result writes a result: the verdicts, then the evidence for them, then the conclusion.
+func (p *Printer) Result(r *kinduct.Result) {
+	heading := p.Paint(Bold, r.Spec)
+	if scope := Scope(r); scope != "" {
+		heading += " for " + scope
+	}
+	p.Linef("%s\n", heading)
+	lemmas := Texts(r.Lemmas())
+	p.verdicts(r.Properties, lemmas)
+	if len(lemmas) > 0 {
+		p.Linef("\nLemmas, proved with the properties:")
+		for i, lemma := range lemmas {
+			p.Linef("  %s  %s", p.Paint(Dim, fmt.Sprintf("L%d", i+1)), lemma)
+		}
+	}
+	stuckShown := false
+	for _, property := range r.Properties {
+		switch {
+		case property.Trace != nil && len(property.Trace.States) > 0:
+			p.Linef("\nCounterexample to %s, in %s:", p.Paint(Bold, Subject(property)),
+				Count(len(property.Trace.States), "state"))
+			p.Trace(property.Trace)
+		case property.Stuck != nil && !property.Skipped && !stuckShown:
+			// One is enough to act on, and the others mostly follow from it.
+			stuckShown = true
+			p.stuck(property)
+		}
+	}
+	p.Linef("")
+	for _, warning := range r.Warnings {
+		p.Linef("%s %s", p.Paint(Yellow, "warning:"), warning)
+	}
+	for _, caveat := range Caveats(r) {
+		p.Linef("%s", caveat)
+	}
+	p.Linef("%s", p.Paint(VerdictStyle(r.Verdict), Conclusion(r)))
+}
+
+func (p *Printer) verdicts(properties []kinduct.Property, lemmas []string) {
+	said := map[string]bool{}
+	for _, property := range properties {
+		style := VerdictStyle(property.Verdict)
+		if property.Skipped {
+			style = Dim
+		}
+		line := p.Paint(style, fmt.Sprintf("%-8s", Label(property))) + "  " + Subject(property)
+		if method := Method(property, lemmas); method != "" {
+			line += p.Paint(Dim, "  ("+method+")")
+		}
+		p.Linef("%s", line)
+		if property.Skipped {
+			continue
+		}
+		if property.Proof != nil && len(property.Proof.Fairness) > 0 {
+			p.Indented(detailIndent, "Fairness used: "+strings.Join(property.Proof.Fairness, ", "))
+		}
+		for _, detail := range append([]string{property.Reason}, property.Notes...) {
+			if detail != "" && !said[detail] {
+				said[detail] = true
+				p.Indented(detailIndent, detail)
+			}
+		}
+	}
+}
+
+func (p *Printer) stuck(property kinduct.Property) {
+	stuck := property.Stuck
+	place := ""
+	if stuck.Action != "" {
+		place = " at " + stuck.Action
+	}
+	p.Linef("\nThe induction for %s fails%s.", p.Paint(Bold, Subject(property)), place)
+	if len(stuck.Proved) > 0 {
+		p.Linef("These invariants were proved, but are not enough:")
+		for _, lemma := range stuck.Proved {
+			p.Linef("  %s", lemma)
+		}
+	}
+	if stuck.Step == nil {
+		p.Linef("Define a stronger invariant, and pass its name with --lemma NAME. It is proved, never assumed.")
+		return
+	}
+	p.Linef("%s\n\n  %s", StuckPreface, p.Paint(Bold, "Before"))
+	p.state(stuck.Step.States[0])
+	p.Linef("  %s", p.Paint(Bold, "After "+stuck.Action))
+	p.changes(stuck.Step.States[0], stuck.Step.States[1])
+	p.Linef("\n%s", StuckAdvice)
+}
+
+// Stats writes a result's measurements.
+func (p *Printer) Stats(r *kinduct.Result) {
+	p.Linef("\nStatistics (phases may overlap):")
+	table := tabwriter.NewWriter(p.out, 0, 0, 2, ' ', 0)
+	for _, stat := range r.Stats {
+		if stat.Time > 0 {
+			fmt.Fprintf(table, "  %s\t%.3f s in %s\n", stat.Name, stat.Time.Seconds(), Count(stat.Count, "call"))
+		} else {
+			fmt.Fprintf(table, "  %s\t%s\n", stat.Name, Number(stat.Count))
+		}
+	}
+	table.Flush()
+}
