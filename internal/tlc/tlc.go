@@ -1,0 +1,103 @@
+// Package tlc runs the model checker TLC, as a yardstick.
+package tlc
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"kinduct"
+)
+
+// Jar returns the class path of TLC that the user has named, or "" if there is none.
+func Jar() string { return os.Getenv("TLA2TOOLS_JAR") }
+
+// Job is a run of TLC.
+type Job struct {
+	Spec      string
+	ModelFile string // its text
+	Include   []string
+	Workers   int
+}
+
+// Result is what TLC found. It stops at the first fault.
+type Result struct {
+	Verdict kinduct.Verdict
+	// Kind and Property say what is violated. TLC does not always give the name.
+	Kind        kinduct.Kind
+	Property    string
+	TraceStates int
+	States      *int64 // if it saw them all
+	Reason      string // for Unknown
+	Elapsed     time.Duration
+}
+
+// Command returns the command of a job, which keeps its files in the folder scratch.
+func (j Job) Command(ctx context.Context, scratch string) (*exec.Cmd, error) {
+	modelFile := filepath.Join(scratch, "model.cfg")
+	if err := os.WriteFile(modelFile, []byte(j.ModelFile), 0o666); err != nil {
+		return nil, err
+	}
+	return exec.CommandContext(ctx, "java", "-XX:+UseParallelGC", "-Djava.io.tmpdir="+scratch,
+		"-DTLA-Library="+strings.Join(j.Include, string(os.PathListSeparator)), "-cp", Jar(), "tlc2.TLC",
+		"-noGenerateSpecTE", "-workers", strconv.Itoa(j.Workers), "-metadir", filepath.Join(scratch, "states"),
+		"-config", modelFile, j.Spec), nil
+}
+
+// Run runs a job. The error is for a TLC that cannot be started.
+func (j Job) Run(ctx context.Context) (Result, error) {
+	scratch, err := os.MkdirTemp("", "kinduct-tlc-")
+	if err != nil {
+		return Result{}, err
+	}
+	defer os.RemoveAll(scratch)
+	command, err := j.Command(ctx, scratch)
+	if err != nil {
+		return Result{}, err
+	}
+	start := time.Now()
+	output, err := command.CombinedOutput()
+	if ctx.Err() != nil {
+		return Result{Verdict: kinduct.Unknown, Reason: "time ran out", Elapsed: time.Since(start)}, nil
+	}
+	if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited {
+		return Result{}, fmt.Errorf("TLA2TOOLS_JAR is set, but TLC does not start: %w", err)
+	}
+	result := Read(string(output), command.ProcessState.ExitCode())
+	result.Elapsed = time.Since(start)
+	return result, nil
+}
+
+var (
+	violatedKinds = map[int]kinduct.Kind{
+		10: kinduct.Assumption, 11: kinduct.Deadlock, 12: kinduct.Invariant, 13: kinduct.Temporal, 14: kinduct.Evaluation,
+	}
+	stateCount   = regexp.MustCompile(`(?m)^\d+ states generated, (\d+) distinct states found, 0 states left`)
+	violatedName = regexp.MustCompile(`(?m)^Error: (?:Invariant|Action property|Property|Temporal property) (\S+) (?:is|was) violated`)
+	traceState   = regexp.MustCompile(`(?m)^State \d+: <|violated by the initial state`)
+	firstError   = regexp.MustCompile(`(?m)^Error: .*`)
+)
+
+// Read makes sense of TLC's output and exit status. An error of TLC is Unknown, since it also reports
+// its own limits, such as 32-bit integers, as errors.
+func Read(output string, status int) Result {
+	if kind, ok := violatedKinds[status]; ok {
+		result := Result{Verdict: kinduct.Violated, Kind: kind, TraceStates: len(traceState.FindAllString(output, -1))}
+		if name := violatedName.FindStringSubmatch(output); name != nil {
+			result.Property = name[1]
+		}
+		return result
+	}
+	if count := stateCount.FindStringSubmatch(output); status == 0 && count != nil {
+		states, _ := strconv.ParseInt(count[1], 10, 64)
+		return Result{Verdict: kinduct.Proved, States: &states}
+	}
+	return Result{Verdict: kinduct.Unknown, Reason: fmt.Sprintf("exit status %d. %s", status, firstError.FindString(output))}
+}
