@@ -46,3 +46,14 @@ func replace(path string, data []byte) error {
 	}
 	return os.Rename(temporary, path)
 }
+
+// Probe says early whether a later Write to path is bound to fail. The empty path passes.
+func Probe(path string) error {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return fmt.Errorf("cannot write %s: it is a folder", path)
+	}
+	if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
+		return fmt.Errorf("cannot write %s: there is no folder %s", path, filepath.Dir(path))
+	}
+	return nil
+}

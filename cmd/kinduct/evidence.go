@@ -1,0 +1,97 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"kinduct"
+	"kinduct/internal/grid"
+	"kinduct/internal/report"
+	"kinduct/internal/wholefile"
+)
+
+// evidence writes the files of --trace and --certificate.
+type evidence struct {
+	traceFile, certificateDir string
+	// traced is the point of the trace in the file. Of many, the least point's stays.
+	traced *grid.Point
+}
+
+func (e *evidence) writeTrace(result *kinduct.Result) error {
+	p := result.Decisive()
+	if e.traceFile == "" || p == nil || p.Trace == nil || result.RuledOut {
+		return nil
+	}
+	point := grid.Point(result.Params)
+	if e.traced != nil && slices.CompareFunc(*e.traced, point, func(a, b kinduct.Param) int { return a.Min - b.Min }) <= 0 {
+		return nil
+	}
+	e.traced = &point
+	data, err := json.MarshalIndent(p.Trace, "", "  ")
+	if err != nil {
+		return err
+	}
+	return wholefile.Write(e.traceFile, append(data, '\n'))
+}
+
+// writeCertificate returns nil if none was asked for, or if nothing was proved.
+func (e *evidence) writeCertificate(ctx context.Context, folder string, model *kinduct.Model, result *kinduct.Result) (*kinduct.Certificate, error) {
+	if e.certificateDir == "" {
+		return nil, nil
+	}
+	certificate, err := model.Certificate(context.WithoutCancel(ctx), result)
+	if certificate == nil || err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return nil, err
+	}
+	for name, text := range certificate.Files {
+		if err := wholefile.Write(filepath.Join(folder, name), []byte(text)); err != nil {
+			return nil, err
+		}
+	}
+	return certificate, nil
+}
+
+// keeper returns the function that keeps the evidence of each point of a sweep or a comparison.
+func (e *evidence) keeper(ctx context.Context) func(*kinduct.Model, *kinduct.Result) error {
+	return func(model *kinduct.Model, result *kinduct.Result) error {
+		if err := e.writeTrace(result); err != nil {
+			return err
+		}
+		folder := strings.ReplaceAll(grid.Point(result.Params).String(), " ", ",")
+		_, err := e.writeCertificate(ctx, filepath.Join(e.certificateDir, folder), model, result)
+		return err
+	}
+}
+
+// explainCertificate prints the commands that check a certificate.
+func (f *checkFlags) explainCertificate(p *report.Printer, spec string, certificate *kinduct.Certificate) {
+	if certificate == nil {
+		p.Linef("No certificate was written, since the solver proved nothing.")
+		return
+	}
+	module := filepath.Join(f.certificateDir, certificate.Module)
+	folders := append([]string{filepath.Dir(spec)}, f.config.Include...)
+	again := []string{"kinduct", "check", module}
+	for _, folder := range folders {
+		again = append(again, "-I", folder)
+	}
+	for _, param := range f.config.Params {
+		flag := "--const"
+		if param.IsSize {
+			flag = "--size"
+		}
+		again = append(again, flag, param.String())
+	}
+	p.Linef("\nThe certificate is in %s. Three ways to check it:", f.certificateDir)
+	p.Linef("  %s", report.Command(append(again, "--engine", "induction", "--lemma", certificate.Invariant, "--no-infer")...))
+	p.Linef(`  for f in %s/*.smt2; do z3 "$f"; done`, report.Command(filepath.Clean(f.certificateDir)))
+	p.Linef(`  java %s -cp "$TLA2TOOLS_JAR" tlc2.TLC %s`,
+		report.Command("-DTLA-Library="+strings.Join(folders, string(os.PathListSeparator))), report.Command(module))
+}

@@ -1,0 +1,126 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"kinduct"
+	"kinduct/internal/grid"
+	"kinduct/internal/wholefile"
+)
+
+// modelFlags say which model to load.
+type modelFlags struct {
+	config           kinduct.Config
+	sizes, constants []string
+}
+
+func (f *modelFlags) register(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.config.ModelFile, "config", "", "TLC's model `FILE` (default SPEC.cfg)")
+	flags.StringArrayVar(&f.sizes, "size", nil, "`SET=N` gives the constant SET N model values; SET=any is every size")
+	flags.StringArrayVar(&f.constants, "const", nil, "`NAME=EXPR` sets a constant as a model file would; NAME=any is every integer")
+	flags.StringArrayVar(&f.config.Invariants, "inv", nil, "check the invariant `NAME`, and not what the model file names")
+	flags.StringArrayVar(&f.config.Properties, "property", nil, "check the temporal property `NAME`, and not what the model file names")
+	flags.BoolVar(&f.config.NoConstraint, "no-constraint", false, "drop CONSTRAINT and ACTION_CONSTRAINT")
+	flags.BoolVar(&f.config.NoDeadlock, "no-deadlock", false, "do not check for deadlock")
+	includeFlag(cmd, &f.config.Include)
+	cmd.MarkFlagFilename("config", "cfg")
+}
+
+func includeFlag(cmd *cobra.Command, folders *[]string) {
+	cmd.Flags().StringArrayVarP(folders, "include", "I", nil, "look for modules in `DIR` too")
+	cmd.MarkFlagDirname("include")
+}
+
+// at returns the configuration at the first point of a grid.
+func (f *modelFlags) at(points grid.Grid) kinduct.Config {
+	f.config.Constants, f.config.Params = points.Constants, points.Point(0)
+	return f.config
+}
+
+func (f *modelFlags) grid() (grid.Grid, error) { return grid.Parse(f.sizes, f.constants) }
+
+// point is grid for the commands that take no ranges.
+func (f *modelFlags) point() (grid.Grid, error) {
+	points, err := f.grid()
+	if err == nil && points.Len() > 1 {
+		err = errors.New("ranges and lists are for `kinduct sweep` and `kinduct compare`: here, give one value or `any`")
+	}
+	return points, err
+}
+
+// checkFlags are the flags that check, sweep and compare share.
+type checkFlags struct {
+	modelFlags
+	evidence
+	options kinduct.Options
+	timeout time.Duration
+	html    string
+}
+
+func (s *session) checkFlags(cmd *cobra.Command) *checkFlags {
+	f := &checkFlags{}
+	f.register(cmd)
+	flags, o := cmd.Flags(), &f.options
+	engines := []string{"auto", "symbolic", "explicit", "simulate", "bmc", "induction", "ic3"}
+	flags.TextVar(&o.Engine, "engine", kinduct.Auto, fmt.Sprint("the `ENGINE`, one of ", engines))
+	flags.IntVar(&o.Depth, "depth", 0, "`K` steps for bmc and simulate; the largest k for induction")
+	flags.StringArrayVar(&f.config.Lemmas, "lemma", nil, "strengthen with the operator `NAME`, which is proved, never assumed")
+	flags.BoolVar(&o.NoInfer, "no-infer", false, "infer no lemmas: plain k-induction")
+	flags.BoolVar(&o.KeepGoing, "keep-going", false, "decide the other properties after a violation")
+	flags.DurationVar(&f.timeout, "timeout", 0, "report what is known after `DURATION`, such as 90s or 5m")
+	flags.IntVar(&o.Workers, "workers", 0, "use `N` cores (default all)")
+	flags.IntVar(&o.MemoryMB, "memory", 0, "hold the explicit search and each solver to `MB` megabytes")
+	flags.Int64Var(&o.Seed, "seed", 0, "the random seed `N`")
+	solverFlag(cmd, &o.Solver)
+	flags.StringVar(&f.certificateDir, "certificate", "", "write each proof's evidence to `DIR`")
+	flags.StringVar(&f.traceFile, "trace", "", "write the counterexample to `FILE` as ITF JSON")
+	flags.StringVar(&f.html, "html", "", "write a self-contained report to `FILE`")
+	flags.StringVar(&o.DumpSMT, "dump-smt", "", "write all that is sent to the solver to `DIR`")
+	flags.BoolVar(&s.json, "json", false, "print JSON and nothing else")
+	cmd.RegisterFlagCompletionFunc("engine", cobra.FixedCompletions(engines, cobra.ShellCompDirectiveNoFileComp))
+	cmd.MarkFlagDirname("certificate")
+	cmd.MarkFlagDirname("dump-smt")
+	takesFiles(cmd, "tla")
+	return f
+}
+
+func solverFlag(cmd *cobra.Command, command *string) {
+	cmd.Flags().StringVar(command, "solver", "", "run `COMMAND` as the solver (default z3)")
+}
+
+func pointTimeoutFlag(cmd *cobra.Command, limit *time.Duration, of string) {
+	cmd.Flags().DurationVar(limit, "point-timeout", time.Minute, "give "+of+" at most `DURATION`")
+}
+
+// start checks the flags against one another, and returns the context of the whole run.
+func (f *checkFlags) start(cmd *cobra.Command) (context.Context, context.CancelFunc, error) {
+	f.options.Evidence = f.certificateDir != "" || f.html != ""
+	if f.certificateDir != "" {
+		switch f.options.Engine {
+		case kinduct.Auto:
+			f.options.Engine = kinduct.Symbolic // enumeration leaves nothing to hand over
+		case kinduct.Explicit, kinduct.Simulate, kinduct.BMC:
+			return nil, nil, fmt.Errorf("--engine %s makes no certificate: use symbolic, induction or ic3", f.options.Engine)
+		}
+	}
+	for _, name := range []string{"timeout", "point-timeout"} {
+		if limit, _ := cmd.Flags().GetDuration(name); cmd.Flags().Changed(name) && limit <= 0 {
+			return nil, nil, fmt.Errorf("--%s must be more than 0", name)
+		}
+	}
+	// A long run must not end in a file that cannot be written.
+	if err := errors.Join(wholefile.Probe(f.traceFile), wholefile.Probe(f.html)); err != nil {
+		return nil, nil, err
+	}
+	if f.timeout == 0 {
+		return cmd.Context(), func() {}, nil
+	}
+	ctx, cancel := context.WithTimeout(cmd.Context(), f.timeout)
+	return ctx, cancel, nil
+}

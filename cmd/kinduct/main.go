@@ -1,0 +1,86 @@
+// Kinduct checks TLA+ specs. Run `kinduct help` for its commands.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"slices"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"kinduct"
+	"kinduct/internal/report"
+)
+
+func main() { os.Exit(int(run(os.Args[1:]))) }
+
+// session is one run of the program. A command sets the status of its result, or returns an error.
+type session struct {
+	out, messages *report.Printer
+	status        report.Status
+	json          bool
+}
+
+func run(args []string) report.Status {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	s := &session{out: report.NewPrinter(os.Stdout), messages: report.NewPrinter(os.Stderr)}
+	err := s.execute(ctx, args)
+	if err == nil {
+		return s.status
+	}
+	// A wrong flag stops the parser, perhaps before it has seen --json.
+	if s.json || slices.Contains(args, "--json") {
+		report.ErrorJSON(os.Stdout, err)
+	} else {
+		s.messages.Linef("%s %v", s.messages.Paint(report.Red, "error:"), err)
+	}
+	return report.ErrorStatus(err)
+}
+
+func (s *session) execute(ctx context.Context, args []string) (err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			err = &kinduct.Error{Fault: kinduct.Internal,
+				Err: fmt.Errorf("internal error, which is a bug in kinduct: %v\n\n%s", p, debug.Stack())}
+		}
+	}()
+	root := &cobra.Command{
+		Use:   "kinduct",
+		Short: "Prove TLA+ specs with Z3, at any size, or find a counterexample",
+		Example: `  kinduct examples demo && cd demo
+  kinduct check AsyncIsr.tla --size Replicas=any`,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(withHelp)
+	root.AddCommand(s.checkCommand(), s.sweepCommand(), s.compareCommand(), s.parseCommand(),
+		s.examplesCommand(), s.versionCommand())
+	root.SetArgs(args)
+	return root.ExecuteContext(ctx)
+}
+
+func withHelp(cmd *cobra.Command, err error) error {
+	return fmt.Errorf("%w\nusage: %s\nSee `%s --help`.", err, cmd.UseLine(), cmd.CommandPath())
+}
+
+// takesFiles makes a command take one file for each extension.
+func takesFiles(cmd *cobra.Command, extensions ...string) {
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		if len(args) != len(extensions) {
+			return withHelp(cmd, fmt.Errorf("%s takes %s, not %d", cmd.Name(), report.Count(len(extensions), "file"), len(args)))
+		}
+		return nil
+	}
+	cmd.ValidArgsFunction = func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+		if len(args) >= len(extensions) {
+			return nil, cobra.ShellCompDirectiveNoFileComp
+		}
+		return extensions[len(args):][:1], cobra.ShellCompDirectiveFilterFileExt
+	}
+	cmd.Flags().SortFlags = false
+}

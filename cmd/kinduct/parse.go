@@ -1,0 +1,32 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"kinduct"
+)
+
+func (s *session) parseCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "parse FILE.tla",
+		Short: "Check the syntax, names and levels of a module",
+		Example: `  kinduct parse Spec.tla
+  kinduct parse --syntax Spec.tla`,
+	}
+	var include []string
+	syntaxOnly := cmd.Flags().Bool("syntax", false, "check the syntax alone, and open no other module")
+	includeFlag(cmd, &include)
+	takesFiles(cmd, "tla")
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if *syntaxOnly {
+			err = kinduct.ParseSyntax(cmd.Context(), args[0])
+		} else {
+			err = kinduct.Parse(cmd.Context(), args[0], include...)
+		}
+		if err == nil {
+			s.out.Linef("%s: no errors", args[0])
+		}
+		return err
+	}
+	return cmd
+}
