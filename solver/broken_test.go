@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -71,5 +72,14 @@ func TestHungSolverIsKilledWithItsChildren(t *testing.T) {
 	state, _ := exec.Command("ps", "-o", "stat=", "-p", strings.TrimSpace(string(pid))).Output()
 	if strings.HasPrefix(strings.TrimSpace(string(state)), "S") {
 		t.Fatalf("the solver's child is in state %s", state)
+	}
+}
+
+func TestSuspendedCheckGoesOnInItsTurn(t *testing.T) {
+	var asked atomic.Int32
+	turn := func() bool { return asked.Add(1) > 30 }
+	want(t, start(t, smt.Config{Command: mock(t, "sleep 0.1; sleep 0.1; echo sat"), Turn: turn}), smt.Sat)
+	if asked.Load() <= 30 {
+		t.Fatalf("the solver answered out of turn, at the %dth asking", asked.Load())
 	}
 }

@@ -22,6 +22,8 @@ const (
 	noTimeout = math.MaxUint32
 	// greetingTime is how long a solver may take to show its first sign of life.
 	greetingTime = 20 * time.Second
+	// briefCheck is the longest limit of a Check that is never suspended.
+	briefCheck = time.Second
 	// replySlack is how much longer than the session so far a reply may be.
 	replySlack = 16 << 20
 	// reusableBytes is the most that a process may have been sent if it is to serve another session.
@@ -158,25 +160,31 @@ func (l *link) ready(ctx context.Context) error {
 
 func (l *link) exchange(query string, limit time.Duration) (reply sexpr.Node, err error) {
 	if l.greeting != "" {
-		if !l.within(greetingTime, func() { err = l.expect(l.greeting) }) {
+		if !supervise(l.process, greetingTime, nil, func() { err = l.expect(l.greeting) }) {
 			return reply, l.breakDown("does not answer")
 		}
 		if l.greeting = ""; err != nil {
 			return reply, err
 		}
 	}
+	// Z3's own limit does not cover parsing, and some of its loops do not look at it, hence the overrun.
+	// It goes by the clock, so it is of no use to a process that may be suspended.
+	own, overrun, turn := limit, limit+limit/4+250*time.Millisecond, l.config.Turn
+	switch {
+	case limit == 0 || limit > briefCheck && turn != nil:
+		own, overrun = 0, limit
+	default:
+		turn = nil
+	}
 	end := marker()
-	l.send(append(append(l.setTimeout(limit), l.unsent...), query+"\n"+echo(end)...))
+	l.send(append(append(l.setTimeout(own), l.unsent...), query+"\n"+echo(end)...))
 	l.unsent = l.unsent[:0]
-	read := func() {
+	inTime := supervise(l.process, overrun, turn, func() {
 		if reply, err = l.read(); err == nil {
 			err = l.expect(end)
 		}
-	}
-	// Z3's own limit does not cover parsing, and some of its loops do not look at it.
-	if limit == 0 {
-		read()
-	} else if !l.within(limit+limit/4+250*time.Millisecond, read) {
+	})
+	if !inTime {
 		return reply, errGaveOut
 	}
 	return reply, err
@@ -192,14 +200,6 @@ func (l *link) setTimeout(limit time.Duration) []byte {
 	}
 	l.timeout = timeout
 	return fmt.Appendf(nil, "(set-option :timeout %d)\n", timeout)
-}
-
-// within runs a read, and kills the process if that takes too long.
-func (l *link) within(limit time.Duration, read func()) (inTime bool) {
-	p := l.process
-	timer := time.AfterFunc(limit, func() { p.Kill() })
-	read()
-	return timer.Stop()
 }
 
 func (l *link) read() (sexpr.Node, error) {

@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"runtime"
+	"time"
 
 	"kinduct/internal/core"
 	"kinduct/internal/sizing"
@@ -36,8 +37,8 @@ type Job struct {
 	Family   *sizing.Family
 	Options  Options
 	Board    *Board
-	// Gate, if set, blocks while the cores belong to other engines. See Pace.
-	Gate func()
+	// Turn, if set, says whether the engine may use its cores now. See Pace.
+	Turn func() bool
 }
 
 // NewJob makes a job with a fresh board of all the model's goals but its assumptions.
@@ -62,10 +63,10 @@ func (j *Job) At(instance *core.Instance) *Job {
 }
 
 // Pace waits for the engine's turn on the cores. An engine calls it, from any goroutine, after every few
-// milliseconds of its own work. A solver from NewSolver does so after each Check.
+// milliseconds of its own work. A solver from NewSolver does so by itself.
 func (j *Job) Pace() {
-	if j.Gate != nil {
-		j.Gate()
+	for j.Turn != nil && !j.Turn() {
+		time.Sleep(3 * time.Millisecond)
 	}
 }
 
@@ -78,6 +79,7 @@ func (j *Job) NewSolver(ctx context.Context, workload smt.Workload) (smt.Solver,
 		MemoryMB: j.Options.MemoryMB,
 		DumpDir:  j.Options.DumpSMT,
 		Label:    j.Family.Model.Name,
+		Turn:     j.Turn,
 		Observe:  j.observe,
 	})
 }

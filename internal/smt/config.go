@@ -26,6 +26,9 @@ type Config struct {
 	MemoryMB int    // 0 is a default
 	DumpDir  string // if set, each session is written to a file there
 	Label    string // names that file
+	// Turn, if set, is asked every few milliseconds of a long Check whether the solver may use a core.
+	// While it may not, the solver is suspended and its time limit stands still.
+	Turn func() bool
 	// Observe, if set, is called after each Check.
 	Observe func(Effort)
 }

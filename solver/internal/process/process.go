@@ -7,12 +7,13 @@ import (
 	"os"
 	"os/exec"
 	"sync"
+	"sync/atomic"
 )
 
 // pipeCapacity is what a pipe holds on every system without a reader.
 const pipeCapacity = 4096
 
-// Process is a running child. Only Kill is safe for concurrent use.
+// Process is a running child. Only Kill and Suspend are safe for concurrent use.
 type Process struct {
 	// Out is its standard output.
 	Out *bufio.Reader
@@ -23,6 +24,7 @@ type Process struct {
 	stderr  head
 	writing sync.WaitGroup
 	killed  sync.Once
+	dead    atomic.Bool
 	status  error
 }
 
@@ -64,6 +66,7 @@ func (p *Process) Send(text []byte) {
 // start of its standard error.
 func (p *Process) Kill() (stderr string, status error) {
 	p.killed.Do(func() {
+		p.dead.Store(true)
 		kill(p.cmd.Process)
 		p.in.Close()
 		p.out.Close()

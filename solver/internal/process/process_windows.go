@@ -11,3 +11,6 @@ func attributes() *syscall.SysProcAttr {
 }
 
 func kill(child *os.Process) { _ = child.Kill() }
+
+// Suspend does nothing: Windows has no documented way to stop a process.
+func (p *Process) Suspend(bool) {}
