@@ -3,11 +3,13 @@ package sizing
 
 import (
 	"context"
-	"errors"
-	"iter"
+	"fmt"
+	"slices"
+	"strings"
 
 	"kinduct/internal/core"
 	"kinduct/internal/system"
+	"kinduct/internal/value"
 )
 
 // MaxSize is the largest size of a set.
@@ -26,21 +28,69 @@ type Error struct{ Message string }
 
 func (e *Error) Error() string { return e.Message }
 
-// Family is a model with the constants that Settings vary.
+func errorf(format string, args ...any) error { return &Error{fmt.Sprintf(format, args...)} }
+
+// Family is a model with the constants that Settings vary. It is safe for concurrent use.
 type Family struct {
 	Model *core.Model
-	// Params holds the constants of the Settings, in order.
+	// Params holds the constants of the Settings, in order. A set always has a Min.
 	Params []system.Abstract
 
-	only *core.Instance
+	rosters []*roster // for each of Params; nil for an integer
+	only    *core.Instance
 }
 
 // New makes the family of a model. With no settings it has one instance. The error is an *Error.
 func New(ctx context.Context, model *core.Model, settings ...Setting) (*Family, error) {
-	if len(settings) > 0 {
-		return nil, errors.ErrUnsupported
+	f := &Family{Model: model}
+	for _, setting := range settings {
+		param, err := f.resolve(setting)
+		if err != nil {
+			return nil, err
+		}
+		f.Params = append(f.Params, param)
 	}
-	return Single(&core.Instance{Model: model}), nil
+	if err := f.enrol(ctx); err != nil {
+		return nil, err
+	}
+	if !slices.ContainsFunc(f.Params, varies) {
+		sizes := make([]int, len(f.Params))
+		for i, param := range f.Params {
+			sizes[i] = *param.Min
+		}
+		f.only = f.Instance(sizes...)
+	}
+	return f, nil
+}
+
+func (f *Family) resolve(setting Setting) (system.Abstract, error) {
+	param := system.Abstract{IsSet: setting.IsSet, Min: setting.Min, Max: setting.Max}
+	var names []string
+	for _, c := range f.Model.Constants {
+		if names = append(names, c.Name); c.Name == setting.Name {
+			param.Const = c
+		}
+	}
+	outside := func(bound *int) bool { return bound != nil && (*bound < 1 || *bound > MaxSize) }
+	switch {
+	case param.Const == nil:
+		return param, errorf("%s has no constant %s; its constants are: %s", f.Model.Name, setting.Name, strings.Join(names, ", "))
+	case f.index(param.Const) >= 0:
+		return param, errorf("the constant %s is set twice", setting.Name)
+	case setting.IsSet && (outside(setting.Min) || outside(setting.Max)):
+		return param, errorf("the size of %s must be from 1 to %d; --size %[1]s=any covers every size", setting.Name, MaxSize)
+	case setting.Min != nil && setting.Max != nil && *setting.Min > *setting.Max:
+		return param, errorf("the range %d..%d of %s is empty", *setting.Min, *setting.Max, setting.Name)
+	}
+	return param, nil
+}
+
+func (f *Family) index(c *core.Constant) int {
+	return slices.IndexFunc(f.Params, func(param system.Abstract) bool { return param.Const == c })
+}
+
+func varies(param system.Abstract) bool {
+	return param.Min == nil || param.Max == nil || *param.Min != *param.Max
 }
 
 // Single makes a family of one instance, with no parameters.
@@ -52,23 +102,66 @@ func Single(instance *core.Instance) *Family {
 func (f *Family) Only() *core.Instance { return f.only }
 
 // At narrows the family to one instance, from Instances or Small.
-func (f *Family) At(instance *core.Instance) *Family { return Single(instance) }
+func (f *Family) At(instance *core.Instance) *Family {
+	at := &Family{Model: f.Model, Params: slices.Clone(f.Params), rosters: f.rosters, only: instance}
+	for i, size := range f.Sizes(instance) {
+		at.Params[i].Min, at.Params[i].Max = &size, &size
+	}
+	return at
+}
 
 // Abstract gives the constants to leave abstract in a proof for the whole family: the sets, and the
 // integers that have more than one value.
-func (f *Family) Abstract() []system.Abstract { return f.Params }
-
-// Instances yields the family's instances that satisfy the ASSUMEs, from the smallest up. It may not end.
-func (f *Family) Instances(ctx context.Context) iter.Seq[*core.Instance] {
-	return func(yield func(*core.Instance) bool) { yield(f.only) }
+func (f *Family) Abstract() []system.Abstract {
+	return slices.DeleteFunc(slices.Clone(f.Params), func(param system.Abstract) bool { return !param.IsSet && !varies(param) })
 }
 
-// Small is like Instances, but sets start from their least size even if the family's are larger. These are
-// the instances in which to look for lemmas; what holds in them proves nothing of the family.
-func (f *Family) Small(ctx context.Context) iter.Seq[*core.Instance] { return f.Instances(ctx) }
+// Varies says that an expression may have different values in different instances, Small ones included.
+func (f *Family) Varies(e *core.Expr) (found bool) {
+	f.walk(func(e *core.Expr) { found = found || e.Op == core.ConstRef && f.index(e.Const) >= 0 }, e)
+	return found
+}
+
+// Instance makes the instance with a size or value for each of Params, whatever the ASSUMEs say of it.
+// A set keeps its named members even if they are more than its size.
+func (f *Family) Instance(sizes ...int) *core.Instance {
+	instance := &core.Instance{Model: f.Model, Values: map[*core.Constant]value.Value{}}
+	for i, param := range f.Params {
+		if !param.IsSet {
+			instance.Values[param.Const] = value.Int(sizes[i])
+			continue
+		}
+		members := f.rosters[i].first(sizes[i])
+		instance.Values[param.Const] = members
+		// A symmetry that is written out member by member would map states out of a smaller set.
+		if slices.ContainsFunc(f.rosters[i].permuted, func(v value.Value) bool { return !members.Has(v) }) {
+			plain := *f.Model
+			plain.Symmetry = nil
+			instance.Model = &plain
+		}
+	}
+	return instance
+}
 
 // Sizes gives the size or value of each of Params in an instance.
-func (f *Family) Sizes(instance *core.Instance) []int { return nil }
+func (f *Family) Sizes(instance *core.Instance) []int {
+	sizes := make([]int, len(f.Params))
+	for i, param := range f.Params {
+		switch v := instance.Values[param.Const].(type) {
+		case *value.Set:
+			sizes[i] = v.Len()
+		case value.Int:
+			sizes[i] = int(v)
+		}
+	}
+	return sizes
+}
 
 // Describe names an instance, as in "Replicas=3, N=2".
-func (f *Family) Describe(instance *core.Instance) string { return "" }
+func (f *Family) Describe(instance *core.Instance) string {
+	parts := make([]string, len(f.Params))
+	for i, size := range f.Sizes(instance) {
+		parts[i] = fmt.Sprintf("%s=%d", f.Params[i].Const.Name, size)
+	}
+	return strings.Join(parts, ", ")
+}
