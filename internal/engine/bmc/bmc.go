@@ -1,0 +1,258 @@
+// Package bmc is bounded model checking: it asks a solver for a fault after 0 steps, then 1, and so on, so
+// the first that it finds for a goal is a shortest one.
+//
+// All goals share one query at each depth, and the evaluator says which of them a path violates. The encoding
+// may see a failure that is not real. If that comes of a recursion that was cut short, the search starts
+// again with a deeper one; otherwise it goes on, but no longer claims that a goal in doubt has no fault.
+package bmc
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"kinduct/internal/engine"
+	"kinduct/internal/engine/witness"
+	"kinduct/internal/eval"
+	"kinduct/internal/smt"
+	"kinduct/internal/system"
+)
+
+const (
+	defaultDepth = 10
+	// openDepth is the default beside other engines, where time is the real bound.
+	openDepth = 1000
+	// A recursion that is cut short is unfolded to minRecursion and then twice as far each time.
+	minRecursion = 16
+	maxRecursion = 512
+)
+
+// errDeeper says that a recursion must be unfolded further.
+var errDeeper = errors.New("a recursion was cut short")
+
+type search struct {
+	job   *engine.Job
+	ev    *eval.Evaluator
+	goals []*engine.Goal // those that can be encoded
+	// doubts says, for a goal of which a fault may have been missed, why.
+	doubts    map[*engine.Goal]string
+	recursion int
+	depth     int // the steps of the paths to check next; -1 is the initial predicate itself
+	*unrolling
+}
+
+// Run searches the job's instance up to Options.Depth steps.
+func Run(ctx context.Context, job *engine.Job) error {
+	s := &search{job: job, ev: eval.New(ctx, job.Instance), doubts: map[*engine.Goal]string{}, depth: -1}
+	s.goals = slices.DeleteFunc(job.Board.Open(), func(goal *engine.Goal) bool { return !goal.HasSafety() })
+	limit := job.Options.Depth
+	if limit == 0 {
+		limit = defaultDepth
+		if job.Options.Engine == engine.Auto || job.Options.Engine == engine.Symbolic {
+			limit = openDepth
+		}
+	}
+	err := s.deepen(ctx, limit)
+	for errors.Is(err, errDeeper) {
+		s.recursion = max(minRecursion, 2*s.recursion)
+		err = s.deepen(ctx, limit)
+	}
+	var unsupported *system.Unsupported
+	switch {
+	case ctx.Err() != nil:
+		return nil
+	case errors.As(err, &unsupported):
+		s.doubt(unsupported.Error(), s.goals...)
+	case err != nil:
+		return err
+	}
+	for _, goal := range s.goals {
+		s.conclude(goal)
+	}
+	return nil
+}
+
+func (s *search) conclude(goal *engine.Goal) {
+	outcome := engine.Outcome{Verdict: engine.Bounded, Engine: engine.BMC, Depth: max(s.job.Board.Bound(goal), 0)}
+	if outcome.Reason = s.doubts[goal]; outcome.Reason != "" {
+		outcome.Verdict = engine.Unknown
+	}
+	s.job.Board.Settle(goal, outcome)
+}
+
+func (s *search) doubt(reason string, goals ...*engine.Goal) {
+	for _, goal := range goals {
+		if s.doubts[goal] == "" {
+			s.doubts[goal] = reason
+		}
+	}
+}
+
+// deepen goes on from s.depth with a new unrolling.
+func (s *search) deepen(ctx context.Context, limit int) (err error) {
+	if !slices.ContainsFunc(s.goals, s.job.Board.IsOpen) {
+		return nil
+	}
+	if s.unrolling, err = newUnrolling(ctx, s.job, s.recursion); err != nil {
+		return err
+	}
+	defer s.solver.Close()
+	for ; s.depth <= limit && slices.ContainsFunc(s.goals, s.job.Board.IsOpen); s.depth++ {
+		s.job.Board.Report(engine.Progress{Engine: engine.BMC, Phase: "unrolling", Depth: max(s.depth, 0)})
+		checks, err := s.encode()
+		if err != nil {
+			return err
+		}
+		if err := s.decide(ctx, checks); err != nil {
+			return err
+		}
+		for _, goal := range s.goals {
+			if s.doubts[goal] == "" && s.job.Board.IsOpen(goal) {
+				s.job.Board.Reach(goal, s.depth)
+			}
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		s.job.Pace()
+	}
+	return nil
+}
+
+// check is a goal at the end of the paths.
+type check struct {
+	goal *engine.Goal
+	system.Formula
+}
+
+// encode brings the paths to s.depth steps, and gives what to check at their end.
+func (s *search) encode() ([]check, error) {
+	stats := s.job.Board.Stats()
+	defer stats.Time("bmc: unroll")()
+	for len(s.states) <= s.depth {
+		if err := s.extend(); err != nil {
+			return nil, err
+		}
+	}
+	var checks []check
+	for _, goal := range slices.Clone(s.goals) {
+		if !s.job.Board.IsOpen(goal) {
+			continue
+		}
+		f, err := s.check(goal)
+		if unsupported := new(system.Unsupported); errors.As(err, &unsupported) && goal.Kind != engine.Evaluation {
+			s.doubt(unsupported.Error(), goal)
+			s.conclude(goal)
+			s.goals = slices.DeleteFunc(s.goals, func(other *engine.Goal) bool { return other == goal })
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		checks = append(checks, check{goal, f})
+	}
+	stats.Peak("bmc: terms", int64(s.terms.Size()))
+	return s.watchTruncation(checks)
+}
+
+// evaluation stands for the Evaluation goal where that is settled or not on the board.
+var evaluation = &engine.Goal{Kind: engine.Evaluation}
+
+// watchTruncation adds a check for a step that is lost to a recursion cut short, unless the Evaluation goal
+// covers that.
+func (s *search) watchTruncation(checks []check) ([]check, error) {
+	if s.sys.Truncated() == nil || slices.ContainsFunc(checks, func(c check) bool { return c.goal.Kind == engine.Evaluation }) {
+		return checks, nil
+	}
+	f, err := s.check(evaluation)
+	return append(checks, check{evaluation, f}), err
+}
+
+// decide settles each goal that a path of the present length violates.
+func (s *search) decide(ctx context.Context, checks []check) error {
+	for len(checks) > 0 {
+		holds := make([]*smt.Term, len(checks))
+		for i, c := range checks {
+			holds[i] = c.True
+		}
+		all := s.terms.And(holds...)
+		answer, confirmed, err := s.refute(ctx, s.terms.Not(all), checks)
+		switch {
+		case err != nil:
+			return err
+		case answer == smt.Unsat:
+			s.learn(checks)
+			return nil
+		case len(confirmed) > 0:
+			checks = slices.DeleteFunc(checks, func(c check) bool { return slices.Contains(confirmed, c.goal) || s.stopped() })
+		case len(checks) == 1:
+			return s.investigate(ctx, checks[0], answer)
+		default:
+			for i := 0; i < len(checks) && err == nil && !s.stopped(); i++ {
+				err = s.decide(ctx, []check{checks[i]})
+			}
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *search) stopped() bool { return len(s.job.Board.Open()) == 0 }
+
+// learn tells the solver what it has just proved of the last state, which shortens the deeper searches.
+func (s *search) learn(checks []check) {
+	for _, c := range checks {
+		if !c.True.Quantified && len(s.states) > 0 {
+			s.solver.Assert(c.True)
+		}
+	}
+}
+
+// refute looks for a path at whose end bad holds, and settles the goals that the evaluator says it violates.
+// It returns the goals that are no longer open.
+func (s *search) refute(ctx context.Context, bad *smt.Term, checks []check) (smt.Answer, []*engine.Goal, error) {
+	answer, states, err := s.find(ctx, bad)
+	if answer != smt.Sat || err != nil || len(states) < len(s.states) {
+		return answer, nil, err
+	}
+	var confirmed []*engine.Goal
+	for _, c := range checks {
+		if !s.job.Board.IsOpen(c.goal) {
+			if c.goal != evaluation {
+				confirmed = append(confirmed, c.goal)
+			}
+		} else if outcome, ok := witness.Confirm(s.ev, c.goal, states); ok {
+			outcome.Engine = engine.BMC
+			if s.doubts[c.goal] != "" {
+				outcome.Notes = append(outcome.Notes, "There may be a shorter trace.")
+			}
+			s.job.Board.Settle(c.goal, outcome)
+			confirmed = append(confirmed, c.goal)
+		}
+	}
+	return answer, confirmed, ctx.Err()
+}
+
+// investigate deals with a check for which the solver has no answer, or a path that the evaluator rejects.
+func (s *search) investigate(ctx context.Context, c check, answer smt.Answer) error {
+	reason := fmt.Sprintf("the solver gave up at depth %d; try --engine explicit", max(s.depth, 0))
+	if answer == smt.Sat {
+		cut := s.sys.Truncated()
+		if cut != nil && s.recursion < maxRecursion {
+			return errDeeper
+		}
+		reason = fmt.Sprintf("the solver sees a fault at depth %d that the evaluator does not confirm; try --engine explicit", max(s.depth, 0))
+		if cut != nil {
+			reason = cut.Error()
+		}
+		if c.Fails != s.terms.False {
+			if _, _, err := s.refute(ctx, s.terms.Not(s.terms.Or(c.True, c.Fails)), []check{c}); err != nil {
+				return err
+			}
+		}
+	}
+	if s.doubt(reason, c.goal); c.goal.Kind == engine.Evaluation {
+		s.doubt(reason, s.goals...) // the successors of a step that may fail are not in the unrolling
+	}
+	return nil
+}
