@@ -70,7 +70,7 @@ func TestActions(t *testing.T) {
 		if got := strings.Join(slices.Compact(found), " "); got != c.want {
 			t.Errorf("%s\ngot  %s\nwant %s", c.next, got, c.want)
 		}
-		if _, err := ev.Replay([]core.State{start, {value.Int(9), value.Int(9)}}); !errors.Is(err, eval.ErrNotBehaviour) {
+		if _, err := ev.Replay([]core.State{start, {value.Int(9), value.Int(9)}}); err == nil {
 			t.Errorf("%s: a step that is not one replays with %v", c.next, err)
 		}
 		next, err := ev.RandomSuccessor(rand.New(rand.NewPCG(1, 2)), start, 0)

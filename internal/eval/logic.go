@@ -174,6 +174,9 @@ func (c env) quantifier(e *core.Expr, how manner) test {
 				}
 			}
 		} else if !stopsEarly || !c.guess(e, set, visit) {
+			if c.postpones(e, set) {
+				refuse(e, "the set is too large to enumerate")
+			}
 			ev.each(e.Args[0], set, visit)
 		}
 		return decided == exists

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"math"
 	"slices"
 
 	"kinduct/internal/core"
@@ -51,6 +52,8 @@ type unit struct {
 	// guessAbove is the size of a domain above which likely members are tried first.
 	guessAbove float64
 	target     core.State // the state that a replay must reach
+	patience   float64    // the size of the largest domain that this round of a replay enumerates
+	postponed  bool       // the round left out a larger one
 }
 
 // frame says which states x and x' stand for. Priming an expression compiles it in another frame.
@@ -78,7 +81,7 @@ type env struct {
 }
 
 func (ev *Evaluator) newEnv() env {
-	return env{frame: &frame{unit: &unit{ev: ev, guessAbove: MaxSize}, now: ev.newBank(false), next: ev.newBank(true)}}
+	return env{frame: &frame{unit: &unit{ev: ev, guessAbove: MaxSize, patience: math.Inf(1)}, now: ev.newBank(false), next: ev.newBank(true)}}
 }
 
 func (c env) in(scope *binding) env { return env{c.frame, scope} }

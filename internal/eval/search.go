@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -108,6 +109,8 @@ func (c env) explore(at *core.Expr, set value.Value, visit func(value.Value) boo
 		return c.guess(at, set, visit)
 	case s.mode != exhaustive && !ok && c.guess(at, set, visit):
 		return true
+	case !ok && s.mode == replaying && c.postpones(at, set):
+		return false
 	}
 	return ev.each(at, set, visit)
 }
@@ -124,11 +127,29 @@ func (ev *Evaluator) find(key searchKey, state, target core.State, source *rand.
 	defer func() { s.busy = false }()
 	s.env.now.load(state)
 	s.env.next.load(nil)
-	s.env.target, s.random, s.found, s.failure = target, source, found, nil
-	if s.run() {
+	s.env.target, s.random, s.found = target, source, found
+	if key.mode != replaying {
+		s.run()
 		return nil
 	}
+	// A large set in one action must not keep a replay from trying the others.
+	for _, patience := range []float64{quickSet, 1 << 16, 1 << 24, math.Inf(1)} {
+		s.env.patience, s.env.postponed, s.failure = patience, false, nil
+		if s.run() {
+			return nil
+		}
+		if !s.env.postponed {
+			break
+		}
+	}
 	return s.failure
+}
+
+// postpones says that a set is too large to enumerate in this round of a replay.
+func (u *unit) postpones(at *core.Expr, set value.Value) bool {
+	tooLarge := sizeBound(at, set) > u.patience
+	u.postponed = u.postponed || tooLarge
+	return tooLarge
 }
 
 func (ev *Evaluator) idleSearch(key searchKey) *search {
