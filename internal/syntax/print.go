@@ -223,7 +223,8 @@ func (p *printer) apply(e *Apply) {
 		p.write(e.Name)
 		parameters(p, e.Args)
 	case op.fixity == prefix:
-		p.write(strings.TrimSuffix(op.name, "."), " ")
+		apart := isWordByte(op.name[0]) || operatorOf(e.Args[0]) != nil
+		p.write(strings.TrimSuffix(op.name, "."), pick(apart, " ", ""))
 		p.operand(e.Args[0], op, false)
 	case op.fixity == postfix:
 		p.operand(e.Args[0], op, false)
@@ -257,11 +258,16 @@ func (p *printer) junction(e *Junction) {
 func (p *printer) subscripted(e *Subscripted) {
 	switch e.Kind {
 	case Square:
-		p.write("[", e.Action, "]_(", e.Sub, ")")
+		p.write("[", e.Action, "]_")
 	case Angle:
-		p.write("<<", e.Action, ">>_(", e.Sub, ")")
+		p.write("<<", e.Action, ">>_")
 	default:
-		p.write(pick(e.Kind == WeakFair, "WF_(", "SF_("), e.Sub, ")(", e.Action, ")")
+		p.write(pick(e.Kind == WeakFair, "WF_", "SF_"))
+	}
+	name, ok := e.Sub.(*Apply)
+	p.enclose(e.Sub, !ok || name.Args != nil)
+	if e.Kind == WeakFair || e.Kind == StrongFair {
+		p.enclose(e.Action, true)
 	}
 }
 
