@@ -176,20 +176,40 @@ func (p *printer) infix(e *Expr, op operator) text {
 	case len(e.Args) == 1:
 		return p.expr(e.Args[0])
 	}
-	parts := make([]string, len(e.Args))
+	args := e.Args
+	if e.Op == And || e.Op == Or {
+		args = p.junctionItems(e.Op, e, nil)
+	}
+	parts := make([]string, len(args))
 	var t text
-	for i, arg := range e.Args {
+	for i, arg := range args {
 		t = p.expr(arg)
-		if t.op != op.symbol || !op.leftAssoc || i > 0 && e.Op != And && e.Op != Or {
+		if t.op != op.symbol || !op.leftAssoc || i > 0 {
 			t = t.above(op.high)
 		}
 		// A quantifier in last place needs parentheses only as a courtesy, which logic does without.
-		if i < len(e.Args)-1 || op.low > 3 {
+		if i < len(args)-1 || op.low > 3 {
 			t = t.closed()
 		}
 		parts[i] = t.s
 	}
 	return text{s: strings.Join(parts, op.symbol), low: op.low, op: op.symbol, open: t.open}
+}
+
+// junctionItems flattens a junction, through what is written out.
+func (p *printer) junctionItems(op Op, e *Expr, items []*Expr) []*Expr {
+	switch {
+	case e.Op == Let:
+		return p.junctionItems(op, e.Args[0], items)
+	case e.Op == Call && !e.Def.Visible && !e.Def.Recursive:
+		return p.junctionItems(op, Instantiate(e.Def, e.Args), items)
+	case e.Op != op || len(e.Args) == 0:
+		return append(items, e)
+	}
+	for _, arg := range e.Args {
+		items = p.junctionItems(op, arg, items)
+	}
+	return items
 }
 
 func (p *printer) prefixed(e *Expr, op operator) text {

@@ -108,13 +108,12 @@ func (l *loader) resolve(name, moduleName syntax.Name) *symbol {
 // replacer carries out the assignments and overrides.
 type replacer struct {
 	*loader
-	done      map[*symbol]source.Pos
-	constants map[*core.Def]*core.Constant // the definitions that became constants
-	relevel   bool
+	done    map[*symbol]source.Pos
+	relevel bool
 }
 
 func (l *loader) applyConstants() {
-	r := &replacer{loader: l, done: map[*symbol]source.Pos{}, constants: map[*core.Def]*core.Constant{}}
+	r := &replacer{loader: l, done: map[*symbol]source.Pos{}}
 	tables := map[*symbol][]syntax.Assignment{}
 	for _, a := range l.config.Assignments {
 		if a.Name.Pos.File != nil && a.Module.Text == "" && l.root.names[a.Name.Text] == nil && !strings.Contains(a.Name.Text, "!") {

@@ -2,6 +2,8 @@ package model_test
 
 import (
 	"encoding/json"
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -9,6 +11,7 @@ import (
 
 	"kinduct/internal/core"
 	"kinduct/internal/model"
+	"kinduct/internal/model/modeltest"
 )
 
 const corpus = "../../../shared/corpus"
@@ -51,12 +54,44 @@ func TestCorpusLoads(t *testing.T) {
 			t.Errorf("%s: %v", c.Config, err)
 			continue
 		}
-		for _, warning := range m.Warnings {
-			t.Log(warning)
-		}
 		for _, def := range m.Defs {
 			if free := core.FreeLocals(&core.Expr{Op: core.Map, Bound: def.Params, Args: []*core.Expr{def.Body}}); len(free) > 0 {
 				t.Errorf("%s: %s is free in %s", c.Spec, free[0].Name, def.Name)
+			}
+		}
+	}
+}
+
+// Each definition is printed into a module that extends the spec, and must load and print the same again.
+func TestCorpusPrintsBack(t *testing.T) {
+	folder := t.TempDir()
+	for _, c := range corpusModels(t) {
+		m, err := model.Load(c.Spec, model.Options{Config: c.Config})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var printed []string
+		text := "---- MODULE Printed ----\nEXTENDS " + m.Name + ", Integers, Sequences, FiniteSets, TLC\n"
+		for _, def := range m.Defs {
+			if len(def.Params) == 0 && !def.Library {
+				text += fmt.Sprintf("Printed%d == %s\n", len(printed), def.Body)
+				printed = append(printed, def.Body.String())
+			}
+		}
+		path := filepath.Join(folder, "Printed.tla")
+		if err := os.WriteFile(path, []byte(text+"===="), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		again, err := model.Load(path, model.Options{Config: c.Config, Include: []string{filepath.Dir(c.Spec)}})
+		if fault := new(model.Error); errors.As(err, &fault) && fault.Fault == model.BadConfig {
+			continue // the model file names a LOCAL definition
+		} else if err != nil {
+			t.Errorf("%s: %v", c.Spec, err)
+			continue
+		}
+		for i, want := range printed {
+			if got := modeltest.Def(t, again, fmt.Sprint("Printed", i)).Body.String(); got != want {
+				t.Errorf("%s: printed as\n%s\nand then as\n%s", c.Spec, want, got)
 			}
 		}
 	}

@@ -75,9 +75,10 @@ type loader struct {
 	root      *module
 	symbols   []*symbol // those of the definitions outside any LET
 	locals    []*core.Local
-	replaced  map[string]bool // the names that the model file or a flag replaces
-	operators []*symbol       // the root's constants that have parameters
-	recursion bool            // some definition may be recursive
+	replaced  map[string]bool              // the names that the model file or a flag replaces
+	operators []*symbol                    // the root's constants that have parameters
+	constants map[*core.Def]*core.Constant // the definitions that became constants
+	recursion bool                         // some definition may be recursive
 	primed    map[*core.Local]bool
 }
 
@@ -121,6 +122,7 @@ func newLoader(options Options) *loader {
 		shared:     map[*syntax.Module]*module{},
 		builtins:   map[string]*module{},
 		replaced:   map[string]bool{},
+		constants:  map[*core.Def]*core.Constant{},
 		primed:     map[*core.Local]bool{},
 	}
 }
@@ -192,6 +194,9 @@ func (l *loader) publish() {
 				named[s.def] = true
 				s.def.Name, s.def.Visible = prefix+s.name, exported && len(s.leading) == 0
 				l.model.Defs = append(l.model.Defs, s.def)
+				if c := l.constants[s.def]; c != nil && s.def.Visible && l.root.names[c.Name] == nil {
+					c.Name = s.def.Name
+				}
 			}
 		}
 		for _, s := range symbols {
