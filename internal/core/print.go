@@ -86,7 +86,22 @@ func (e *Expr) String() string {
 	return newPrinter(e).expr(e).s
 }
 
+// shown writes out the LETs and hidden definitions at the top of e.
+func shown(e *Expr) *Expr {
+	for {
+		switch {
+		case e.Op == Let:
+			e = e.Args[0]
+		case e.Op == Call && !e.Def.Visible && !e.Def.Recursive:
+			e = Instantiate(e.Def, e.Args)
+		default:
+			return e
+		}
+	}
+}
+
 func (p *printer) expr(e *Expr) text {
+	e = shown(e)
 	if op, ok := infixes[e.Op]; ok {
 		return p.infix(e, op)
 	}
@@ -111,8 +126,6 @@ func (p *printer) expr(e *Expr) text {
 		return p.call(e)
 	case OpRef:
 		return p.operatorArgument(e)
-	case Let:
-		return p.expr(e.Args[0])
 	case Refused:
 		return atom("Assert(FALSE, " + e.Value.String() + ")")
 	case If:
@@ -178,7 +191,7 @@ func (p *printer) infix(e *Expr, op operator) text {
 	}
 	args := e.Args
 	if e.Op == And || e.Op == Or {
-		args = p.junctionItems(e.Op, e, nil)
+		args = junctionItems(e.Op, e, nil)
 	}
 	parts := make([]string, len(args))
 	var t text
@@ -197,23 +210,18 @@ func (p *printer) infix(e *Expr, op operator) text {
 }
 
 // junctionItems flattens a junction, through what is written out.
-func (p *printer) junctionItems(op Op, e *Expr, items []*Expr) []*Expr {
-	switch {
-	case e.Op == Let:
-		return p.junctionItems(op, e.Args[0], items)
-	case e.Op == Call && !e.Def.Visible && !e.Def.Recursive:
-		return p.junctionItems(op, Instantiate(e.Def, e.Args), items)
-	case e.Op != op || len(e.Args) == 0:
+func junctionItems(op Op, e *Expr, items []*Expr) []*Expr {
+	if e = shown(e); e.Op != op || len(e.Args) == 0 {
 		return append(items, e)
 	}
 	for _, arg := range e.Args {
-		items = p.junctionItems(op, arg, items)
+		items = junctionItems(op, arg, items)
 	}
 	return items
 }
 
 func (p *printer) prefixed(e *Expr, op operator) text {
-	arg := e.Args[0]
+	arg := shown(e.Args[0])
 	if negated, ok := negatedInfixes[arg.Op]; ok && e.Op == Not {
 		return p.infix(arg, negated)
 	}

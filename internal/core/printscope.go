@@ -182,10 +182,10 @@ func (p *printer) bounded(locals []*Local, domains []*Expr, body *Expr) (string,
 }
 
 func (p *printer) quantifier(e *Expr) text {
-	locals, domains, body := []*Local{e.Bound[0]}, []*Expr{e.Args[0]}, e.Args[1]
+	locals, domains, body := []*Local{e.Bound[0]}, []*Expr{e.Args[0]}, shown(e.Args[1])
 	for body.Op == e.Op && (body.Args[0].Op == Universe) == (e.Args[0].Op == Universe) &&
 		!slices.ContainsFunc(FreeLocals(body.Args[0]), func(l *Local) bool { return slices.Contains(locals, l) }) {
-		locals, domains, body = append(locals, body.Bound[0]), append(domains, body.Args[0]), body.Args[1]
+		locals, domains, body = append(locals, body.Bound[0]), append(domains, body.Args[0]), shown(body.Args[1])
 	}
 	bounds, printed := p.bounded(locals, domains, body)
 	if e.Op == Forall {
