@@ -1,6 +1,6 @@
 package syntax
 
-// The parser descends recursively over a slice of tokens and reads no expression twice. Where two forms start alike it
+// The parser descends recursively over a list of tokens and reads no expression twice. Where two forms start alike it
 // looks ahead, over brackets in one step, so its time is linear.
 //
 // Junction lists follow an offside rule. Inside an item, a token at or left of the bullet's column reads as the
@@ -23,7 +23,7 @@ func ParseExpr(f *source.File) (Expr, error) {
 
 type parser struct {
 	file    *source.File
-	tokens  []token
+	tokens  tokenList
 	scanErr *source.Error
 	at      int
 	bullet  *token // of the innermost open item, or nil
@@ -53,7 +53,7 @@ func run[T any](s *scanner, rule func(*parser) T) (result T, err error) {
 }
 
 // raw returns the token n places ahead, whatever its column.
-func (p *parser) raw(n int) *token { return &p.tokens[min(p.at+n, len(p.tokens)-1)] }
+func (p *parser) raw(n int) *token { return p.tokens.at(p.at + n) }
 
 var endOfItem = &token{kind: endToken}
 

@@ -24,16 +24,16 @@ func ParseModule(f *source.File) (*Module, error) {
 	m, err := run(s, (*parser).module)
 	if err == nil {
 		m.Untranslated = untranslated(f, m)
-		m.Words, m.Strings = texts(s.tokens, nameToken), texts(s.tokens, stringToken)
+		m.Words, m.Strings = s.tokens.texts(nameToken), s.tokens.texts(stringToken)
 	}
 	return m, err
 }
 
-func texts(tokens []token, kind tokenKind) []string {
+func (l *tokenList) texts(kind tokenKind) []string {
 	var out []string
-	for i := range tokens {
-		if tokens[i].kind == kind {
-			out = append(out, tokens[i].text)
+	for i := range l.count {
+		if t := l.at(i); t.kind == kind {
+			out = append(out, t.text)
 		}
 	}
 	return out

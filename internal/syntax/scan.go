@@ -19,9 +19,9 @@ type scanner struct {
 	file                 *source.File
 	rest                 string
 	line, column, indent int32
-	tokens               []token
-	open                 []int32 // the brackets not yet closed
-	modules              int     // how many modules are open
+	tokens               tokenList
+	open                 []int // the brackets not yet closed
+	modules              int   // how many modules are open
 	err                  *source.Error
 }
 
@@ -43,7 +43,7 @@ func (s *scanner) scan() {
 			t.kind = badToken
 		}
 		t.line, t.column, t.indent = s.line, s.column, s.indent
-		s.tokens = append(s.tokens, t)
+		s.tokens.add(t)
 		if t.kind == endToken || t.kind == badToken {
 			return
 		}
@@ -54,15 +54,15 @@ func (s *scanner) scan() {
 
 // pair matches brackets, which lets the parser look past them in constant time, and counts open modules.
 func (s *scanner) pair(t *token) {
-	last := len(s.tokens) - 1
+	last := s.tokens.count - 1
 	switch {
-	case t.is("<<", ">>") && last > 0 && s.tokens[last-1].is("!"): // a step of a path, not a bracket
+	case t.is("<<", ">>") && last > 0 && s.tokens.at(last-1).is("!"): // a step of a path, not a bracket
 	case t.is("(", "[", "{", "<<"):
-		s.open = append(s.open, int32(last))
+		s.open = append(s.open, last)
 	case t.is(")", "]", "]_", "}", ">>", ">>_") && len(s.open) > 0:
-		s.tokens[s.open[len(s.open)-1]].partner = int32(last)
+		s.tokens.at(s.open[len(s.open)-1]).partner = int32(last)
 		s.open = s.open[:len(s.open)-1]
-	case t.is("MODULE") && last > 0 && s.tokens[last-1].is("----"):
+	case t.is("MODULE") && last > 0 && s.tokens.at(last-1).is("----"):
 		s.modules++
 	case t.is("===="):
 		if s.modules--; s.modules == 0 {

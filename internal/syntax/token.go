@@ -54,6 +54,28 @@ func (t *token) String() string {
 	return "`" + t.text + "`"
 }
 
+// tokenList grows by blocks, since copying a large slice to grow it would take several times its memory.
+type tokenList struct {
+	blocks []*[blockSize]token
+	count  int
+}
+
+const blockSize = 128
+
+func (l *tokenList) add(t token) {
+	if l.count%blockSize == 0 {
+		l.blocks = append(l.blocks, new([blockSize]token))
+	}
+	l.count++
+	*l.at(l.count - 1) = t
+}
+
+// at returns token number i, or the last one if there are fewer.
+func (l *tokenList) at(i int) *token {
+	i = min(i, l.count-1)
+	return &l.blocks[i/blockSize][i%blockSize]
+}
+
 var keywords = strings.Fields(`ACTION ACTIONS ASSUME ASSUMPTION AXIOM BY CASE CHOOSE CONSTANT CONSTANTS COROLLARY
 	DEF DEFINE DEFS ELSE EXCEPT EXTENDS HAVE HIDE IF IN INSTANCE LAMBDA LEMMA LET LOCAL MODULE NEW OBVIOUS OMITTED
 	ONLY OTHER PICK PROOF PROPOSITION PROVE QED RECURSIVE STATE SUFFICES TAKE TEMPORAL TEMPORALS THEN THEOREM USE
