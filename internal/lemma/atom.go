@@ -1,0 +1,342 @@
+package lemma
+
+import (
+	"slices"
+
+	"kinduct/internal/core"
+	"kinduct/internal/value"
+)
+
+// truth is the value of an atom. One that fails to evaluate is neither true nor false.
+type truth uint8
+
+const (
+	undefined truth = iota
+	isFalse
+	isTrue
+)
+
+func truthOf(b bool) truth {
+	if b {
+		return isTrue
+	}
+	return isFalse
+}
+
+// relation is what an atom says of its terms.
+type relation uint8
+
+const (
+	holds   relation = iota // a
+	equal                   // a = b
+	less                    // a < b
+	inside                  // a \in b
+	subset                  // a \subseteq b
+	matched                 // see match
+	quorate                 // see vote
+)
+
+// The costs of literals. A lemma's cost is their sum and the weights of its variables, and cheap lemmas are
+// found first. An inclusion or a guard of the spec says more than a comparison, and so costs more.
+const (
+	never     = 0
+	plainCost = 2
+	richCost  = 3
+)
+
+type atom struct {
+	relation
+	a, b  *term
+	match *match
+	vote  *vote
+	vars  []*variable
+	// cost is that of the atom as a premise of a lemma, and as its conclusion.
+	cost [2]int
+	// errors counts the failures of evaluation in the last verification.
+	errors int
+}
+
+// literal is a premise: a lemma says that its literals are never all true.
+type literal struct {
+	*atom
+	negated bool
+}
+
+func (l literal) price() int {
+	if l.negated {
+		return l.cost[1]
+	}
+	return l.cost[0]
+}
+
+// refutation is the value of the atom that makes the literal false.
+func (l literal) refutation() truth { return truthOf(l.negated) }
+
+func (a *atom) in(w *world) truth {
+	switch a.relation {
+	case matched:
+		return a.match.in(w)
+	case quorate:
+		return a.vote.in(w)
+	}
+	x := a.a.in(w)
+	if a.relation == holds {
+		if b, ok := x.(value.Bool); ok {
+			return truthOf(bool(b))
+		}
+		return undefined
+	}
+	y := a.b.in(w)
+	if x == nil || y == nil {
+		return undefined
+	}
+	switch a.relation {
+	case equal:
+		return compare(x, y)
+	case less:
+		i, ok := x.(value.Int)
+		if j, both := y.(value.Int); ok && both {
+			return truthOf(i < j)
+		}
+	case inside:
+		if set, ok := y.(*value.Set); ok {
+			return truthOf(set.Has(x))
+		}
+	case subset:
+		small, ok := x.(*value.Set)
+		if large, both := y.(*value.Set); ok && both {
+			return truthOf(!slices.ContainsFunc(small.Elems(), func(v value.Value) bool { return !large.Has(v) }))
+		}
+	}
+	return undefined
+}
+
+func compare(x, y value.Value) truth {
+	if x == y || value.Equal(x, y) {
+		return isTrue
+	}
+	if _, _, clash := value.Clash(x, y); clash {
+		return undefined
+	}
+	return isFalse
+}
+
+func (a *atom) expr() *core.Expr {
+	switch a.relation {
+	case holds:
+		return a.a.expr
+	case matched:
+		return a.match.expr()
+	case quorate:
+		return a.vote.expr()
+	case less:
+		if a.a.isConstant() {
+			return core.New(core.Greater, a.b.expr, a.a.expr)
+		}
+	}
+	op := [...]core.Op{equal: core.Eq, less: core.Less, inside: core.In, subset: core.Subseteq}[a.relation]
+	return core.New(op, a.a.expr, a.b.expr)
+}
+
+func (l literal) expr() *core.Expr {
+	if l.negated {
+		return core.Negate(l.atom.expr())
+	}
+	return l.atom.expr()
+}
+
+// vocabulary gathers the atoms over a list of variables.
+type vocabulary struct {
+	*Miner
+	terms, keys []*term
+	plain       []*atom
+	// existential atoms are many, so a lemma has at most one.
+	existential []*atom
+}
+
+func (v *vocabulary) add(r relation, a, b *term, premise, conclusion int) {
+	vars := a.vars
+	if b != nil {
+		vars = varsOf(a, b)
+	}
+	v.plain = append(v.plain, &atom{relation: r, a: a, b: b, vars: vars, cost: [2]int{premise, conclusion}})
+}
+
+func (m *Miner) vocabularyOver(vars []*variable) *vocabulary {
+	key := keyOf(vars)
+	if v := m.vocabularies[key]; v != nil {
+		return v
+	}
+	v := &vocabulary{Miner: m}
+	m.vocabularies[key] = v
+	v.terms, v.keys = m.termsOver(vars)
+	for i, t := range v.terms {
+		v.describe(t)
+		for _, other := range v.terms[:i] {
+			v.relate(other, t)
+		}
+	}
+	for _, p := range m.predicates {
+		v.fill(p)
+	}
+	for _, t := range v.terms {
+		if t.member != nil && t.member.records > 0 {
+			v.addMatches(t)
+		}
+	}
+	if len(vars) == 0 {
+		for _, fact := range m.facts {
+			v.add(holds, fact, nil, never, plainCost)
+		}
+	}
+	return v
+}
+
+// describe adds the atoms that compare a term with constants.
+func (v *vocabulary) describe(t *term) {
+	if t.hasBool && len(t.scalars) <= 2 {
+		v.add(holds, t, nil, plainCost, plainCost)
+	}
+	if t.direct && t.owner != nil && t.vars[0].variant.tag == t.key.literal {
+		return
+	}
+	for _, mark := range v.marksOf(t.layout) {
+		v.add(equal, t, mark, plainCost, plainCost)
+		if t.sort.root().ordered && mark.hasInt {
+			v.add(less, t, mark, plainCost, plainCost)
+			v.add(less, mark, t, plainCost, plainCost)
+		}
+	}
+	if t.member != nil {
+		v.add(equal, t, v.literal(value.NewSet()), plainCost, plainCost)
+	}
+	for _, set := range v.constantSets {
+		switch {
+		case t.expr.Op == core.LocalRef && t.vars[0].constant && t.vars[0].set(0, nil) == set:
+		case t.meets(set.member):
+			v.add(inside, t, set, richCost, plainCost)
+		case t.member != nil && t.member.meets(set.member):
+			v.add(equal, t, set, richCost, richCost)
+			v.add(subset, t, set, never, richCost)
+		}
+	}
+	for _, f := range t.fields {
+		if f.count < t.records {
+			v.add(inside, v.literal(f.key), v.operator(core.Domain, nil, t), plainCost, plainCost)
+		}
+	}
+}
+
+// relate adds the atoms that compare two terms.
+func (v *vocabulary) relate(a, b *term) {
+	switch {
+	case a.member != nil && b.meets(a.member):
+		v.add(inside, b, a, plainCost, plainCost)
+	case b.member != nil && a.meets(b.member):
+		v.add(inside, a, b, plainCost, plainCost)
+	case a.member != nil && b.member != nil && a.member.meets(b.member):
+		v.add(subset, a, b, richCost+1, richCost)
+		v.add(subset, b, a, richCost+1, richCost)
+		v.add(equal, a, b, richCost+1, richCost)
+	case a.hasInt && b.hasInt && a.sort.is(b.sort) && a.sort.root().ordered:
+		v.order(a, b, plainCost)
+		if v.effort > 0 && !a.isConstant() {
+			v.order(v.operator(core.Add, a.layout, a, v.literal(value.Int(1))), b, richCost+1)
+			v.order(a, v.operator(core.Add, b.layout, b, v.literal(value.Int(1))), richCost+1)
+		}
+	case a.meets(b.layout) && a.member == nil && !(a.hasBool && b.hasBool):
+		v.add(equal, a, b, plainCost, plainCost)
+	case v.effort > 0 && a.hasInt && b.hasInt && a.sort.root().ordered && b.sort.root().ordered:
+		v.order(a, b, richCost+1)
+	}
+}
+
+func (v *vocabulary) order(a, b *term, cost int) {
+	v.add(less, a, b, cost, cost)
+	v.add(less, b, a, cost, cost)
+	v.add(equal, a, b, cost, cost)
+}
+
+// fill adds a predicate of the spec, with each choice of terms in its holes.
+func (v *vocabulary) fill(p *pattern) {
+	const maxFillings = 30
+	choices, fillings := make([][]*term, len(p.holes)), 0
+	for i, sort := range p.sorts {
+		candidates := v.keys
+		if len(p.holes) == 1 && p.expr.Level == core.ConstantLevel {
+			candidates = v.terms
+		}
+		for _, t := range candidates {
+			if t.sort.is(sort) || t.member != nil && sort.root().member != nil && t.member.sort.is(sort.members()) {
+				choices[i] = append(choices[i], t)
+			}
+		}
+	}
+	product(choices, func(args []*term) {
+		if fillings++; fillings <= maxFillings {
+			v.add(holds, v.filled(p, args...), nil, richCost+1, richCost)
+		}
+	})
+}
+
+// marksOf lists the constants with which a place is worth comparing.
+func (m *Miner) marksOf(l *layout) []*term {
+	const maxNumbers = 8
+	if marks, ok := m.marks[l]; ok {
+		return marks
+	}
+	var marks []*term
+	add := func(t *term) {
+		if t != nil && !slices.ContainsFunc(marks, func(o *term) bool { return m.agree(t, o) }) {
+			marks = append(marks, t)
+		}
+	}
+	sort := l.sort.root()
+	exprs := sort.marks
+	if sort.ordered {
+		exprs = slices.Concat(exprs, sort.limits)
+	}
+	for _, e := range exprs {
+		t := m.mark(e)
+		if t.hasInt && l.hasInt && len(marks) < maxNumbers || !t.hasInt && !t.hasBool && slices.ContainsFunc(t.scalars, l.has) {
+			add(t)
+		}
+	}
+	for _, v := range l.scalars {
+		if v.Kind() == value.KindModel || v.Kind() == value.KindString && m.scopeOf(sort) == nil {
+			add(m.nameOf(v))
+		}
+	}
+	m.marks[l] = marks
+	return marks
+}
+
+func (l *layout) has(v value.Value) bool { return slices.Contains(l.scalars, v) }
+
+// mark gives the term of a constant scalar.
+func (m *Miner) mark(e *core.Expr) *term {
+	for _, t := range m.constants {
+		if core.Equal(t.expr, e) {
+			return t
+		}
+	}
+	t := m.closed(e)
+	if e.Op == core.Lit {
+		t.literal = e.Value
+	}
+	m.constants = append(m.constants, t)
+	return t
+}
+
+// nameOf gives a term for a scalar, or nil for a model value that no constant names.
+func (m *Miner) nameOf(v value.Value) *term {
+	if isNameable(v) {
+		return m.mark(core.Literal(v))
+	}
+	for _, c := range m.model.Constants {
+		if e := core.ConstOf(c); m.sorter.isMark(e) && m.mark(e).has(v) {
+			return m.mark(e)
+		}
+	}
+	return nil
+}
