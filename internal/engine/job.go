@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"time"
 
+	"kinduct/encode"
 	"kinduct/internal/core"
 	"kinduct/internal/sizing"
 	"kinduct/internal/smt"
@@ -94,7 +95,7 @@ func (j *Job) observe(effort smt.Effort) {
 // Encode makes the transition system of an instance.
 func (j *Job) Encode(ctx context.Context, instance *core.Instance, options system.Options) (system.System, error) {
 	defer j.Board.Stats().Time("encode")()
-	return nil, &system.Unsupported{Reason: "there is no encoder"}
+	return encode.New(ctx, instance, options)
 }
 
 // Goals lists what a model asks for besides its assumptions: its properties in order, then deadlock, then

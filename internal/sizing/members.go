@@ -72,7 +72,7 @@ func (f *Family) enrol(ctx context.Context) error {
 		for r.prefix == "" || prefixes[r.prefix] {
 			r.prefix += name + "_"
 		}
-		prefixes[r.prefix], f.rosters[i] = true, r
+		prefixes[r.prefix], f.rosters[i], param.Named = true, r, r.given[:r.named]
 		if param.Max != nil && *param.Max < r.named {
 			return errorf("%s cannot have size %d: other constants name its members %s", name, *param.Max, r.first(0))
 		}

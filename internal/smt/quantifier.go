@@ -53,7 +53,7 @@ func (b *Builder) existsAll(vars, conjuncts []*Term) *Term {
 	}
 	for _, v := range vars {
 		for _, t := range conjuncts {
-			if solution := b.solve(t, v); solution != nil {
+			if solution := b.Solve(t, v); solution != nil {
 				return b.Exists(vars, b.Substitution([]*Term{v}, []*Term{solution}).Apply(b.And(conjuncts...)))
 			}
 		}
@@ -73,8 +73,8 @@ func (b *Builder) existsAll(vars, conjuncts []*Term) *Term {
 	return b.Not(b.bind(vars, nil, b.Not(b.And(conjuncts...))))
 }
 
-// solve returns the value that the literal t forces on v, or nil.
-func (b *Builder) solve(t, v *Term) *Term {
+// Solve returns the value that the literal t forces on v, or nil.
+func (b *Builder) Solve(t, v *Term) *Term {
 	switch {
 	case t == v:
 		return b.True

@@ -9,6 +9,7 @@ import (
 
 	"kinduct/internal/core"
 	"kinduct/internal/smt"
+	"kinduct/internal/value"
 )
 
 // Options say how a model is encoded.
@@ -30,6 +31,8 @@ type Abstract struct {
 	IsSet bool
 	// Min and Max bound the size of the set, or the integer. Nil is no bound.
 	Min, Max *int
+	// Named holds the members that the set has at every size, because the model names them.
+	Named []value.Value
 }
 
 // State is a symbolic state of one System.

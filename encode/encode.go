@@ -1,0 +1,77 @@
+// Package encode turns a model into a transition system of solver terms. It is the checker's own stage:
+// programs use the package at the module's root.
+package encode
+
+import (
+	"context"
+
+	"kinduct/encode/internal/interp"
+	"kinduct/encode/internal/sym"
+	"kinduct/internal/core"
+	"kinduct/internal/eval"
+	"kinduct/internal/smt"
+	"kinduct/internal/system"
+	"kinduct/internal/value"
+)
+
+const defaultDepth = 12
+
+// New encodes an instance, or with abstract constants all the instances that differ from it only in them.
+// The system stops working when ctx ends.
+func New(ctx context.Context, instance *core.Instance, options system.Options) (system.System, error) {
+	c := sym.NewContext(ctx, instance.Names)
+	s := &transitions{instance: instance, samples: options.Samples, constants: map[*smt.Symbol]bool{}}
+	abstract := map[*core.Constant]*sym.Value{}
+	for _, a := range options.Abstract {
+		abstract[a.Const] = s.declare(c, a)
+	}
+	if options.Depth == 0 {
+		options.Depth = defaultDepth
+	}
+	s.in = interp.New(c, eval.New(ctx, instance), instance, abstract, options.Depth)
+	if instance.Next != nil {
+		s.actions = interp.Actions(instance.Next)
+	}
+	return s, nil
+}
+
+// declare makes the value of an abstract constant, and states its bounds and its named members.
+func (s *transitions) declare(c *sym.Context, a system.Abstract) *sym.Value {
+	if !a.IsSet {
+		number := c.Fresh(a.Const.Name, smt.Int)
+		s.constants[number.Symbol] = true
+		bound(c, number, a.Min, a.Max)
+		return c.Leaf(number)
+	}
+	sort, size := c.Theory.FiniteSort(a.Const.Name)
+	s.constants[size.Symbol] = true
+	if a.Min != nil && *a.Min <= 1 {
+		a.Min = nil // every sort has a member, and the facts about a size are left out while nothing counts
+	}
+	bound(c, size, a.Min, a.Max)
+	if members, ok := s.instance.Values[a.Const].(*value.Set); ok {
+		for _, member := range members.Elems() {
+			c.NameMember(member, nil)
+		}
+	}
+	var named []*smt.Term
+	for _, member := range a.Named {
+		term := c.Fresh(member.String(), sort)
+		for _, other := range named {
+			c.Theory.Assume(c.Not(c.Eq(term, other)))
+		}
+		s.constants[term.Symbol], named = true, append(named, term)
+		c.NameMember(member, term)
+	}
+	x := c.Var(sort)
+	return c.Of(c.Unchecked([]sym.Entry{{Vars: []*smt.Term{x}, Guard: c.True, Key: c.Leaf(x)}}))
+}
+
+func bound(c *sym.Context, t *smt.Term, least, most *int) {
+	if least != nil {
+		c.Theory.Assume(c.Le(c.Num(int64(*least)), t))
+	}
+	if most != nil {
+		c.Theory.Assume(c.Le(t, c.Num(int64(*most))))
+	}
+}

@@ -1,0 +1,195 @@
+package sym
+
+import (
+	"context"
+	"fmt"
+
+	"kinduct/encode/internal/theory"
+	"kinduct/internal/smt"
+	"kinduct/internal/source"
+	"kinduct/internal/system"
+	"kinduct/internal/value"
+)
+
+// mostTerms keeps an encoding within about a gigabyte.
+const mostTerms = 3_000_000
+
+// Context makes values, and collects the condition under which the evaluation at hand fails.
+type Context struct {
+	*smt.Builder
+	Theory *theory.Theory
+	Names  *value.Names
+	// Pos is the place that a refusal names.
+	Pos source.Pos
+	// Branching is the number of undecided conditions around the evaluation at hand.
+	Branching int
+
+	ctx      context.Context
+	ticks    int
+	failures []*smt.Term
+	members  map[value.Value]*smt.Term
+	lifted   map[uint64][]*Value
+	ranges   map[*smt.Term]interval
+	picks    map[string]*pick
+}
+
+// NewContext returns a context whose work ends when ctx does.
+func NewContext(ctx context.Context, names *value.Names) *Context {
+	b := smt.NewBuilder()
+	return &Context{
+		Builder: b, Theory: theory.New(b), Names: names, ctx: ctx,
+		members: map[value.Value]*smt.Term{},
+		lifted:  map[uint64][]*Value{},
+		ranges:  map[*smt.Term]interval{},
+		picks:   map[string]*pick{},
+	}
+}
+
+// stop unwinds an encoding to Try. An error result on every operator would bury their logic.
+type stop struct{ err error }
+
+// Try runs an encoding, and returns the refusal or the cancellation that ended it.
+func (c *Context) Try(encode func()) (err error) {
+	failures, branching := c.failures, c.Branching
+	defer func() {
+		if r := recover(); r != nil {
+			s, ok := r.(stop)
+			if !ok {
+				panic(r)
+			}
+			c.failures, c.Branching, err = failures, branching, s.err
+		}
+	}()
+	encode()
+	return nil
+}
+
+// Stop ends the encoding with the error.
+func (c *Context) Stop(err error) { panic(stop{err}) }
+
+// Refuse ends the encoding because something has none.
+func (c *Context) Refuse(format string, args ...any) {
+	c.Stop(&system.Unsupported{Pos: c.Pos, Reason: fmt.Sprintf(format, args...)})
+}
+
+// Tick is called for each bit of work, and ends an encoding that is cancelled or has grown too large.
+func (c *Context) Tick() {
+	if c.ticks++; c.ticks%256 != 0 {
+		return
+	}
+	if err := c.ctx.Err(); err != nil {
+		c.Stop(err)
+	}
+	if c.Size() > mostTerms {
+		c.Refuse("the encoding has grown past %d terms; try smaller constants", mostTerms)
+	}
+}
+
+// Fail records that evaluation fails if the condition holds.
+func (c *Context) Fail(condition *smt.Term) {
+	if condition != c.False {
+		c.failures = append(c.failures, condition)
+	}
+}
+
+// Failed records that evaluation fails here, and returns None.
+func (c *Context) Failed() *Value {
+	c.Fail(c.True)
+	return None
+}
+
+// Catch returns the condition under which the evaluation fails, and does not record it.
+func (c *Context) Catch(evaluate func()) *smt.Term {
+	outer := c.failures
+	c.failures = nil
+	evaluate()
+	fails := c.Or(c.failures...)
+	c.failures = outer
+	return fails
+}
+
+// Under runs an evaluation that takes place only if the guard holds, for any values of the variables.
+func (c *Context) Under(vars []*smt.Term, guard *smt.Term, evaluate func()) {
+	if guard == c.False {
+		return
+	}
+	outer := c.Branching
+	if guard != c.True {
+		c.Branching++
+	}
+	fails := c.Catch(evaluate)
+	c.Branching = outer
+	c.Fail(c.Theory.Exists(vars, c.And(guard, fails)))
+}
+
+// Each applies an operator to each alternative of v, and merges the results.
+func (c *Context) Each(v *Value, apply func(*Item) *Value) *Value {
+	if len(v.Alts) == 1 {
+		return apply(v.Alts[0].Item)
+	}
+	var cases []Case
+	for _, a := range v.Alts {
+		c.Under(nil, a.Guard, func() { cases = append(cases, Case{a.Guard, apply(a.Item)}) })
+	}
+	return c.Switch(cases)
+}
+
+// Test applies a predicate to each alternative of v.
+func (c *Context) Test(v *Value, holds func(*Item) *smt.Term) *smt.Term {
+	if len(v.Alts) == 1 {
+		return holds(v.Alts[0].Item)
+	}
+	var options []*smt.Term
+	always := len(v.Alts) > 0
+	for _, a := range v.Alts {
+		c.Under(nil, a.Guard, func() {
+			t := holds(a.Item)
+			options, always = append(options, c.And(a.Guard, t)), always && t == c.True
+		})
+	}
+	if always {
+		return c.True
+	}
+	return c.Or(options...)
+}
+
+// HasKind says that v is of the kind.
+func (c *Context) HasKind(v *Value, kind value.Kind) *smt.Term {
+	return c.Test(v, func(it *Item) *smt.Term { return c.Builder.Bool(it.Kind() == kind) })
+}
+
+// Only returns v without its alternatives of other kinds, and fails on those.
+func (c *Context) Only(v *Value, kind value.Kind) *Value {
+	c.Fail(c.Test(v, func(it *Item) *smt.Term { return c.Builder.Bool(it.Kind() != kind) }))
+	return c.Narrow(v, kind)
+}
+
+// Narrow returns v as it is where it has the kind.
+func (c *Context) Narrow(v *Value, kind value.Kind) *Value {
+	var alts []Alt
+	for _, a := range v.Alts {
+		if a.Kind() == kind {
+			alts = append(alts, a)
+		}
+	}
+	if len(alts) == len(v.Alts) {
+		return v
+	}
+	return c.union(alts)
+}
+
+// AsBool returns the truth of v, and fails if it is no Boolean.
+func (c *Context) AsBool(v *Value) *smt.Term {
+	if v = c.Only(v, value.KindBool); v == None {
+		return c.False
+	}
+	return v.Alts[0].Term
+}
+
+// AsSet returns the set that v is, and fails if it is none.
+func (c *Context) AsSet(v *Value) *Item {
+	if v = c.Only(v, value.KindSet); v == None {
+		return &Item{Form: Set}
+	}
+	return v.Alts[0].Item
+}

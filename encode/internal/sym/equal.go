@@ -1,0 +1,202 @@
+package sym
+
+import (
+	"kinduct/internal/smt"
+	"kinduct/internal/value"
+)
+
+// Equal is TLA+'s a = b, which fails where value.Clash says so.
+func (c *Context) Equal(a, b *Value) *smt.Term {
+	c.Fail(c.clash(a, b))
+	return c.Same(a, b)
+}
+
+// Same says that two values are equal, and never fails.
+func (c *Context) Same(a, b *Value) *smt.Term {
+	c.Tick()
+	switch {
+	case a == b:
+		return c.True
+	case a.Known != nil && b.Known != nil:
+		return c.Builder.Bool(value.Equal(a.Known, b.Known))
+	}
+	var options []*smt.Term
+	asTerms := hasNumber(a) || hasNumber(b)
+	if asTerms {
+		x, y := c.Narrow(a, value.KindInt), c.Narrow(b, value.KindInt)
+		options = append(options, c.And(c.HasKind(a, value.KindInt), c.HasKind(b, value.KindInt), c.Eq(c.Number(x), c.Number(y))))
+	}
+	for _, x := range a.Alts {
+		for _, y := range b.Alts {
+			if x.Form == y.Form && x.Const == y.Const && x.Form != Number {
+				if same := c.sameItem(x.Item, y.Item); same != c.False {
+					options = append(options, c.And(x.Guard, y.Guard, same))
+				}
+			}
+		}
+	}
+	return c.Or(options...)
+}
+
+func hasNumber(v *Value) bool {
+	for _, a := range v.Alts {
+		if a.Form == Number {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *Context) sameItem(x, y *Item) *smt.Term {
+	switch {
+	case x == y || x.Form == Constant:
+		return c.True
+	case x.Term != nil && x.Term.Sort == y.Term.Sort:
+		return c.Eq(x.Term, y.Term)
+	case x.Term != nil || x.Row != "" && y.Row != "" && x.Row != y.Row:
+		return c.False
+	}
+	domains := c.SameDomain(x, y)
+	if x.Form == Set || domains == c.False {
+		return domains
+	}
+	parts := []*smt.Term{domains}
+	for _, e := range x.Entries {
+		e = c.Open(e)
+		_, other := c.Lookup(y, e.Key)
+		agree := c.Forall(e.Vars, c.Implies(e.Guard, c.Same(e.Val, other)))
+		if agree == c.False {
+			return c.False
+		}
+		parts = append(parts, agree)
+	}
+	return c.And(parts...)
+}
+
+// SameDomain says that two sets or functions have the same keys.
+func (c *Context) SameDomain(x, y *Item) *smt.Term {
+	if x.Row != "" && y.Row != "" {
+		return c.Builder.Bool(x.Row == y.Row)
+	}
+	if m, n := c.lengthOf(x), c.lengthOf(y); m != nil && n != nil {
+		return c.Eq(m, n)
+	}
+	if !x.IsListed() || !y.IsListed() {
+		return c.And(c.Includes(x, y), c.Includes(y, x))
+	}
+	var parts []*smt.Term
+	for _, e := range x.Entries {
+		parts = append(parts, c.Eq(e.Guard, c.Has(y, e.Key)))
+	}
+	for _, e := range y.Entries {
+		if x.find(e.Key.Known) == nil {
+			parts = append(parts, c.Not(e.Guard))
+		}
+	}
+	return c.And(parts...)
+}
+
+// Includes says that each key of part is a key of whole.
+func (c *Context) Includes(whole, part *Item) *smt.Term {
+	var parts []*smt.Term
+	for _, e := range part.Entries {
+		e.Val = nil
+		e = c.Open(e)
+		parts = append(parts, c.Not(c.Theory.Exists(e.Vars, c.And(e.Guard, c.Not(c.Has(whole, e.Key))))))
+	}
+	return c.And(parts...)
+}
+
+// clash holds at least wherever a = b is an error. It is exact unless a function's keys are symbolic.
+func (c *Context) clash(a, b *Value) *smt.Term {
+	if a == b {
+		return c.False
+	}
+	if a.Known != nil && b.Known != nil {
+		_, _, clash := value.Clash(a.Known, b.Known)
+		return c.Builder.Bool(clash)
+	}
+	var options []*smt.Term
+	for _, x := range a.Alts {
+		for _, y := range b.Alts {
+			if kindsClash(x.Kind(), y.Kind()) {
+				options = append(options, c.And(x.Guard, y.Guard))
+			} else if x.Form == Function && y.Form == Function && (x.Row == y.Row || x.Row == "" || y.Row == "") {
+				options = append(options, c.And(x.Guard, y.Guard, c.valuesClash(x.Item, y.Item)))
+			}
+		}
+	}
+	return c.Or(options...)
+}
+
+func kindsClash(j, k value.Kind) bool { return j != k && j != value.KindModel && k != value.KindModel }
+
+func (c *Context) valuesClash(x, y *Item) *smt.Term {
+	var options []*smt.Term
+	for i, e := range x.Entries {
+		e = c.Open(e)
+		_, other := c.Lookup(y, e.Key)
+		clash := c.Exists(e.Vars, c.And(e.Guard, c.clash(e.Val, other)))
+		if clash != c.False && x.IsListed() {
+			for _, earlier := range x.Entries[:i] {
+				_, other := c.Lookup(y, earlier.Key)
+				clash = c.And(clash, c.Implies(earlier.Guard, c.Same(earlier.Val, other)))
+			}
+		}
+		options = append(options, clash)
+	}
+	if some := c.Or(options...); some != c.False {
+		return c.And(some, c.SameDomain(x, y))
+	}
+	return c.False
+}
+
+// precedes says that a comes before b in the order of value.Compare. It is nil where that has no encoding.
+func (c *Context) precedes(a, b *Value) *smt.Term {
+	if a.Known != nil && b.Known != nil {
+		return c.Builder.Bool(value.Compare(a.Known, b.Known) < 0)
+	}
+	var options []*smt.Term
+	for _, x := range a.Alts {
+		for _, y := range b.Alts {
+			before := c.itemPrecedes(x.Item, y.Item)
+			if before == nil {
+				return nil
+			}
+			options = append(options, c.And(x.Guard, y.Guard, before))
+		}
+	}
+	return c.Or(options...)
+}
+
+func (c *Context) itemPrecedes(x, y *Item) *smt.Term {
+	switch {
+	case x.Kind() != y.Kind():
+		return c.Builder.Bool(x.Kind() < y.Kind())
+	case x.Form == Member || y.Form == Member || !x.IsListed() || !y.IsListed():
+		return nil
+	case x.Kind() == value.KindInt:
+		return c.Lt(c.numberOf(x), c.numberOf(y))
+	case x.Form == Constant:
+		return c.Builder.Bool(value.Compare(x.Const, y.Const) < 0)
+	case x.Form == Truth:
+		return c.And(c.Not(x.Term), y.Term)
+	}
+	// From the last key to the first: the least key that only one domain has, and the first differing values.
+	domainFirst, valuesFirst := c.False, c.False
+	keys := c.collect(Set, append(keysOf(x), keysOf(y)...)).Entries
+	for i := len(keys) - 1; i >= 0; i-- {
+		inX, v := c.Lookup(x, keys[i].Key)
+		inY, w := c.Lookup(y, keys[i].Key)
+		domainFirst = c.Ite(c.Eq(inX, inY), domainFirst, inX)
+		if x.Form == Function && c.And(inX, inY) != c.False {
+			before := c.precedes(v, w)
+			if before == nil {
+				return nil
+			}
+			valuesFirst = c.Ite(c.And(inX, c.Not(c.Same(v, w))), before, valuesFirst)
+		}
+	}
+	m, n := c.Cardinality(c.Domain(x)), c.Cardinality(c.Domain(y))
+	return c.Ite(c.Same(m, n), c.Ite(c.SameDomain(x, y), valuesFirst, domainFirst), c.Less(m, n))
+}

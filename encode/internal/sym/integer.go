@@ -1,0 +1,257 @@
+package sym
+
+import (
+	"math"
+	"math/big"
+	"slices"
+
+	"kinduct/internal/smt"
+	"kinduct/internal/value"
+)
+
+// mostPairs is the most pairs of constants for which arithmetic is tabulated.
+const mostPairs = 256
+
+// Number returns an integer as one term, and fails on any other value.
+func (c *Context) Number(v *Value) *smt.Term {
+	if v = c.Only(v, value.KindInt); v == None {
+		return c.Num(0)
+	}
+	return c.pickTerm(v.Alts, c.numberOf)
+}
+
+func (c *Context) numberOf(it *Item) *smt.Term {
+	if it.Form == Constant {
+		return c.Num(int64(it.Const.(value.Int)))
+	}
+	return it.Term
+}
+
+// Arithmetic applies an operator to two integers: pair by pair if they are unions of a few constants.
+func (c *Context) Arithmetic(a, b *Value, op func(x, y *smt.Term) *smt.Term) *Value {
+	a, b = c.Only(a, value.KindInt), c.Only(b, value.KindInt)
+	if hasNumber(a) || hasNumber(b) || len(a.Alts)*len(b.Alts) > mostPairs {
+		return c.Leaf(op(c.Number(a), c.Number(b)))
+	}
+	var cases []Case
+	for _, x := range a.Alts {
+		for _, y := range b.Alts {
+			guard := c.And(x.Guard, y.Guard)
+			c.Under(nil, guard, func() {
+				cases = append(cases, Case{guard, c.Leaf(op(c.numberOf(x.Item), c.numberOf(y.Item)))})
+			})
+		}
+	}
+	return c.Switch(cases)
+}
+
+// Plus adds two integers.
+func (c *Context) Plus(a, b *Value) *Value {
+	return c.Arithmetic(a, b, func(x, y *smt.Term) *smt.Term { return c.Add(x, y) })
+}
+
+// Linear applies an operator that is linear where its second argument is a constant, and so takes each of
+// the constants of that argument apart.
+func (c *Context) Linear(a, b *Value, op func(x, y *smt.Term) *smt.Term) *Value {
+	a = c.Only(a, value.KindInt)
+	if !hasNumber(a) && !hasNumber(b) && len(a.Alts)*len(b.Alts) <= mostPairs {
+		return c.Arithmetic(a, b, op)
+	}
+	return c.Each(c.Only(b, value.KindInt), func(y *Item) *Value { return c.Arithmetic(a, c.Of(y), op) })
+}
+
+// Times multiplies two integers.
+func (c *Context) Times(a, b *Value) *Value {
+	if hasNumber(b) {
+		a, b = b, a
+	}
+	return c.Linear(a, b, c.Mul)
+}
+
+// Quotient is x \div y, which rounds down whatever the signs.
+func (c *Context) Quotient(x, y *smt.Term) *smt.Term {
+	zero := c.Num(0)
+	c.Fail(c.Eq(y, zero))
+	if y == zero {
+		return zero
+	}
+	return c.Ite(c.Lt(zero, y), c.Div(x, y), c.Div(c.Sub(zero, x), c.Sub(zero, y)))
+}
+
+// Remainder is x % y, which needs a positive y.
+func (c *Context) Remainder(x, y *smt.Term) *smt.Term {
+	wrong := c.Le(y, c.Num(0))
+	if c.Fail(wrong); wrong == c.True {
+		return c.Num(0)
+	}
+	return c.Mod(x, y)
+}
+
+// Less is a < b.
+func (c *Context) Less(a, b *Value) *smt.Term {
+	a, b = c.Only(a, value.KindInt), c.Only(b, value.KindInt)
+	if hasNumber(a) || hasNumber(b) {
+		return c.Lt(c.Number(a), c.Number(b))
+	}
+	descending := slices.SortedFunc(slices.Values(b.Alts), func(x, y Alt) int { return value.Compare(y.Const, x.Const) })
+	atLeast := []*smt.Term{c.False} // that b is one of its i greatest constants
+	for i, y := range descending {
+		if i == len(descending)-1 {
+			y.Guard = c.True
+		}
+		atLeast = append(atLeast, c.Or(atLeast[i], y.Guard))
+	}
+	return c.Test(a, func(x *Item) *smt.Term {
+		greater := 0
+		for greater < len(descending) && value.Compare(descending[greater].Const, x.Const) > 0 {
+			greater++
+		}
+		return atLeast[greater]
+	})
+}
+
+// tally counts the terms that hold. A few are counted in unary, which keeps a formula propositional.
+func (c *Context) tally(terms []*smt.Term) *Value {
+	sure := int64(0)
+	var open []*smt.Term
+	for _, t := range terms {
+		if t == c.True {
+			sure++
+		} else if t != c.False {
+			open = append(open, t)
+		}
+	}
+	if len(open) >= MostConstants {
+		for i, t := range open {
+			open[i] = c.Ite(t, c.Num(1), c.Num(0))
+		}
+		return c.Leaf(c.Add(append(open, c.Num(sure))...))
+	}
+	atLeast := append([]*smt.Term{c.True}, slices.Repeat([]*smt.Term{c.False}, len(open)+1)...)
+	for i, t := range open {
+		for k := i + 1; k > 0; k-- {
+			atLeast[k] = c.Or(atLeast[k], c.And(t, atLeast[k-1]))
+		}
+	}
+	var alts []Alt
+	for k := range len(open) + 1 {
+		alts = append(alts, Alt{c.And(atLeast[k], c.Not(atLeast[k+1])), c.Int(sure + int64(k)).Alts[0].Item})
+	}
+	return c.union(alts)
+}
+
+// interval holds the values of an integer term. An end at or past the horizon is no bound.
+type interval struct{ lo, hi int64 }
+
+const horizon = math.MaxInt32
+
+var everything = interval{-horizon, horizon}
+
+func (r interval) bounded() bool { return -horizon < r.lo && r.hi < horizon }
+
+// size counts the members, up to just past the limit.
+func (r interval) size(limit int) int {
+	if !r.bounded() {
+		return limit + 1
+	}
+	return int(min(max(0, r.hi-r.lo+1), int64(limit)+1))
+}
+
+// Within records that a new variable or symbol is only used where it is in the range of another.
+func (c *Context) Within(t, other *smt.Term) {
+	if r, known := c.ranges[other]; known {
+		c.ranges[t] = r
+	}
+}
+
+// Bounds returns numbers between which an integer term lies, if some are evident.
+func (c *Context) Bounds(t *smt.Term) (lo, hi int64, ok bool) {
+	r := c.rangeOf(t)
+	return r.lo, r.hi, r.bounded()
+}
+
+func (c *Context) rangeOf(t *smt.Term) interval {
+	r, known := c.ranges[t]
+	if !known {
+		if r = c.deriveRange(t); !r.bounded() {
+			r = everything
+		}
+		c.ranges[t] = r
+	}
+	return r
+}
+
+func (c *Context) deriveRange(t *smt.Term) interval {
+	switch t.Op {
+	case smt.OpIte:
+		x, y := c.rangeOf(t.Args[1]), c.rangeOf(t.Args[2])
+		return interval{min(x.lo, y.lo), max(x.hi, y.hi)}
+	case smt.OpMod:
+		if y := c.rangeOf(t.Args[1]); y.lo > 0 {
+			return interval{0, y.hi - 1}
+		}
+	case smt.OpNum, smt.OpSum:
+		r := interval{clamp(t.Num), clamp(t.Num)}
+		for i, a := range t.Args {
+			x, k := c.rangeOf(a), clamp(t.Coefs[i])
+			if !r.bounded() || !x.bounded() || !(interval{k, k}).bounded() {
+				return everything
+			}
+			r = interval{r.lo + min(k*x.lo, k*x.hi), r.hi + max(k*x.lo, k*x.hi)}
+		}
+		return r
+	}
+	return everything
+}
+
+func clamp(n *big.Int) int64 {
+	if !n.IsInt64() {
+		return int64(n.Sign()) * horizon
+	}
+	return min(max(n.Int64(), -horizon), horizon)
+}
+
+// Range is a..b. It is listed if it evidently has no more members than the limit.
+func (c *Context) Range(a, b *Value, limit int) *Item {
+	a, b = c.Only(a, value.KindInt), c.Only(b, value.KindInt)
+	if a == None || b == None {
+		return &Item{Form: Set}
+	}
+	lo, hi := c.Number(a), c.Number(b)
+	span := interval{c.rangeOf(lo).lo, c.rangeOf(hi).hi}
+	var entries []Entry
+	if span.size(limit) <= limit {
+		for n := span.lo; n <= span.hi; n++ {
+			entries = append(entries, Entry{Guard: c.Between(a, c.Int(n), b), Key: c.Int(n)})
+		}
+		return c.collect(Set, entries)
+	}
+	if width := c.rangeOf(c.Sub(hi, lo)); width.bounded() && width.hi < 8 {
+		for n := range width.hi + 1 {
+			member := c.Add(lo, c.Num(n))
+			entries = append(entries, Entry{Guard: c.Le(member, hi), Key: c.Leaf(member)})
+		}
+		return c.collect(Set, entries)
+	}
+	i := c.Var(smt.Int)
+	c.ranges[i] = span
+	it := &Item{Form: Set, Entries: []Entry{{Vars: []*smt.Term{i}, Guard: c.And(c.Le(lo, i), c.Le(i, hi)), Key: c.Leaf(i)}}}
+	if lo == c.Num(1) {
+		it.Len = c.AtLeastZero(hi)
+	}
+	return it
+}
+
+// AtLeastZero is the greater of t and 0.
+func (c *Context) AtLeastZero(t *smt.Term) *smt.Term {
+	isIt := func(arg *smt.Term) bool { return t == c.Ite(c.Le(c.Num(0), arg), arg, c.Num(0)) }
+	if t.Op == smt.OpIte && slices.ContainsFunc(t.Args[1:], isIt) {
+		return t
+	}
+	return c.Ite(c.Le(c.Num(0), t), t, c.Num(0))
+}
+
+// Between is lo <= x /\ x <= hi.
+func (c *Context) Between(lo, x, hi *Value) *smt.Term {
+	return c.And(c.Not(c.Less(x, lo)), c.Not(c.Less(hi, x)))
+}

@@ -1,0 +1,181 @@
+package theory
+
+// The number of x that satisfy a formula is an uninterpreted function, one for each form of formula. The
+// parts of the formula that do not mention x are its arguments. Single members and conditions that do not
+// depend on x are first taken out exactly, so that Cardinality(S \cup {n}) is Cardinality(S) or one more.
+
+import (
+	"slices"
+
+	"kinduct/internal/smt"
+)
+
+// splitsPerCount bounds the conditions that are taken out of one formula, each of which doubles the work.
+const splitsPerCount = 6
+
+// family is the counter of one form of formula.
+type family struct {
+	symbol          *smt.Symbol
+	members, params []*smt.Term // standard variables
+	holds           *smt.Term
+	universe        *universe // nil if no finite set around the members is known
+}
+
+// universe is a finite set in which complements are taken: a sort, or a range of integers.
+type universe struct {
+	holds, size *smt.Term
+}
+
+// Count is the number of values of the variables that satisfy holds, which must be finite.
+func (th *Theory) Count(vars []*smt.Term, holds *smt.Term) *smt.Term {
+	return th.count(vars, holds, splitsPerCount)
+}
+
+func (th *Theory) count(vars []*smt.Term, holds *smt.Term, splits int) *smt.Term {
+	b := th.b
+	if len(vars) == 0 || holds == b.False {
+		return th.bit(holds)
+	}
+	for _, t := range b.Conjuncts(holds) {
+		for i, v := range vars {
+			if solution := b.Solve(t, v); solution != nil {
+				return th.count(slices.Delete(slices.Clone(vars), i, i+1), th.at(holds, v, solution), splits)
+			}
+		}
+	}
+	condition := findOutsideQuantifiers(holds, func(t *smt.Term) bool {
+		return t.Sort == smt.Bool && t != b.True && !slices.ContainsFunc(vars, t.Mentions)
+	})
+	if condition != nil && splits > 0 {
+		return b.Ite(condition,
+			th.count(vars, th.replace(holds, condition, b.True), splits-1),
+			th.count(vars, th.replace(holds, condition, b.False), splits-1))
+	}
+	if x := vars[0]; len(vars) == 1 {
+		point := findOutsideQuantifiers(holds, func(t *smt.Term) bool { return t.Op == smt.OpEq && b.Solve(t, x) != nil })
+		if point != nil {
+			// Dropping the equation changes the set at that one point, so it stays finite.
+			member, others := b.Solve(point, x), th.replace(holds, point, b.False)
+			change := b.Sub(th.bit(th.at(holds, x, member)), th.bit(th.at(others, x, member)))
+			return b.Add(th.count(vars, others, splits), change)
+		}
+		if size := th.sizes[x.Sort]; size != nil && holds == b.True {
+			return size
+		} else if size != nil && holds.Op == smt.OpNot {
+			return b.Sub(size, th.count(vars, holds.Args[0], splits))
+		}
+		if u := th.rangeAround(x, holds); u != nil && u.holds == holds {
+			return u.size
+		}
+	}
+	return th.counter(vars, holds)
+}
+
+// counter applies the family of the formula, which is made if it is new.
+func (th *Theory) counter(vars []*smt.Term, holds *smt.Term) *smt.Term {
+	b := th.b
+	f := &family{}
+	for i, v := range vars {
+		f.members = append(f.members, b.Standard(v.Sort, -1-i))
+	}
+	var args []*smt.Term
+	isOuter := func(v *smt.Term) bool { return holds.Mentions(v) && !slices.Contains(vars, v) }
+	f.holds = b.Rewrite(holds, func(t *smt.Term) *smt.Term {
+		if i := slices.Index(vars, t); i >= 0 {
+			return f.members[i]
+		}
+		if slices.ContainsFunc(t.Free, func(v *smt.Term) bool { return !isOuter(v) }) {
+			return nil
+		}
+		if t.Op == smt.OpNum || t == b.True || len(t.Free) == 0 && isOperandOfRange(t, vars, holds) {
+			return t
+		}
+		args = append(args, t)
+		f.params = append(f.params, b.Standard(t.Sort, -len(vars)-len(args)))
+		return f.params[len(args)-1]
+	})
+	// The formula alone would not tell two families apart if it did not mention all their variables.
+	if !slices.ContainsFunc(slices.Concat(f.members, f.params), func(v *smt.Term) bool { return !f.holds.Mentions(v) }) {
+		if known := th.families[f.holds]; known != nil && len(known.members) == len(vars) {
+			return b.App(known.symbol, args...)
+		}
+		th.families[f.holds] = f
+	}
+	f.symbol = b.NewSymbol("count", smt.Int, smt.SortsOf(args)...)
+	if x := f.members[0]; len(vars) == 1 && th.sizes[x.Sort] != nil {
+		f.universe = &universe{holds: b.True, size: th.sizes[x.Sort]}
+	} else if len(vars) == 1 {
+		f.universe = th.rangeAround(x, f.holds)
+		if f.universe != nil && len(f.universe.size.Free) > 0 {
+			f.universe = nil
+		}
+	}
+	th.counters[f.symbol] = f
+	return b.App(f.symbol, args...)
+}
+
+// isOperandOfRange says that t is part of a bound on a counted integer. It stays in the family's formula,
+// so that the families within one range share it as their universe.
+func isOperandOfRange(t *smt.Term, vars []*smt.Term, holds *smt.Term) bool {
+	return t.Sort == smt.Int && findOutsideQuantifiers(holds, func(sum *smt.Term) bool {
+		return sum.Op == smt.OpSum && slices.Contains(sum.Args, t) && slices.Contains(sum.Args, vars[0])
+	}) != nil
+}
+
+// rangeAround finds a lower and an upper bound on x among the conjuncts of holds.
+func (th *Theory) rangeAround(x, holds *smt.Term) *universe {
+	b := th.b
+	var lo, hi *smt.Term
+	for _, t := range b.Conjuncts(holds) {
+		comparison := t
+		if t.Op == smt.OpNot {
+			comparison = t.Args[0]
+		}
+		if comparison.Op != smt.OpLe {
+			continue
+		}
+		switch edge := b.Solve(b.Eq(comparison.Args[0], comparison.Args[1]), x); {
+		case edge == nil:
+		case t == b.Le(x, edge):
+			hi = edge
+		case t == b.Lt(x, edge):
+			hi = b.Sub(edge, b.Num(1))
+		case t == b.Le(edge, x):
+			lo = edge
+		case t == b.Lt(edge, x):
+			lo = b.Add(edge, b.Num(1))
+		}
+	}
+	if lo == nil || hi == nil {
+		return nil
+	}
+	return &universe{
+		holds: b.And(b.Le(lo, x), b.Le(x, hi)),
+		size:  b.Ite(b.Le(lo, hi), b.Add(b.Sub(hi, lo), b.Num(1)), b.Num(0)),
+	}
+}
+
+func (th *Theory) bit(t *smt.Term) *smt.Term { return th.b.Ite(t, th.b.Num(1), th.b.Num(0)) }
+
+func (th *Theory) at(t, variable, value *smt.Term) *smt.Term {
+	return th.b.Substitution([]*smt.Term{variable}, []*smt.Term{value}).Apply(t)
+}
+
+func (th *Theory) replace(t, part, by *smt.Term) *smt.Term {
+	return th.b.Rewrite(t, func(u *smt.Term) *smt.Term {
+		if u == part {
+			return by
+		}
+		return nil
+	})
+}
+
+func findOutsideQuantifiers(t *smt.Term, matches func(*smt.Term) bool) (found *smt.Term) {
+	smt.Visit(func(part *smt.Term) bool {
+		if found == nil && matches(part) {
+			found = part
+		}
+		return found == nil && part.Op != smt.OpForall
+	}, t)
+	return found
+}

@@ -1,0 +1,186 @@
+package encode
+
+import (
+	"context"
+	"errors"
+
+	"kinduct/encode/internal/interp"
+	"kinduct/encode/internal/shape"
+	"kinduct/encode/internal/sym"
+	"kinduct/internal/core"
+	"kinduct/internal/smt"
+	"kinduct/internal/system"
+)
+
+// transitions implements system.System.
+type transitions struct {
+	in        *interp.Interp
+	instance  *core.Instance
+	actions   []core.Named
+	samples   []core.State
+	constants map[*smt.Symbol]bool
+	space     *shape.Space
+}
+
+type state struct {
+	*interp.State
+	valid *smt.Term
+}
+
+func (s state) Valid() *smt.Term { return s.valid }
+
+func (s *transitions) wrap(inner *interp.State) system.State { return state{inner, s.in.True} }
+
+func unwrap(s system.State) *interp.State {
+	if s == nil {
+		return nil
+	}
+	return s.(state).State
+}
+
+func (s *transitions) Terms() *smt.Builder { return s.in.Builder }
+
+func (s *transitions) Truncated() *system.Unsupported { return s.in.Truncated }
+
+func (s *transitions) Background(terms ...*smt.Term) *smt.Term {
+	return s.in.Theory.Background(terms...)
+}
+
+func (s *transitions) Assumed() (system.Formula, error) {
+	var parts []*core.Expr
+	for _, assumption := range s.instance.Assumptions {
+		if s.in.IsAbstract(assumption.Expr) {
+			parts = append(parts, assumption.Expr)
+		}
+	}
+	return s.Holds(core.Conj(parts...), nil, nil)
+}
+
+func (s *transitions) Holds(e *core.Expr, now, next system.State) (f system.Formula, err error) {
+	err = s.in.Try(func() {
+		holds, fails := s.in.Holds(e, unwrap(now), unwrap(next))
+		f = system.Formula{True: s.in.And(holds, s.in.Not(fails)), Fails: fails}
+	})
+	return f, err
+}
+
+func (s *transitions) Enabled(now system.State) (system.Formula, error) {
+	return s.Holds(core.New(core.Enabled, s.instance.Next), now, nil)
+}
+
+func (s *transitions) step(action core.Named, from *interp.State, choices interp.Choices) system.Step {
+	outcome := s.in.Run(action.Expr, from, choices)
+	guard := s.in.And(outcome.Guard, s.in.Not(outcome.Fails))
+	return system.Step{Name: action.Name, Guard: guard, Next: s.wrap(outcome.State), Fails: outcome.Fails}
+}
+
+func (s *transitions) initial() system.Step {
+	return s.step(core.Named{Name: "Init", Expr: s.instance.Init}, nil, interp.Choices{})
+}
+
+func (s *transitions) steps(from *interp.State) []system.Step {
+	choices := interp.Choices{}
+	steps := make([]system.Step, len(s.actions))
+	for i, action := range s.actions {
+		steps[i] = s.step(action, from, choices)
+	}
+	return steps
+}
+
+func (s *transitions) Init() (step system.Step, err error) {
+	err = s.in.Try(func() { step = s.initial() })
+	return step, err
+}
+
+func (s *transitions) Steps(from system.State) (steps []system.Step, err error) {
+	err = s.in.Try(func() { steps = s.steps(unwrap(from)) })
+	return steps, err
+}
+
+func (s *transitions) AnyOf(steps []system.Step) (system.Step, []*smt.Term, error) {
+	in := s.in
+	var possible []int
+	var fails []*smt.Term
+	taken := make([]*smt.Term, len(steps))
+	for i, step := range steps {
+		if taken[i], fails = in.False, append(fails, step.Fails); step.Guard != in.False {
+			possible = append(possible, i)
+		}
+	}
+	merged := system.Step{Name: "Next", Guard: in.False, Fails: in.Or(fails...)}
+	if len(possible) == 0 {
+		if len(steps) > 0 {
+			merged.Next = steps[0].Next
+		}
+		return merged, taken, nil
+	}
+	selectors := in.Selectors(len(possible), func() *smt.Term { return in.Fresh("action", smt.Bool) })
+	guards, states := make([]*smt.Term, len(possible)), make([]*interp.State, len(possible))
+	for j, i := range possible {
+		taken[i], guards[j], states[j] = selectors[j], in.Implies(selectors[j], steps[i].Guard), unwrap(steps[i].Next)
+	}
+	merged.Guard = in.And(guards...)
+	err := in.Try(func() { merged.Next = s.wrap(in.MergeStates(states, selectors)) })
+	return merged, taken, err
+}
+
+func (s *transitions) Same(a, b system.State) (same *smt.Term, err error) {
+	err = s.in.Try(func() {
+		var parts []*smt.Term
+		for i, v := range unwrap(a).Values {
+			parts = append(parts, s.in.Same(v, unwrap(b).Values[i]))
+		}
+		same = s.in.And(parts...)
+	})
+	return same, err
+}
+
+// shapes returns the shapes of the variables, which are found when they are first needed.
+func (s *transitions) shapes() *shape.Space {
+	reached := func(step system.Step) shape.Reached {
+		return shape.Reached{Guard: step.Guard, Values: unwrap(step.Next).Values}
+	}
+	switch {
+	case s.space != nil:
+	case len(s.samples) > 0:
+		s.space = shape.OfSamples(s.in.Context, s.instance.Variables, s.samples)
+	default:
+		isConstant := func(symbol *smt.Symbol) bool { return s.constants[symbol] }
+		s.space = shape.Infer(s.in.Context, s.instance.Variables, isConstant, reached(s.initial()), func(from []*sym.Value) []shape.Reached {
+			var all []shape.Reached
+			for _, step := range s.steps(&interp.State{Values: from}) {
+				all = append(all, reached(step))
+			}
+			return all
+		})
+	}
+	return s.space
+}
+
+func (s *transitions) Fresh() (fresh system.State, err error) {
+	err = s.in.Try(func() { fresh = s.wrap(&interp.State{Values: s.shapes().Fresh()}) })
+	return fresh, err
+}
+
+func (s *transitions) Fits(now system.State) (fits *smt.Term, err error) {
+	if len(s.samples) == 0 {
+		return s.in.True, nil
+	}
+	err = s.in.Try(func() { fits = s.shapes().Fits(unwrap(now).Values) })
+	return fits, err
+}
+
+func (s *transitions) Atoms() (atoms []*core.Expr, complete bool) {
+	if len(s.samples) == 0 || s.in.Try(func() { atoms, complete = s.shapes().Atoms() }) != nil {
+		return nil, false
+	}
+	return atoms, complete
+}
+
+func (s *transitions) Decode(ctx context.Context, solver smt.Solver, now system.State) (core.State, error) {
+	values, err := s.in.Decode(ctx, solver, unwrap(now).Values)
+	if errors.Is(err, sym.ErrNotDecodable) {
+		err = &system.Unsupported{Reason: err.Error()}
+	}
+	return values, err
+}
