@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -26,6 +27,7 @@ type entry struct {
 	decided   *Outcome
 	undecided []Outcome
 	safety    *Outcome
+	live      *Outcome
 	bound     int
 }
 
@@ -103,12 +105,53 @@ func (b *Board) ProveSafety(goal *Goal, outcome Outcome) {
 		b.Settle(goal, outcome)
 		return
 	}
+	b.provePart(goal, func(e *entry) { e.safety = cmp.Or(e.safety, &outcome) })
+}
+
+// ProveLive records a proof of a goal's Live parts. The goal is settled once its safety parts are proved too.
+func (b *Board) ProveLive(goal *Goal, outcome Outcome) {
+	b.provePart(goal, func(e *entry) { e.live = cmp.Or(e.live, &outcome) })
+}
+
+func (b *Board) provePart(goal *Goal, record func(*entry)) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if e := b.entries[goal]; e != nil && e.safety == nil {
-		e.safety = &outcome
-		b.signal()
+	e := b.entries[goal]
+	if e == nil {
+		return
 	}
+	record(e)
+	switch {
+	case !b.isOpen(goal) || e.live == nil:
+	case !goal.HasSafety():
+		e.decided = e.live
+	case e.safety != nil:
+		e.decided = joined(*e.safety, *e.live)
+	}
+	b.signal()
+}
+
+// joined is the proof of a whole goal. It has symbolic evidence only if both parts do.
+func joined(safety, live Outcome) *Outcome {
+	whole := live
+	whole.Assuming, whole.Notes = safety.Assuming|live.Assuming, slices.Concat(safety.Notes, live.Notes)
+	if safety.Proof == nil || live.Proof == nil {
+		whole.Engine, whole.Proof = Explicit, nil
+		return &whole
+	}
+	proof := *safety.Proof
+	proof.Fairness, proof.Lemmas = live.Proof.Fairness, appendNew(slices.Clip(proof.Lemmas), live.Proof.Lemmas)
+	proof.Queries = slices.Concat(proof.Queries, live.Proof.Queries)
+	whole.Proof = &proof
+	return &whole
+}
+
+// IsLiveProved says that ProveLive was called for the goal.
+func (b *Board) IsLiveProved(goal *Goal) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	e := b.entries[goal]
+	return e != nil && e.live != nil
 }
 
 // Safety gives the proof of a goal's safety parts, if there is one yet.

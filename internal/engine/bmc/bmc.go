@@ -46,13 +46,7 @@ type search struct {
 func Run(ctx context.Context, job *engine.Job) error {
 	s := &search{job: job, ev: eval.New(ctx, job.Instance), doubts: map[*engine.Goal]string{}, depth: -1}
 	s.goals = slices.DeleteFunc(job.Board.Open(), func(goal *engine.Goal) bool { return !goal.HasSafety() })
-	limit := job.Options.Depth
-	if limit == 0 {
-		limit = defaultDepth
-		if job.Options.Engine == engine.Auto || job.Options.Engine == engine.Symbolic {
-			limit = openDepth
-		}
-	}
+	limit := depthLimit(job.Options)
 	err := s.deepen(ctx, limit)
 	for errors.Is(err, errDeeper) {
 		s.recursion = max(minRecursion, 2*s.recursion)
@@ -71,6 +65,16 @@ func Run(ctx context.Context, job *engine.Job) error {
 		s.conclude(goal)
 	}
 	return nil
+}
+
+func depthLimit(options engine.Options) int {
+	switch {
+	case options.Depth > 0:
+		return options.Depth
+	case options.Engine == engine.Auto || options.Engine == engine.Symbolic:
+		return openDepth
+	}
+	return defaultDepth
 }
 
 func (s *search) conclude(goal *engine.Goal) {
