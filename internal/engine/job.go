@@ -10,6 +10,7 @@ import (
 	"kinduct/internal/sizing"
 	"kinduct/internal/smt"
 	"kinduct/internal/system"
+	"kinduct/internal/value"
 	"kinduct/solver"
 )
 
@@ -29,6 +30,8 @@ type Options struct {
 	MemoryMB int
 	Solver   string // the solver's command; empty is z3
 	DumpSMT  string // a folder for the solver's input
+	// Print receives what the spec prints during a search of its states, from any goroutine. It may be nil.
+	Print func(value.Value)
 }
 
 // Job is what an engine is given.

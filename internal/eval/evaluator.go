@@ -7,6 +7,7 @@ package eval
 
 import (
 	"context"
+	"errors"
 
 	"kinduct/internal/core"
 	"kinduct/internal/value"
@@ -31,6 +32,8 @@ const smallSet = 4096
 type Evaluator struct {
 	// Print receives what the spec prints. It may be nil.
 	Print func(value.Value)
+	// Pace, if set, is called after about each millisecond of work. It may block, but not use the evaluator.
+	Pace func()
 
 	ctx      context.Context
 	instance *core.Instance
@@ -46,6 +49,8 @@ type Evaluator struct {
 	stack    []value.Value // the parts of the values that are being built
 	work     uint64        // loop iterations and calls so far
 	pollAt   uint64
+	deadline uint64
+	polls    int
 	depth    int
 	cells    int
 	memoRoom int
@@ -156,7 +161,24 @@ func (ev *Evaluator) poll() {
 	if err := ev.ctx.Err(); err != nil {
 		panic(interrupt{err})
 	}
+	if ev.deadline != 0 && ev.work > ev.deadline {
+		panic(interrupt{ErrBudget})
+	}
 	ev.pollAt = ev.work + 1024
+	if ev.polls++; ev.polls%32 == 0 && ev.Pace != nil {
+		ev.Pace()
+	}
+}
+
+// ErrBudget ends an evaluation that goes past its Budget.
+var ErrBudget = errors.New("the evaluation took too many steps")
+
+// Budget allows about so many more loop iterations and calls, over all evaluations. Zero lifts the limit.
+// Unlike a time limit, it ends a run at the same point each time.
+func (ev *Evaluator) Budget(work uint64) {
+	if ev.deadline = 0; work > 0 {
+		ev.deadline = ev.work + work
+	}
 }
 
 // descend counts a recursive call. The caller takes one from ev.depth when it returns.

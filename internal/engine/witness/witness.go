@@ -118,7 +118,7 @@ func takeRandomSteps(ev *eval.Evaluator, state core.State) error {
 		if next != nil {
 			_, err = ev.InModel(state, next)
 		}
-		if fault := new(eval.Error); errors.As(err, &fault) {
+		if IsFault(err) {
 			return err
 		}
 	}
