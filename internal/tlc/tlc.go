@@ -2,6 +2,7 @@
 package tlc
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,38 +40,41 @@ type Result struct {
 	Elapsed     time.Duration
 }
 
-// Command returns the command of a job, which keeps its files in the folder scratch.
-func (j Job) Command(ctx context.Context, scratch string) (*exec.Cmd, error) {
-	modelFile := filepath.Join(scratch, "model.cfg")
-	if err := os.WriteFile(modelFile, []byte(j.ModelFile), 0o666); err != nil {
-		return nil, err
-	}
-	return exec.CommandContext(ctx, "java", "-XX:+UseParallelGC", "-Djava.io.tmpdir="+scratch,
-		"-DTLA-Library="+strings.Join(j.Include, string(os.PathListSeparator)), "-cp", Jar(), "tlc2.TLC",
-		"-noGenerateSpecTE", "-workers", strconv.Itoa(j.Workers), "-metadir", filepath.Join(scratch, "states"),
-		"-config", modelFile, j.Spec), nil
-}
-
 // Run runs a job. The error is for a TLC that cannot be started.
 func (j Job) Run(ctx context.Context) (Result, error) {
+	return j.RunWith(ctx, func(command *exec.Cmd) (string, error) {
+		output, err := command.Output()
+		if _, exited := errors.AsType[*exec.ExitError](err); exited {
+			err = nil
+		}
+		return string(output), err
+	})
+}
+
+// RunWith is Run with the caller's way to run a command, whatever its exit status, and return its output.
+func (j Job) RunWith(ctx context.Context, run func(*exec.Cmd) (string, error)) (Result, error) {
 	scratch, err := os.MkdirTemp("", "kinduct-tlc-")
 	if err != nil {
 		return Result{}, err
 	}
 	defer os.RemoveAll(scratch)
-	command, err := j.Command(ctx, scratch)
-	if err != nil {
+	modelFile := filepath.Join(scratch, "model.cfg")
+	if err := os.WriteFile(modelFile, []byte(j.ModelFile), 0o666); err != nil {
 		return Result{}, err
 	}
+	command := exec.CommandContext(ctx, "java", "-XX:+UseParallelGC", "-Djava.io.tmpdir="+scratch,
+		"-DTLA-Library="+strings.Join(j.Include, string(os.PathListSeparator)), "-cp", Jar(), "tlc2.TLC",
+		"-noGenerateSpecTE", "-workers", strconv.Itoa(j.Workers), "-metadir", filepath.Join(scratch, "states"),
+		"-config", modelFile, j.Spec)
 	start := time.Now()
-	output, err := command.CombinedOutput()
-	if ctx.Err() != nil {
-		return Result{Verdict: kinduct.Unknown, Reason: "time ran out", Elapsed: time.Since(start)}, nil
+	output, err := run(command)
+	result := Result{Verdict: kinduct.Unknown, Reason: "time ran out"}
+	if ctx.Err() == nil {
+		if err != nil {
+			return Result{}, fmt.Errorf("TLA2TOOLS_JAR is set, but TLC does not start: %w", err)
+		}
+		result = read(output, command.ProcessState.ExitCode())
 	}
-	if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited {
-		return Result{}, fmt.Errorf("TLA2TOOLS_JAR is set, but TLC does not start: %w", err)
-	}
-	result := Read(string(output), command.ProcessState.ExitCode())
 	result.Elapsed = time.Since(start)
 	return result, nil
 }
@@ -85,9 +89,9 @@ var (
 	firstError   = regexp.MustCompile(`(?m)^Error: .*`)
 )
 
-// Read makes sense of TLC's output and exit status. An error of TLC is Unknown, since it also reports
+// read makes sense of TLC's output and exit status. An error of TLC is Unknown, since it also reports
 // its own limits, such as 32-bit integers, as errors.
-func Read(output string, status int) Result {
+func read(output string, status int) Result {
 	if kind, ok := violatedKinds[status]; ok {
 		result := Result{Verdict: kinduct.Violated, Kind: kind, TraceStates: len(traceState.FindAllString(output, -1))}
 		if name := violatedName.FindStringSubmatch(output); name != nil {
@@ -99,5 +103,6 @@ func Read(output string, status int) Result {
 		states, _ := strconv.ParseInt(count[1], 10, 64)
 		return Result{Verdict: kinduct.Proved, States: &states}
 	}
-	return Result{Verdict: kinduct.Unknown, Reason: fmt.Sprintf("exit status %d. %s", status, firstError.FindString(output))}
+	cause := cmp.Or(firstError.FindString(output), "Does TLA2TOOLS_JAR name TLC's jar?")
+	return Result{Verdict: kinduct.Unknown, Reason: fmt.Sprintf("exit status %d. %s", status, cause)}
 }

@@ -1,0 +1,252 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"kinduct/internal/plot"
+)
+
+// bundled returns one of the three protocols: the original if the corpus is there, or else the text in specs/.
+func (b *bench) bundled(name, original, size string) subject {
+	base := filepath.Join("specs", name)
+	if b.corpus != "" {
+		base = filepath.Join(b.corpus, "originals", original)
+	}
+	return subject{name, base + ".tla", base + ".cfg", []string{size}}
+}
+
+// enumerable returns the three protocols at sizes that take TLC many seconds.
+func (b *bench) enumerable() []subject {
+	return []subject{
+		b.bundled("hpcha", "hpcha", "SERVER=14"),
+		b.bundled("QuorumCoverageFencing", "QuorumCoverageFencing", "ALL_BOOKIES=8"),
+		b.bundled("AsyncIsrBounded", "MCAsyncIsr", "Replicas=4"),
+	}
+}
+
+func (b *bench) defaultEngine() section {
+	s := section{text: "`kinduct check` with no `--engine`, at sizes that TLC can still enumerate."}
+	ratios := s.beside(b, b.enumerable())
+	if len(ratios) > 0 {
+		s.findf("kinduct is %s to %s times as fast as TLC.", number(slices.Min(ratios)), number(slices.Max(ratios)))
+	}
+	return s
+}
+
+func (b *bench) explicitEngine() section {
+	s := section{text: "`--engine explicit` on models of over 100,000 states. Both checkers visit the same states."}
+	large := b.suite("explicit", func(c corpusCase) bool { return c.Expect.States > 100_000 })
+	s.findMean(s.beside(b, append(b.enumerable(), large...), "--engine", "explicit"), "all of them")
+	return s
+}
+
+func (b *bench) temporal() section {
+	const slowSeconds = 5
+	s := section{text: "`--engine explicit` on the corpus's larger models that have temporal properties."}
+	subjects := b.suite("temporal", func(c corpusCase) bool {
+		return c.Expect.States > 4000 || c.Expect.States == 0 && strings.HasPrefix(c.Name, "examples/")
+	})
+	s.beside(b, subjects, "--engine", "explicit")
+	var ratios []float64
+	for _, subject := range subjects {
+		if theirs := b.tlc(subject); theirs.decided() && theirs.seconds > slowSeconds {
+			ratios = append(ratios, theirs.seconds/b.kinduct("check", subject, "--engine", "explicit").seconds)
+		}
+	}
+	s.findMean(ratios, fmt.Sprintf("the %d that take TLC over %d s", len(ratios), slowSeconds))
+	return s
+}
+
+// beside fills the table with both checkers' figures, and returns the speed-ups. A run of kinduct that
+// reached no verdict counts with the time that it was given.
+func (s *section) beside(b *bench, subjects []subject, flags ...string) (ratios []float64) {
+	s.row("model", "verdict", "states", "kinduct s", "TLC s", "speed-up", "kinduct MB", "TLC MB", "runs")
+	var mostMemory float64
+	for _, subject := range subjects {
+		ours, theirs := b.kinduct("check", subject, flags...), b.tlc(subject)
+		speedUp := "-"
+		if theirs.decided() {
+			ratio := theirs.seconds / ours.seconds
+			speedUp, ratios = number(ratio), append(ratios, ratio)
+			mostMemory = max(mostMemory, ours.megabytes/theirs.megabytes)
+		}
+		s.row(subject.String(), ours.verdict, count(max(ours.states, theirs.states)), ours.time(), theirs.time(),
+			speedUp, number(ours.megabytes), number(theirs.megabytes), fmt.Sprintf("%d, %d", ours.runs, theirs.runs))
+		s.judge(subject, ours, theirs)
+		if ours.decided() && theirs.decided() && ours.verdict != theirs.verdict {
+			b.err = fmt.Errorf("%s: kinduct says %s, but TLC says %s", subject, ours.verdict, theirs.verdict)
+		}
+	}
+	if mostMemory > 0 {
+		s.findf("kinduct's peak memory is at most %.0f%% of TLC's.", 100*mostMemory)
+	}
+	return ratios
+}
+
+func (s *section) findMean(ratios []float64, over string) {
+	if len(ratios) == 0 {
+		return
+	}
+	var logs float64
+	for _, ratio := range ratios {
+		logs += math.Log(ratio)
+	}
+	s.findf("Over %s, the speed-up is %s in the geometric mean, and %s at the least.",
+		over, number(math.Exp(logs/float64(len(ratios)))), number(slices.Min(ratios)))
+}
+
+func (b *bench) sizes() section {
+	s := section{text: "The default engine on the three protocols, `AsyncIsr` with no bound on its offsets and versions. " +
+		"The last column is `kinduct sweep` over the sizes 2 to 100."}
+	s.row("model", "10: s", "100: s", "100: MB", "1,000: s", "`any`: s", "2..100: s")
+	var growth, sweeping, memory float64
+	for _, subject := range append(b.enumerable()[:2], b.bundled("AsyncIsr", "AsyncIsr", "Replicas=")) {
+		at := func(command, size string) figure {
+			f := b.kinduct(command, subject.at(size))
+			s.judge(subject.at(size), f, figure{})
+			return f
+		}
+		ten, hundred, thousand, all := at("check", "10"), at("check", "100"), at("check", "1000"), at("check", "any")
+		swept := at("sweep", "2..100")
+		s.row(subject.name, ten.time(), hundred.time(), number(hundred.megabytes), thousand.time(), all.time(), swept.time())
+		growth = max(growth, thousand.seconds/ten.seconds, all.seconds/ten.seconds)
+		sweeping, memory = max(sweeping, swept.seconds/ten.seconds), max(memory, hundred.megabytes)
+	}
+	s.findf("Size 1,000 and `any` take at most %s times as long as size 10.", number(growth))
+	s.findf("The sweep of 99 sizes takes at most %s times as long as one check at size 10.", number(sweeping))
+	s.findf("A proof at size 100 takes at most %s MB.", number(memory))
+	return s
+}
+
+func (b *bench) growth() section {
+	s := section{text: "`hpcha` with more and more servers. Enumeration doubles in cost with each one."}
+	s.plot = &plot.Plot{Title: "Seconds to check hpcha", XLabel: "servers"}
+	s.row("servers", "default engine s", "explicit s", "TLC s")
+	for _, size := range []int{2, 6, 10, 12, 14, 16, 20, 30} {
+		subject := b.enumerable()[0].at(strconv.Itoa(size))
+		var explicit, theirs figure
+		if size <= 16 {
+			explicit = b.kinduct("check", subject, "--engine", "explicit")
+		}
+		if size <= 14 {
+			theirs = b.tlc(subject)
+		}
+		ours := b.kinduct("check", subject)
+		s.row(strconv.Itoa(size), ours.time(), explicit.time(), theirs.time())
+		s.judge(subject, ours, theirs)
+		for i, f := range []figure{ours, explicit, theirs} {
+			name := []string{"kinduct", "kinduct --engine explicit", "TLC"}[i]
+			s.plot.Add(name, plot.Point{X: float64(size), Y: f.seconds, Open: !f.decided()})
+		}
+	}
+	return s
+}
+
+func (b *bench) protocols() section {
+	s := section{text: "kinduct proves each protocol for every size, with no hints. TLC checks one small finite model of it."}
+	s.row("protocol", "verdict", "kinduct, every size: s", "TLC, small model: s", "its states", "kinduct / TLC", "kinduct MB")
+	var ratios []float64
+	proved := 0
+	subjects := b.suite("protocols", func(c corpusCase) bool { return strings.HasSuffix(c.Name, "/any") })
+	for _, every := range subjects {
+		every.name = strings.TrimSuffix(filepath.Base(every.spec), ".tla")
+		small := subject{name: every.name, spec: every.spec, config: every.config}
+		if bounded := strings.TrimSuffix(every.config, ".cfg") + "Bounded.cfg"; exists(bounded) {
+			small.config = bounded
+		}
+		ours, theirs := b.kinduct("check", every), b.tlc(small)
+		ratio := math.Inf(1)
+		if ours.decided() {
+			ratio, proved = ours.seconds/theirs.seconds, proved+1
+		}
+		if theirs.decided() {
+			ratios = append(ratios, ratio)
+		}
+		s.row(every.name, ours.verdict, ours.time(), theirs.time(), count(theirs.states), number(ratio), number(ours.megabytes))
+		s.judge(small, ours, theirs)
+	}
+	s.findf("%d of the %d are proved.", proved, len(subjects))
+	if len(ratios) > 0 {
+		s.findf("The median proof takes %s times as long as TLC's run. One that was not found counts as endless.", number(median(ratios)))
+	}
+	return s
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func (b *bench) loading() section {
+	s := section{text: "`kinduct parse` on generated specs in which each action calls the one before it."}
+	s.row("lines", "s", "MB")
+	folder, err := os.MkdirTemp("", "kinduct-bench-")
+	if err != nil {
+		b.err = err
+		return s
+	}
+	defer os.RemoveAll(folder)
+	for _, lines := range []int64{1000, 10_000, 100_000} {
+		var text strings.Builder
+		text.WriteString("---- MODULE Large ----\nEXTENDS Integers\nVARIABLE x\nA0(n) == x' = n\n")
+		for i := range lines / 2 {
+			fmt.Fprintf(&text, "A%d(n) == A%d(n - 1) \\/\n    \\E k \\in 1..n : x' = [x EXCEPT ![k] = @ + 1]\n", i+1, i)
+		}
+		path := filepath.Join(folder, "Large.tla")
+		f := b.repeat(fmt.Sprint("kinduct parse, lines: ", lines), func() (figure, error) {
+			if err := os.WriteFile(path, []byte(text.String()+"====\n"), 0o666); err != nil {
+				return figure{}, err
+			}
+			command := exec.CommandContext(b.ctx, b.binary, "parse", path)
+			f, _, err := measure(command)
+			if err == nil && !command.ProcessState.Success() {
+				err = fmt.Errorf("the generated spec of %d lines does not load", lines)
+			}
+			return f, err
+		})
+		s.row(count(lines), f.time(), number(f.megabytes))
+	}
+	return s
+}
+
+// corpusCase is a line of one of the corpus's suites.
+type corpusCase struct {
+	Name, Spec, Config string
+	Args               []string
+	Expect             struct{ States int64 }
+}
+
+// suite returns the wanted cases of a suite, or none if there is no corpus.
+func (b *bench) suite(name string, wanted func(corpusCase) bool) []subject {
+	if b.corpus == "" || b.err != nil {
+		return nil
+	}
+	var data []byte
+	data, b.err = os.ReadFile(filepath.Join(b.corpus, "suites", name+".jsonl"))
+	var subjects []subject
+	for line := range strings.Lines(string(data)) {
+		var c corpusCase
+		if b.err = json.Unmarshal([]byte(line), &c); b.err != nil {
+			return nil
+		}
+		if !wanted(c) {
+			continue
+		}
+		s := subject{name: filepath.Base(c.Name), spec: filepath.Join(b.corpus, c.Spec), config: filepath.Join(b.corpus, c.Config)}
+		for i, arg := range c.Args {
+			if arg == "--size" {
+				s.sizes = append(s.sizes, c.Args[i+1])
+			}
+		}
+		subjects = append(subjects, s)
+	}
+	return subjects
+}

@@ -1,0 +1,85 @@
+// Bench measures kinduct beside TLC and rewrites docs/performance.md. Run it from the top of the checkout,
+// as `make bench` does. A group that is not run keeps its section of the page.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"time"
+)
+
+// group is one section of the page.
+type group struct {
+	name, title string
+	needsCorpus bool
+	run         func(*bench) section
+}
+
+var groups = []group{
+	{"default", "The default engine beside TLC", false, (*bench).defaultEngine},
+	{"sizes", "Large sizes, every size, and sweeps", false, (*bench).sizes},
+	{"growth", "Time against size", false, (*bench).growth},
+	{"explicit", "The explicit engine beside TLC", false, (*bench).explicitEngine},
+	{"protocols", "Protocols proved for every size", true, (*bench).protocols},
+	{"temporal", "Liveness by enumeration", true, (*bench).temporal},
+	{"loading", "Loading large specs", false, (*bench).loading},
+}
+
+func main() {
+	log.SetFlags(0)
+	if err := run(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run() error {
+	var names []string
+	for _, g := range groups {
+		names = append(names, g.name)
+	}
+	b := &bench{measured: map[string]figure{}}
+	chosen := flag.String("groups", strings.Join(names, ","), "the groups to run")
+	out := flag.String("out", "docs", "the folder of performance.md and its plots")
+	flag.StringVar(&b.binary, "kinduct", "bin/kinduct", "the program to measure")
+	flag.StringVar(&b.corpus, "corpus", "../shared/corpus", "the folder of the test corpus, if there is one")
+	flag.IntVar(&b.runs, "runs", 5, "the most runs of each command")
+	flag.DurationVar(&b.patience, "patience", 4*time.Second, "repeat a command only until its runs have taken this long")
+	flag.DurationVar(&b.timeout, "timeout", 45*time.Second, "the time limit of one run; TLC gets three times as long")
+	flag.IntVar(&b.workers, "workers", 2, "the workers of both checkers")
+	flag.Parse()
+	wanted := strings.Split(*chosen, ",")
+	for _, name := range wanted {
+		if !slices.Contains(names, name) {
+			return fmt.Errorf("there is no group %q: choose from %v", name, names)
+		}
+	}
+	if _, err := os.Stat(b.corpus); err != nil {
+		b.corpus = ""
+	}
+	var stop context.CancelFunc
+	b.ctx, stop = signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	for _, g := range groups {
+		if !slices.Contains(wanted, g.name) {
+			continue
+		}
+		if g.needsCorpus && b.corpus == "" {
+			log.Printf("%s: skipped, since there is no corpus", g.name)
+			continue
+		}
+		s := g.run(b)
+		if b.err != nil {
+			return b.err
+		}
+		if err := publish(*out, g, s, b.setting(g)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

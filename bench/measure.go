@@ -1,0 +1,191 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"kinduct"
+	"kinduct/internal/grid"
+	"kinduct/internal/tlc"
+)
+
+// bench runs commands. After its first error it runs nothing more.
+type bench struct {
+	ctx               context.Context
+	binary, corpus    string
+	runs, workers     int
+	patience, timeout time.Duration
+
+	measured map[string]figure // groups share their runs
+	err      error
+}
+
+// subject is a model to check.
+type subject struct {
+	name, spec, config string
+	sizes              []string
+}
+
+func (s subject) at(size string) subject {
+	set, _, _ := strings.Cut(s.sizes[0], "=")
+	s.sizes = []string{set + "=" + size}
+	return s
+}
+
+func (s subject) String() string { return strings.Join(append([]string{s.name}, s.sizes...), " ") }
+
+// figure holds the medians of a command's runs. The zero figure is of a command that could not be run.
+type figure struct {
+	seconds, megabytes float64
+	verdict            string
+	states             int64
+	runs               int
+}
+
+func (f figure) decided() bool { return f.runs > 0 && f.verdict != kinduct.Unknown.String() }
+
+// kinduct measures a command of kinduct on a subject.
+func (b *bench) kinduct(command string, s subject, flags ...string) figure {
+	args := []string{command, s.spec, "--config", s.config, "--json", "--workers", fmt.Sprint(b.workers), "--timeout", b.timeout.String()}
+	for _, size := range s.sizes {
+		args = append(args, "--size", size)
+	}
+	args = append(args, flags...)
+	return b.repeat(fmt.Sprint("kinduct ", command, " ", s, " ", flags), func() (figure, error) {
+		f, output, err := measure(exec.CommandContext(b.ctx, b.binary, args...))
+		// A sweep prints a line for each point, and the last that is not proved stands for them all.
+		for line := range strings.Lines(output) {
+			var result struct {
+				Verdict, Reason string
+				DistinctStates  int64
+			}
+			if json.Unmarshal([]byte(line), &result) != nil || result.Verdict == "invalid" {
+				return f, fmt.Errorf("kinduct %v printed %s", args, line)
+			}
+			if f.states = result.DistinctStates; f.verdict == "" || result.Verdict != kinduct.Proved.String() {
+				f.verdict = result.Verdict
+			}
+		}
+		if err == nil && f.verdict == "" {
+			err = fmt.Errorf("kinduct %v printed nothing", args)
+		}
+		return f, err
+	})
+}
+
+// tlc measures TLC on a subject, if TLC is there.
+func (b *bench) tlc(s subject) figure {
+	if tlc.Jar() == "" {
+		return figure{}
+	}
+	return b.repeat("TLC "+s.String(), func() (figure, error) {
+		points, err := grid.Parse(s.sizes, nil)
+		if err != nil {
+			return figure{}, err
+		}
+		model, err := kinduct.Load(b.ctx, s.spec, kinduct.Config{ModelFile: s.config, Params: points.Point(0)})
+		if err != nil {
+			return figure{}, err
+		}
+		job := tlc.Job{Spec: s.spec, Workers: b.workers}
+		if job.ModelFile, err = model.ModelFile(b.ctx); err != nil {
+			return figure{}, err
+		}
+		ctx, cancel := context.WithTimeout(b.ctx, 3*b.timeout)
+		defer cancel()
+		var f figure
+		result, err := job.RunWith(ctx, func(command *exec.Cmd) (output string, err error) {
+			f, output, err = measure(command)
+			return output, err
+		})
+		if f.verdict = result.Verdict.String(); result.States != nil {
+			f.states = *result.States
+		}
+		return f, err
+	})
+}
+
+func (b *bench) repeat(label string, once func() (figure, error)) figure {
+	if f, ok := b.measured[label]; ok || b.err != nil {
+		return f
+	}
+	var last figure
+	var times, peaks []float64
+	for start := time.Now(); len(times) == 0 || len(times) < b.runs && time.Since(start) < b.patience; {
+		f, err := once()
+		if b.err = cmp.Or(b.ctx.Err(), err); b.err != nil {
+			return figure{}
+		}
+		if last.verdict != kinduct.Unknown.String() {
+			last = f
+		}
+		times, peaks = append(times, f.seconds), append(peaks, f.megabytes)
+	}
+	last.seconds, last.megabytes, last.runs = median(times), median(peaks), len(times)
+	log.Printf("%8.2f s %6.0f MB  %-8s %s", last.seconds, last.megabytes, last.verdict, label)
+	b.measured[label] = last
+	return last
+}
+
+func median(values []float64) float64 {
+	sorted := slices.Sorted(slices.Values(values))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+}
+
+// measure runs a command, whatever its exit status, and returns its wall-clock time, its peak memory and its
+// standard output. It looks at the memory often at first, since many runs are over in a tenth of a second.
+func measure(command *exec.Cmd) (figure, string, error) {
+	var output bytes.Buffer
+	command.Stdout = &output
+	start := time.Now()
+	if err := command.Start(); err != nil {
+		return figure{}, "", err
+	}
+	ended := make(chan time.Duration)
+	go func() {
+		command.Wait()
+		ended <- time.Since(start)
+	}()
+	var f figure
+	for {
+		select {
+		case elapsed := <-ended:
+			f.seconds = elapsed.Seconds()
+			return f, output.String(), nil
+		case <-time.After(min(2*time.Millisecond+time.Since(start)/50, 100*time.Millisecond)):
+			f.megabytes = max(f.megabytes, peakMegabytes(strconv.Itoa(command.Process.Pid)))
+		}
+	}
+}
+
+var highWater = regexp.MustCompile(`VmHWM:\s*(\d+) kB`)
+
+// peakMegabytes adds up the peaks of a process and of its living descendants. It is 0 where there is no /proc.
+func peakMegabytes(pid string) float64 {
+	status, _ := os.ReadFile("/proc/" + pid + "/status")
+	var total float64
+	if match := highWater.FindSubmatch(status); match != nil {
+		kilobytes, _ := strconv.ParseFloat(string(match[1]), 64)
+		total = kilobytes / 1024
+	}
+	lists, _ := filepath.Glob("/proc/" + pid + "/task/*/children")
+	for _, list := range lists {
+		children, _ := os.ReadFile(list)
+		for child := range strings.FieldsSeq(string(children)) {
+			total += peakMegabytes(child)
+		}
+	}
+	return total
+}

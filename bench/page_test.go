@@ -1,0 +1,34 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestAGroupReplacesOnlyItsOwnSection(t *testing.T) {
+	folder := t.TempDir()
+	for _, step := range []struct {
+		group int
+		text  string
+	}{{1, "old second"}, {0, "first"}, {1, "new second"}} {
+		s := section{text: step.text}
+		s.judge(subject{name: "Slow"}, figure{seconds: 6, runs: 1}, figure{seconds: 2, runs: 1})
+		if err := publish(folder, groups[step.group], s, "here"); err != nil {
+			t.Fatal(err)
+		}
+	}
+	page, _ := os.ReadFile(filepath.Join(folder, "performance.md"))
+	const rest = "\n\n\n- Losses: Slow takes 3.0 times TLC's time.\n\nhere\n"
+	want := "\n## " + groups[0].title + "\n\nfirst" + rest + "\n## " + groups[1].title + "\n\nnew second" + rest
+	if got := strings.TrimPrefix(string(page), preface); got != want {
+		t.Errorf("got %q\nwant %q", got, want)
+	}
+}
+
+func TestMedian(t *testing.T) {
+	if odd, even := median([]float64{9, 1, 2}), median([]float64{9, 1, 2, 4}); odd != 2 || even != 3 {
+		t.Errorf("got %v and %v", odd, even)
+	}
+}
