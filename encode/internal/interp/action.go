@@ -300,6 +300,9 @@ func (r *run) assignment(target *core.Variable, e *core.Expr, en *env, br branch
 	if e.Op == core.Eq {
 		v := sym.None
 		r.on(br, func() { v = r.eval(source, en) })
+		if r.from != nil {
+			v = r.Prune(v, r.from.Values[target.Index], br.guard)
+		}
 		return assign(br, target, v)
 	} else if e.Op == core.Subseteq {
 		source = core.New(core.PowerSet, source)

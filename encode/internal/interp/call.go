@@ -12,15 +12,17 @@ import (
 )
 
 const (
-	mostCases    = 1024 // into which the arguments of one recursive call are split
-	deepestCalls = 5000
-	memoisedArgs = 6
+	mostCases = 1024 // into which the arguments of one recursive call are split
+	// A recursion on concrete values may go this many times deeper, up to what the stack bears. It need not
+	// end: its arguments may be a case that no state has.
+	decidedFactor, deepestCalls = 16, 20_000
+	memoisedArgs                = 6
 )
 
 type recursion struct {
 	limit   int
 	active  activeCalls
-	results map[callKey]result
+	results map[callKey]callResult
 	byValue map[*core.Def]bool
 }
 
@@ -28,6 +30,11 @@ type recursion struct {
 // that the one before it was not under.
 type activeCalls struct {
 	count, undecided, branching int
+}
+
+type callResult struct {
+	result
+	cutFrom int // if the call was cut, how many were under way when it was made
 }
 
 type callKey struct {
@@ -177,7 +184,8 @@ func (in *Interp) recurse(name string, key callKey, args []*thunk, run func([]*t
 
 func (in *Interp) remembered(name string, key callKey, arity int, run func([]*thunk) *sym.Value) *sym.Value {
 	r, known := in.recursion.results[key]
-	if !known {
+	// A call that was cut may get further from a shallower place.
+	if !known || r.cutFrom > in.recursion.active.count {
 		args := make([]*thunk, arity)
 		for i := range args {
 			if args[i] = key.args[i].thunk; args[i] == nil {
@@ -186,10 +194,10 @@ func (in *Interp) remembered(name string, key callKey, arity int, run func([]*th
 		}
 		truncated := in.Truncated
 		r.fails = in.Catch(func() { r.value = in.deeper(name, func() *sym.Value { return run(args) }) })
-		// A call that was cut may get further from a shallower place.
-		if in.Truncated == truncated {
-			in.recursion.results[key] = r
+		if r.cutFrom = 0; in.Truncated != truncated {
+			r.cutFrom = in.recursion.active.count
 		}
+		in.recursion.results[key] = r
 	}
 	in.Fail(r.fails)
 	return r.value
@@ -203,12 +211,10 @@ func (in *Interp) deeper(name string, call func() *sym.Value) *sym.Value {
 	if outer.count > 0 && in.Branching > outer.branching {
 		active.undecided++
 	}
-	if active.count > deepestCalls {
-		in.Refuse("the recursion of %s is more than %d calls deep", name, deepestCalls)
-	} else if active.undecided > in.recursion.limit {
+	if limit := in.recursion.limit; active.undecided > limit || active.count > min(decidedFactor*limit, deepestCalls) {
 		in.Truncated = &system.Unsupported{
 			Pos:    in.Pos,
-			Reason: fmt.Sprintf("the recursion of %s may go deeper than the %d calls that were unfolded", name, in.recursion.limit),
+			Reason: fmt.Sprintf("the recursion of %s may go deeper than the %d calls that were unfolded", name, outer.count),
 		}
 		return in.Failed()
 	}

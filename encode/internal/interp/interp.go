@@ -48,7 +48,7 @@ func New(c *sym.Context, concrete *eval.Evaluator, instance *core.Instance, abst
 		globals:   map[*core.Expr]*thunk{},
 		free:      map[*core.Expr][]*core.Local{},
 		extrema:   map[*core.Expr]*extremum{},
-		recursion: recursion{limit: depth, results: map[callKey]result{}, byValue: map[*core.Def]bool{}},
+		recursion: recursion{limit: depth, results: map[callKey]callResult{}, byValue: map[*core.Def]bool{}},
 	}
 }
 

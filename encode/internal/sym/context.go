@@ -29,6 +29,7 @@ type Context struct {
 	failures []*smt.Term
 	members  map[value.Value]*smt.Term
 	lifted   map[uint64][]*Value
+	leaves   map[*smt.Term]*Value
 	ranges   map[*smt.Term]interval
 	picks    map[string]*pick
 }
@@ -40,6 +41,7 @@ func NewContext(ctx context.Context, names *value.Names) *Context {
 		Builder: b, Theory: theory.New(b), Names: names, ctx: ctx,
 		members: map[value.Value]*smt.Term{},
 		lifted:  map[uint64][]*Value{},
+		leaves:  map[*smt.Term]*Value{},
 		ranges:  map[*smt.Term]interval{},
 		picks:   map[string]*pick{},
 	}

@@ -122,19 +122,25 @@ func (it *Item) find(key value.Value) *Entry {
 func (c *Context) Of(it *Item) *Value { return c.union([]Alt{{c.True, it}}) }
 
 // Bool makes a Boolean.
-func (c *Context) Bool(t *smt.Term) *Value { return c.Of(&Item{Form: Truth, Term: t}) }
+func (c *Context) Bool(t *smt.Term) *Value { return c.Leaf(t) }
 
 // Leaf makes the Boolean, the integer or the member of an abstract set that a term stands for.
 func (c *Context) Leaf(t *smt.Term) *Value {
+	v := c.leaves[t]
 	switch {
+	case v != nil:
+		return v
 	case t.Sort == smt.Bool:
-		return c.Bool(t)
+		v = c.Of(&Item{Form: Truth, Term: t})
 	case t.Sort != smt.Int:
-		return c.Of(&Item{Form: Member, Term: t})
+		v = c.Of(&Item{Form: Member, Term: t})
 	case t.Op == smt.OpNum && t.Num.IsInt64():
-		return c.Int(t.Num.Int64())
+		v = c.Int(t.Num.Int64())
+	default:
+		v = c.Of(&Item{Form: Number, Term: t})
 	}
-	return c.Of(&Item{Form: Number, Term: t})
+	c.leaves[t] = v
+	return v
 }
 
 // Int makes an integer.
