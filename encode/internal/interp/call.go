@@ -9,6 +9,7 @@ import (
 	"kinduct/encode/internal/sym"
 	"kinduct/internal/core"
 	"kinduct/internal/system"
+	"kinduct/internal/value"
 )
 
 const (
@@ -163,8 +164,12 @@ func (in *Interp) recurse(name string, key callKey, args []*thunk, run func([]*t
 			key.args[i] = argumentKey{thunk: args[i]}
 			return split(i+1, budget)
 		}
-		options, ok := in.Possibilities(r.value, budget)
-		if !ok || len(options) == 0 {
+		var options []sym.Possibility
+		// A recursion on a tuple or a record ends by its keys, which are concrete already.
+		if in.HasKind(r.value, value.KindFunc) == in.False {
+			options, _ = in.Possibilities(r.value, budget)
+		}
+		if len(options) == 0 {
 			key.args[i] = argumentKey{result: r}
 			return split(i+1, budget)
 		}

@@ -116,7 +116,10 @@ func (in *Interp) arms(e *core.Expr, en *env) []arm {
 	args, none := e.Args, in.True
 	for ; len(args) > 1 && none != in.False; args = args[2:] {
 		condition := in.False
-		in.Under(nil, none, func() { condition = in.truth(args[0], en) })
+		fails := in.Catch(func() { condition = in.truth(args[0], en) })
+		if in.Fail(in.And(none, fails)); fails == in.True {
+			return arms // going on could unfold a recursion for ever
+		}
 		arms, none = append(arms, arm{in.And(none, condition), args[1]}), in.And(none, in.Not(condition))
 	}
 	if len(args) == 1 {
