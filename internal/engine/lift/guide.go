@@ -51,7 +51,7 @@ func (g guide) target(small core.State) core.State {
 
 func (g guide) distance(state, target core.State) (gap int) {
 	for i, v := range state {
-		gap += distance(g.hidden.resize(v), target[i])
+		gap += distance(g.hidden.resize(v), target[i], surplus)
 	}
 	return gap
 }
@@ -123,13 +123,15 @@ func replace(v, member, image value.Value) value.Value {
 	return value.FuncOn(f.Domain(), vals)
 }
 
-// A message too many counts for less than any other difference, since copying a step tends to leave one behind.
+// Copying a step tends to leave a message behind and to advance a shared counter, so these count for less
+// than a difference in what belongs to a member.
 const (
 	surplus    = 1
 	difference = 4
 )
 
-func distance(have, want value.Value) (gap int) {
+// distance gives two scalars that differ the weight.
+func distance(have, want value.Value, weight int) (gap int) {
 	if value.Equal(have, want) {
 		return 0
 	}
@@ -151,14 +153,17 @@ func distance(have, want value.Value) (gap int) {
 		}
 	case *value.Func:
 		if want, ok := want.(*value.Func); ok {
+			if !have.IsRecord() {
+				weight = difference
+			}
 			gap = difference * (have.Len() + want.Len())
 			for i, key := range have.Keys() {
 				if wanted, ok := want.At(key); ok {
-					gap += distance(have.Vals()[i], wanted) - 2*difference
+					gap += distance(have.Vals()[i], wanted, weight) - 2*difference
 				}
 			}
 			return gap
 		}
 	}
-	return difference
+	return weight
 }

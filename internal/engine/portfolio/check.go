@@ -3,7 +3,6 @@ package portfolio
 
 import (
 	"context"
-	"errors"
 
 	"kinduct/internal/core"
 	"kinduct/internal/engine"
@@ -55,5 +54,35 @@ type Size struct {
 // Check decides a model. When ctx ends it returns what is known, with no error. An error is a
 // *sizing.Error for a wrong call, or an *smt.MissingError or *smt.BrokenError.
 func Check(ctx context.Context, model *core.Model, request Request) (*Result, error) {
-	return nil, errors.ErrUnsupported
+	family, err := sizing.New(ctx, model, request.Settings...)
+	if err != nil {
+		return nil, err
+	}
+	job := engine.NewJob(family, request.Options)
+	job.Board.Listen(request.Progress)
+	defer job.Board.Listen(nil)
+	job.Board.Share(request.Candidates...)
+	r := &run{job: job, cores: &scheduler{cores: job.Options.Workers}}
+	failed, err := r.checkAssumptions(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if len(failed) > 0 {
+		return r.result(request.Settings, failed), nil
+	}
+	if err := r.race(ctx, job, r.plan()); err != nil {
+		return nil, err
+	}
+	decisions := r.decisions(ctx)
+	if err := r.refine(ctx, decisions); err != nil {
+		return nil, err
+	}
+	return r.result(request.Settings, decisions), nil
+}
+
+// run is one call of Check.
+type run struct {
+	job    *engine.Job
+	cores  *scheduler
+	survey survey
 }

@@ -1,0 +1,66 @@
+package bmc_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"kinduct/internal/core"
+	"kinduct/internal/engine"
+	"kinduct/internal/engine/bmc"
+	"kinduct/internal/model/modeltest"
+	"kinduct/internal/sizing"
+)
+
+// counter has room for definitions, and for what each step also does.
+const counter = `---- MODULE Test ----
+EXTENDS Integers, TLC
+VARIABLE x
+%s
+Init == x \in {0, 1}
+Next == \E d \in {1, 2} : x' = x + d /\ Also
+====`
+
+func TestVerdictsAndShortestTraces(t *testing.T) {
+	for _, c := range []struct{ name, defs, config, want string }{
+		{"each goal its own depth", "Also == TRUE A == x # 1 B == x # 6 C == x >= 0", "INVARIANTS A B C",
+			"A violated 1, B violated 4, C bounded, Deadlock bounded, Evaluation bounded"},
+		{"the last depth counts", "Also == TRUE A == x < 11 B == x < 12", "INVARIANTS A B CHECK_DEADLOCK FALSE",
+			"A violated 6, B bounded, Evaluation bounded"},
+		{"deadlock", "Also == x < 4", "", "Deadlock violated 3, Evaluation bounded"},
+		{"a state outside the constraint is checked, then dropped", "Also == x < 4 Low == x < 4 A == x # 5 B == x # 6",
+			"CONSTRAINT Low INVARIANTS A B", "A violated 3, B bounded, Deadlock bounded, Evaluation bounded"},
+		{"action constraint", "Also == TRUE Slow == x' = x + 1 A == x # 6", "ACTION_CONSTRAINT Slow INVARIANT A CHECK_DEADLOCK FALSE",
+			"A violated 5, Evaluation bounded"},
+		{"initial and step parts", "Also == TRUE A == x = 0 B == [][x' # 5]_x C == x < 2", "PROPERTIES A B C CHECK_DEADLOCK FALSE",
+			"A violated 1, B violated 3, C bounded, Evaluation bounded"},
+		{"error in a step", "Also == 6 \\div (4 - x) # 9", "", "Deadlock bounded, Evaluation error 3"},
+		{"error in an invariant", "Also == TRUE A == <<1, 2, 3>>[x + 1] > 0", "INVARIANT A CHECK_DEADLOCK FALSE",
+			"A error 2, Evaluation bounded"},
+		{"assertion", `Also == Assert(x # 3, "three")`, "CHECK_DEADLOCK FALSE", "Evaluation violated 2"},
+		{"a recursion deeper than at first unfolded", "Also == TRUE RECURSIVE F(_) F(n) == IF n = 0 THEN 0 ELSE 1 + F(n - 1) A == F(3 * x) # 33",
+			"INVARIANT A CHECK_DEADLOCK FALSE", "A violated 6, Evaluation bounded"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			m := modeltest.Load(t, fmt.Sprintf(counter, c.defs), "INIT Init NEXT Next "+c.config)
+			job := engine.NewJob(sizing.Single(&core.Instance{Model: m}), engine.Options{Engine: engine.BMC, Depth: 5, KeepGoing: true})
+			if err := bmc.Run(t.Context(), job); err != nil {
+				t.Fatal(err)
+			}
+			var got []string
+			for _, goal := range job.Board.Goals() {
+				outcome := job.Board.Outcome(goal)
+				text := fmt.Sprint(goal.Name, " ", outcome.Verdict)
+				if outcome.Trace != nil {
+					text += fmt.Sprint(" ", len(outcome.Trace.States))
+				} else if outcome.Reason != "" {
+					text += ": " + outcome.Reason
+				}
+				got = append(got, text)
+			}
+			if got := strings.Join(got, ", "); got != c.want {
+				t.Errorf("got  %s\nwant %s", got, c.want)
+			}
+		})
+	}
+}

@@ -1,0 +1,190 @@
+package portfolio
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"kinduct/internal/engine"
+	"kinduct/internal/engine/bmc"
+	"kinduct/internal/engine/explicit"
+	"kinduct/internal/engine/simulate"
+)
+
+const (
+	// largeSize is the size of a set from which faults are sooner lifted from small instances than found.
+	largeSize = 7
+	// hopelessSize is the size of a set from which enumeration seldom ends, and so gets little memory.
+	hopelessSize     = 32
+	hopelessMemoryMB = 500
+	// unlistedSize is the size of a set from which a term for each member takes too much memory.
+	unlistedSize = 200
+)
+
+// search is the Run of an engine.
+type search = func(context.Context, *engine.Job) error
+
+func isPortfolio(name engine.Name) bool { return name == engine.Auto || name == engine.Symbolic }
+
+func proves(name engine.Name) bool {
+	return isPortfolio(name) || name == engine.Induction || name == engine.IC3
+}
+
+// largestSet is the greatest --size of the job's one instance, or 0.
+func (r *run) largestSet() (largest int) {
+	if r.job.Instance == nil {
+		return 0
+	}
+	for i, size := range r.job.Family.Sizes(r.job.Instance) {
+		if r.job.Family.Params[i].IsSet {
+			largest = max(largest, size)
+		}
+	}
+	return largest
+}
+
+func (r *run) isLarge() bool { return r.largestSet() >= largeSize }
+
+// plan chooses the entrants for the engine that was asked for.
+func (r *run) plan() []entrant {
+	name := r.job.Options.Engine
+	if !isPortfolio(name) {
+		if r.job.Instance == nil && !proves(name) {
+			return []entrant{{name: name, run: r.hunt, helper: true}}
+		}
+		return alone(name)
+	}
+	entrants := provers(0)
+	switch {
+	case r.job.Instance == nil:
+		entrants = append(entrants, entrant{name: name, run: r.hunt, weight: 2, helper: true})
+	case r.isLarge():
+		entrants = append(entrants, entrant{name: name, run: r.hunt, weight: 2, helper: true})
+		entrants = append(entrants, r.searchers(name, time.Second, 0.5)...)
+	case name == engine.Auto:
+		// Enumeration decides many a model in less time than a solver takes to start.
+		entrants = append(provers(25*time.Millisecond), r.searchers(name, 0, 1)...)
+	default:
+		entrants = append(entrants, r.searchers(name, 0, 1)...)
+	}
+	slices.SortStableFunc(entrants, func(a, b entrant) int { return int(a.delay - b.delay) })
+	return entrants
+}
+
+// alone gives the entrants of a single engine.
+func alone(name engine.Name) (entrants []entrant) {
+	for _, run := range engines[name] {
+		entrants = append(entrants, entrant{name: name, run: plain(run)})
+	}
+	return entrants
+}
+
+// engines holds what each --engine runs side by side.
+var engines = map[engine.Name][]search{
+	engine.Explicit: {explicit.Run},
+	engine.Simulate: {simulate.Run},
+	engine.BMC:      {bmc.Run},
+}
+
+// provers are the engines that can cover a whole family.
+func provers(delay time.Duration) []entrant {
+	return nil
+}
+
+// searchers are the engines that walk the states of the job's one instance.
+func (r *run) searchers(name engine.Name, delay time.Duration, weight float64) []entrant {
+	enumeration := entrant{name: engine.Explicit, run: plain(explicit.Run), delay: delay, weight: 6 * weight, wide: true}
+	faultless := make(chan struct{})
+	if name == engine.Symbolic {
+		enumeration.weight, enumeration.wide, enumeration.helper = 2*weight, false, true
+		enumeration.run = plain(func(ctx context.Context, job *engine.Job) error { return refute(ctx, job, faultless) })
+	}
+	if r.largestSet() >= hopelessSize {
+		enumeration.memoryMB = hopelessMemoryMB
+	}
+	entrants := []entrant{
+		enumeration,
+		{name: engine.Simulate, run: until(faultless, simulate.Run), delay: delay + 150*time.Millisecond, weight: 0.5, helper: true},
+	}
+	if r.largestSet() < unlistedSize {
+		entrants = append(entrants, entrant{name: engine.BMC, run: until(faultless, bmc.Run), delay: delay + 600*time.Millisecond, weight: weight, helper: true})
+	}
+	return entrants
+}
+
+// until runs an engine that has nothing to find once faultless is closed.
+func until(faultless <-chan struct{}, run search) func(context.Context, *engine.Job, *seat) error {
+	return func(ctx context.Context, job *engine.Job, _ *seat) error {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		go func() {
+			select {
+			case <-faultless:
+				cancel()
+			case <-ctx.Done():
+			}
+		}()
+		if err := run(ctx, job); ctx.Err() == nil {
+			return err
+		}
+		return nil
+	}
+}
+
+// refute runs the explicit search for its faults alone. If it shows that there are no more, it closes
+// faultless, so that the cores go to the provers.
+func refute(ctx context.Context, job *engine.Job, faultless chan<- struct{}) error {
+	side := *job
+	side.Board = job.Board.Fork(job.Board.Open())
+	relay := func() {
+		for _, goal := range side.Board.Goals() {
+			job.Board.Reach(goal, side.Board.Bound(goal))
+			if outcome := side.Board.Outcome(goal); outcome.Verdict.Fault() {
+				job.Board.Settle(goal, outcome)
+			}
+		}
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	go func() {
+		for ctx.Err() == nil {
+			changed := side.Board.Changed()
+			relay()
+			select {
+			case <-changed:
+			case <-ctx.Done():
+			}
+		}
+	}()
+	err := explicit.Run(ctx, &side)
+	if relay(); len(side.Board.Open()) == 0 {
+		close(faultless)
+	}
+	return err
+}
+
+// hunters are the engines with which a hunt visits an instance.
+func hunters(name engine.Name, withSolver bool) []search {
+	switch {
+	case !isPortfolio(name):
+		return engines[name]
+	case withSolver:
+		return []search{explicit.Run, simulate.Run, bmc.Run}
+	}
+	return []search{explicit.Run, simulate.Run}
+}
+
+// shorteners are the entrants that find a shortest trace.
+func shorteners() []entrant { return alone(engine.Explicit) }
+
+// clearers are the entrants that decide a small instance, or search it to a given depth.
+func clearers(name engine.Name) []entrant {
+	if name == engine.Simulate || name == engine.Explicit {
+		return alone(engine.Explicit)
+	}
+	entrants := []entrant{
+		{name: engine.Explicit, run: plain(explicit.Run), weight: 2},
+		{name: engine.BMC, run: plain(bmc.Run), delay: 100 * time.Millisecond, weight: 2},
+	}
+	return append(entrants, provers(300*time.Millisecond)...)
+}

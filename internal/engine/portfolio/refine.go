@@ -1,0 +1,113 @@
+package portfolio
+
+import (
+	"context"
+	"time"
+
+	"kinduct/internal/core"
+	"kinduct/internal/engine"
+)
+
+const (
+	// shorteningTime is what a breadth-first search gets to replace a trace that may not be the shortest.
+	shorteningTime = 300 * time.Millisecond
+	// clearingTime is what each smaller instance gets, to be proved or searched as deep as a fault.
+	clearingTime = 20 * time.Second
+)
+
+// refine makes the faults that the race found depend less on which engine won it: each gets a shortest
+// trace if one is found quickly, and moves to the smallest instance that has one.
+func (r *run) refine(ctx context.Context, decisions []Decision) error {
+	defer r.job.Board.Stats().Time("refine")()
+	for i := range decisions {
+		d := &decisions[i]
+		if !d.Verdict.Fault() || d.Instance == nil {
+			continue
+		}
+		if err := r.shorten(ctx, d); err != nil {
+			return err
+		}
+		if r.job.Instance == nil {
+			if err := r.shrink(ctx, d); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// shorten also settles, under --keep-going, whether a property that can both fail and be false is reported
+// as one or the other: that is for the breadth-first search to say.
+func (r *run) shorten(ctx context.Context, d *Decision) error {
+	options := r.job.Options
+	wanted := d.Engine == engine.Simulate || d.Engine == engine.Induction || options.KeepGoing && d.Engine != engine.Explicit
+	if !wanted || !isPortfolio(options.Engine) || r.isLarge() || d.Trace == nil || d.Trace.Lasso {
+		return nil
+	}
+	limit := shorteningTime
+	if r.job.Instance == nil || options.KeepGoing {
+		limit *= 10
+	}
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	at := r.job.At(d.Instance)
+	at.Board = r.job.Board.Fork([]*engine.Goal{d.Goal})
+	at.Options.Depth = steps(d)
+	err := r.race(ctx, at, shorteners())
+	if outcome := at.Board.Outcome(d.Goal); outcome.Verdict.Fault() {
+		d.Outcome = outcome
+	}
+	return err
+}
+
+func steps(d *Decision) int {
+	if d.Trace == nil {
+		return 1
+	}
+	return max(len(d.Trace.States)-1, 1)
+}
+
+// shrink clears the instances before that of a fault, from the smallest up, until one has the fault too.
+func (r *run) shrink(ctx context.Context, d *Decision) error {
+	family := r.job.Family
+	for instance := range family.Instances(ctx) {
+		if !r.isSmaller(instance, d.Instance) {
+			break
+		}
+		s := r.survey.site(r.job, instance)
+		at := s.at(r.job, []*engine.Goal{d.Goal})
+		if !d.IsLive() && s.board.Bound(d.Goal) >= steps(d) {
+			continue
+		}
+		if err := r.clear(ctx, at, d); err != nil {
+			return err
+		}
+		if faults := s.record(at); len(faults) > 0 {
+			d.Outcome = at.Board.Outcome(d.Goal)
+			break
+		}
+	}
+	smaller := func(instance *core.Instance) bool { return r.isSmaller(instance, d.Instance) }
+	d.Notes = append(d.Notes, r.survey.describe(family, d.Goal, smaller)...)
+	if ctx.Err() != nil {
+		d.Notes = append(d.Notes, "A smaller size may have the fault too: "+stopped(ctx)+" before all were searched.")
+	}
+	return nil
+}
+
+// clear searches an instance until the goal is decided there, or known to have no fault as short as d's.
+func (r *run) clear(ctx context.Context, at *engine.Job, d *Decision) error {
+	ctx, cancel := context.WithTimeout(ctx, clearingTime)
+	defer cancel()
+	goal, depth := d.Goal, steps(d)
+	at.Options.Depth = depth
+	go func() {
+		// A small instance is worth a moment more, for a proof or a longer trace.
+		for sleep(ctx, 100*time.Millisecond) {
+			if !goal.IsLive() && at.Board.Bound(goal) >= depth {
+				cancel()
+			}
+		}
+	}()
+	return r.race(ctx, at, clearers(r.job.Options.Engine))
+}
