@@ -58,7 +58,7 @@ func (s *session) execute(ctx context.Context, args []string) (err error) {
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(withHelp)
-	root.AddCommand(s.checkCommand(), s.sweepCommand(), s.compareCommand(), s.parseCommand(),
+	root.AddCommand(s.checkCommand(), s.sweepCommand(), s.compareCommand(), s.replayCommand(), s.parseCommand(),
 		s.examplesCommand(), s.versionCommand())
 	root.SetArgs(args)
 	return root.ExecuteContext(ctx)
