@@ -3,6 +3,8 @@
 package core
 
 import (
+	"slices"
+
 	"kinduct/internal/source"
 	"kinduct/internal/value"
 )
@@ -69,7 +71,19 @@ type Def struct {
 	// Substitute marks what an INSTANCE puts for a variable, if that is not itself a variable. ENABLED inside the
 	// instance treats its calls as a variable.
 	Substitute bool
+	// EnabledIn holds, for a Substitute, the files in which the instance says ENABLED, WF or SF.
+	EnabledIn []*source.File
 	// Library marks a definition of a built-in module.
 	Library bool
 	Pos     source.Pos
+}
+
+// IsVariableIn says that d is a Substitute and that the action, an operand of ENABLED, is written inside its
+// instance. The next value of d is then free, and does not follow from the next values of the variables.
+func (d *Def) IsVariableIn(action *Expr) bool {
+	if action.Op == Angle {
+		action = action.Args[0]
+	}
+	// In one file, an inner module ends before the INSTANCE that names it.
+	return slices.Contains(d.EnabledIn, action.Pos.File) && (action.Pos.File != d.Pos.File || action.Pos.Line < d.Pos.Line)
 }

@@ -56,8 +56,8 @@ func (c env) act(e *core.Expr, rest step) step {
 		steps := c.acts(arms, rest)
 		return func() bool { return steps[pick()]() }
 	case core.Eq, core.In, core.Subseteq:
-		if index, ok := c.assignee(e.Args[0]); ok {
-			return c.assignment(e, index, rest)
+		if slot, index := c.assignee(e.Args[0]); slot != nil {
+			return c.assignment(e, slot, index, rest)
 		}
 	case core.Unchanged:
 		return c.keepValues(e.Args[0], rest)
@@ -96,6 +96,9 @@ func (c env) guard(e *core.Expr) test {
 
 // unlessAssigned makes e a mere test once every variable has its value, as TLC does.
 func (c env) unlessAssigned(e *core.Expr, rest, search step) step {
+	if c.search.mode == existence {
+		return search
+	}
 	state, holds := c.search.state, deferred(func() test { return c.test(e) })
 	return func() bool {
 		if state.unassigned == 0 {
@@ -152,24 +155,29 @@ func (c env) forall(e *core.Expr, rest step) step {
 	}
 }
 
-// assignee returns the variable that `e = ...` can assign.
-func (c env) assignee(e *core.Expr) (index int, ok bool) {
-	if e, c = c.open(e); !c.search.initial {
-		if e.Op != core.Prime {
-			return 0, false
-		}
-		e, _ = c.open(e.Args[0])
+// assignee returns the slot that `e = ...` can assign, if there is one.
+func (c env) assignee(e *core.Expr) (slot *value.Value, index int) {
+	if c.search.initial {
+		return c.slotOf(e)
 	}
-	if e.Op != core.VarRef {
-		return 0, false
+	if e, c = c.open(e); e.Op != core.Prime {
+		return nil, 0
 	}
-	return e.Var.Index, true
+	return c.slotOf(e.Args[0])
+}
+
+// slotOf returns where the search puts its value for e, if e is a variable. A stand-in has the index -1.
+func (c env) slotOf(e *core.Expr) (slot *value.Value, index int) {
+	if e, c = c.open(e); e.Op == core.VarRef {
+		return &c.search.state.values[e.Var.Index], e.Var.Index
+	}
+	return c.standIn(e), -1
 }
 
 // assignment compiles x = e, x \in e or x \subseteq e.
-func (c env) assignment(e *core.Expr, index int, rest step) step {
+func (c env) assignment(e *core.Expr, slot *value.Value, index int, rest step) step {
 	ev, s, state := c.ev, c.search, c.search.state
-	slot, holds := &state.values[index], deferred(func() test { return c.test(e) })
+	holds := deferred(func() test { return c.test(e) })
 	assign := func(v value.Value) bool {
 		*slot = v
 		state.unassigned--
@@ -223,12 +231,14 @@ func (c env) keepValues(e *core.Expr, rest step) step {
 		vars = nil
 	}
 	for part, home := range c.parts(e) {
-		if v, _ := home.open(part); v.Op == core.VarRef {
-			vars = append(vars, v.Var.Index)
-		} else {
-			flush()
-			links = append(links, func(rest step) step { return then(home.unchanged(part), rest) })
+		if _, index := home.slotOf(part); index >= 0 {
+			vars = append(vars, index)
+			continue
 		}
+		flush()
+		primed := &core.Expr{Op: core.Prime, Args: []*core.Expr{part}, Pos: e.Pos}
+		same := &core.Expr{Op: core.Eq, Args: []*core.Expr{primed, part}, Pos: e.Pos}
+		links = append(links, func(rest step) step { return home.act(same, rest) })
 	}
 	flush()
 	for _, link := range slices.Backward(links) {
@@ -266,31 +276,5 @@ func (c env) keepVariables(at *core.Expr, vars []int, rest step) step {
 		next.unassigned += count
 		next.stamp++
 		return done
-	}
-}
-
-// changes compiles e' # e. Under ENABLED, a variable that the action leaves open can change.
-func (c env) changes(e *core.Expr) test {
-	var tests []test
-	for part, home := range c.parts(e) {
-		same := home.unchanged(part)
-		differs := func() bool { return !same() }
-		if v, _ := home.open(part); v.Op == core.VarRef && c.search.mode == existence {
-			slot := &c.next.values[v.Var.Index]
-			differs = func() bool { return *slot == nil || !same() }
-		}
-		tests = append(tests, differs)
-	}
-	return some(tests, briefly)
-}
-
-// enabled compiles ENABLED e: a search with a next state of its own, which ends at the first success.
-func (c env) enabled(e *core.Expr) test {
-	next := c.ev.newBank(true)
-	inner := env{&frame{unit: c.unit, now: c.now, next: next, search: &search{mode: existence, state: next}}, c.scope}
-	run := inner.act(e, func() bool { return true })
-	return func() bool {
-		next.load(nil)
-		return run()
 	}
 }

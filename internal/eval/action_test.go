@@ -126,3 +126,23 @@ func TestReplayChecksConstraintsBeforeTheLastState(t *testing.T) {
 		}
 	}
 }
+
+func TestEnabledInsideAnInstanceUsesItsOwnVariables(t *testing.T) {
+	instance := load(t, `
+---- MODULE Inner ----
+VARIABLES n, flag
+Bump == n < 2 /\ n' = n + 1 /\ UNCHANGED flag /\ flag' = flag
+CanBump == ENABLED <<Bump>>_<<n, flag>>
+====
+VARIABLE x
+I == INSTANCE Inner WITH n <- 2 * x, flag <- TRUE
+Init == x = 0
+Next == x' = x + 1
+E == <<I!CanBump, ENABLED (Next /\ I!Bump)>>`, "INIT Init NEXT Next")
+	compiled := eval.New(t.Context(), instance).Compile(definition(instance, "E"))
+	for x, want := range []string{"<<TRUE, FALSE>>", "<<FALSE, FALSE>>"} {
+		if got := outcome(compiled.Eval(core.State{value.Int(x)}, nil)); got != want {
+			t.Errorf("at x = %d got %s, want %s", x, got, want)
+		}
+	}
+}

@@ -22,7 +22,7 @@ func (c env) clock(r reads) clock {
 	if len(r.cells) > 0 {
 		k.cell = &slices.MaxFunc(r.cells, func(a, b *cell) int { return a.serial - b.serial }).stamp
 	}
-	if len(r.vars) > 0 {
+	if r.readsState() {
 		k.now = &c.now.stamp
 		if r.has(primes) {
 			k.next = &c.next.stamp
@@ -66,6 +66,9 @@ func keep[T any](table *map[site]T, key site, v T) {
 }
 
 func (c env) call(e *core.Expr) operand {
+	if slot := c.standIn(e); slot != nil && c.search == nil {
+		return unknown(e, slot, e.Def.Name+"'")
+	}
 	def, home := c.callee(e)
 	if !def.Recursive && len(e.Args) == 0 {
 		return home.thunk(def.Body)
@@ -85,7 +88,9 @@ func (c env) call(e *core.Expr) operand {
 	return computed(remember(c, e, func() value.Value { return r.call(e, args) }))
 }
 
-func (c env) inlines(def *core.Def) bool { return !def.Recursive && c.size < inlineLimit }
+func (c env) inlines(def *core.Def) bool {
+	return !def.Recursive && !def.Substitute && c.size < inlineLimit
+}
 
 // unfold inlines the call e when it is first reached.
 func unfold[T any](c env, e *core.Expr, compile func() func() T) func() T {

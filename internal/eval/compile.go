@@ -71,12 +71,17 @@ func (c env) values(es []*core.Expr) []operand {
 }
 
 func (c env) variable(e *core.Expr) operand {
-	name, primed := e.Var.Name, c.now.isNext
-	return operand{&c.now.values[e.Var.Index], func() value.Value {
-		if primed {
-			fail(e, "%s' is read before the action gives it a value; put the conjunct that sets it first", name)
-		}
-		fail(e, "%s is read before it has a value; put the conjunct that sets it first", name)
+	name := e.Var.Name
+	if c.now.isNext {
+		name += "'"
+	}
+	return unknown(e, &c.now.values[e.Var.Index], name)
+}
+
+// unknown compiles the reading of a slot that a search may not have filled yet.
+func unknown(at *core.Expr, slot *value.Value, name string) operand {
+	return operand{slot, func() value.Value {
+		fail(at, "%s is read before it is given a value; put the conjunct that sets it first", name)
 		return nil
 	}}
 }

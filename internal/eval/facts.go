@@ -11,12 +11,13 @@ import (
 type traits uint8
 
 const (
-	primes   traits = 1 << iota // reads the next state
-	enables                     // has ENABLED
-	prints                      // has Print, so its value must not be remembered
-	loops                       // is costly enough to remember
-	branches                    // has \/ or \E
-	unkeyed                     // reads a parameter of a recursive call, which may not have a value yet
+	primes      traits = 1 << iota // reads the next state
+	enables                        // has ENABLED
+	prints                         // has Print, so its value must not be remembered
+	loops                          // is costly enough to remember
+	branches                       // has \/ or \E
+	unkeyed                        // reads a parameter of a recursive call, which may not have a value yet
+	substitutes                    // calls what an INSTANCE puts for a variable
 )
 
 // facts is what an expression depends on, through the definitions that it calls.
@@ -116,6 +117,9 @@ func (a *analysis) def(d *core.Def) (*facts, int) {
 	delete(a.open, d)
 	f := *body
 	f.bind(d.Params...)
+	if d.Substitute {
+		f.traits |= substitutes
+	}
 	if outermost < depth {
 		return &f, outermost
 	}
@@ -152,7 +156,9 @@ type reads struct {
 func (r reads) has(t traits) bool { return r.traits&t != 0 }
 
 // fixed says that the value is the same every time.
-func (r reads) fixed() bool { return len(r.cells) == 0 && len(r.vars) == 0 }
+func (r reads) fixed() bool { return len(r.cells) == 0 && !r.readsState() }
+
+func (r reads) readsState() bool { return len(r.vars) > 0 || r.has(substitutes) }
 
 func (c env) reads(e *core.Expr) reads { return c.resolve(c.ev.analysis.of(e)) }
 

@@ -38,7 +38,8 @@ type memoRow[T any] struct {
 // remember wraps the code of e in a memo, if its result follows from values that can be read with no evaluation.
 func remember[T any](c env, e *core.Expr, compute func() T) func() T {
 	r := c.reads(e)
-	if r.has(primes|prints|unkeyed) || r.fixed() || len(r.cells)+len(r.vars) > memoMaxKeys {
+	keys := len(r.cells) + len(r.vars)
+	if r.has(primes|prints|unkeyed) || r.has(substitutes) && c.standIns != nil || keys == 0 || keys > memoMaxKeys {
 		return compute
 	}
 	m := &memo[T]{ev: c.ev, compute: compute, sleep: memoWarmUp, nextSleep: 1 << 16}

@@ -33,7 +33,7 @@ func (b *bank) load(state core.State) {
 	if state != nil {
 		copy(b.values, state)
 		b.unassigned = 0
-	} else if b.unassigned < len(b.values) {
+	} else if b.unassigned != len(b.values) {
 		clear(b.values)
 		b.unassigned = len(b.values)
 	}
@@ -62,6 +62,7 @@ type frame struct {
 	now, next *bank
 	search    *search // assigns variables, if this is the frame of an action
 	primed    *frame
+	standIns  *standIns // under ENABLED
 
 	thunks    map[site]operand
 	routines  map[site]*routine
@@ -88,7 +89,7 @@ func (c env) in(scope *binding) env { return env{c.frame, scope} }
 
 func (c env) prime() env {
 	if c.primed == nil {
-		c.primed = &frame{unit: c.unit, now: c.next, next: c.ev.newBank(true)}
+		c.primed = &frame{unit: c.unit, now: c.next, next: c.ev.newBank(true), standIns: c.standIns}
 	}
 	return env{c.primed, c.scope}
 }
@@ -187,7 +188,7 @@ func (c env) open(e *core.Expr) (*core.Expr, env) {
 			e, c = e.Args[0], c.with(binding{defs: e.Defs})
 		case core.Call, core.CallParam:
 			def, home := c.callee(e)
-			if def.Recursive && (len(e.Args) > 0 || def.Body.Op != core.RecFunc) {
+			if def.Recursive && (len(e.Args) > 0 || def.Body.Op != core.RecFunc) || c.standIn(e) != nil {
 				return e, c
 			}
 			e, c = def.Body, c.enter(def, home, e.Args)

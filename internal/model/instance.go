@@ -11,6 +11,7 @@ import (
 // instantiation is what an INSTANCE gives to its module and to those that the module extends.
 type instantiation struct {
 	root        bool
+	outer       *instantiation
 	prefix      string
 	substitutes map[string]*core.Expr
 	leading     []*core.Local // the bound names that the substitutes may use
@@ -54,7 +55,7 @@ func (l *loader) parametersOf(src moduleSource, at source.Pos) []parameter {
 
 func (m *module) instantiate(u *syntax.Instance, inLet bool) {
 	src := m.locate(u.Module, m.nested, m.library)
-	in := &instantiation{prefix: m.in.prefix}
+	in := &instantiation{outer: m.in, prefix: m.in.prefix}
 	if u.Name.Text != "" {
 		m.requireNew(u.Name)
 		in.prefix += u.Name.Text + "!"
@@ -136,6 +137,17 @@ func (m *module) substitute(u *syntax.Instance, params []parameter, in *instanti
 			m.symbols = append(m.symbols, s)
 			m.complete(s, nil, e)
 			in.substitutes[name] = m.use(s, e.Pos, nil, nil)
+		}
+	}
+}
+
+// noteEnabled records, for the instances around it, that ENABLED is said of an action.
+func (m *module) noteEnabled(action *core.Expr) {
+	for in := m.in; in != nil; in = in.outer {
+		for _, e := range in.substitutes {
+			if e.Op == core.Call && e.Def.Substitute && !slices.Contains(e.Def.EnabledIn, action.Pos.File) {
+				e.Def.EnabledIn = append(e.Def.EnabledIn, action.Pos.File)
+			}
 		}
 	}
 }

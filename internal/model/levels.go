@@ -10,6 +10,9 @@ import (
 // checked gives a new node its level, and rejects it if TLA+ does not allow the levels of its arguments.
 func (m *module) checked(e *core.Expr) *core.Expr {
 	core.Finish(e)
+	if e.Op == core.Enabled || e.Op == core.WeakFair || e.Op == core.StrongFair {
+		m.noteEnabled(e.Args[0])
+	}
 	if !slices.ContainsFunc(e.Args, func(arg *core.Expr) bool { return arg.Level >= core.ActionLevel }) {
 		return e
 	}
