@@ -51,7 +51,7 @@ func (f *Family) admitted(ctx context.Context, params []system.Abstract) iter.Se
 			if instance == nil || !f.isOnly(sizes) {
 				instance = f.Instance(sizes...)
 			}
-			if satisfies(ctx, instance) {
+			if Satisfies(ctx, instance) {
 				if wasted = 0; !yield(instance) {
 					return
 				}
@@ -79,7 +79,8 @@ func (f *Family) isOnly(sizes []int) bool {
 	return true
 }
 
-func satisfies(ctx context.Context, instance *core.Instance) bool {
+// Satisfies says that the ASSUMEs hold in an instance.
+func Satisfies(ctx context.Context, instance *core.Instance) bool {
 	ev := eval.New(ctx, instance)
 	for _, assumption := range instance.Assumptions {
 		if holds, err := ev.Compile(assumption.Expr).Holds(nil, nil); err != nil || !holds {
