@@ -1,0 +1,270 @@
+package ic3
+
+// Members of a constant set that the spec cannot tell apart form a class. A clause about some members is
+// offered for all: each becomes a bound variable, and the variables differ. Literals that say the same of
+// every member of a class become one existential, which needs no variable for each. The spec may still single
+// a member out, as by CHOOSE, so the solver checks the quantified clause before it is used.
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"kinduct/internal/core"
+	"kinduct/internal/eval"
+	"kinduct/internal/value"
+)
+
+// maxImages bounds the ground clauses that one quantified clause stands for.
+const maxImages = 400
+
+type class struct {
+	domain  *core.Expr
+	hint    string
+	members []value.Value
+}
+
+type symmetry struct {
+	classOf map[value.Value]*class
+	named   map[value.Value]*core.Expr // the atoms that are the value of a constant
+	taken   map[string]bool            // the names that a bound variable must not have
+}
+
+func findSymmetry(ev *eval.Evaluator) *symmetry {
+	model := ev.Instance().Model
+	s := &symmetry{classOf: map[value.Value]*class{}, named: map[value.Value]*core.Expr{}, taken: map[string]bool{}}
+	for _, v := range model.Variables {
+		s.taken[v.Name] = true
+	}
+	for _, def := range model.Defs {
+		s.taken[def.Name] = true
+	}
+	for _, c := range model.Constants {
+		s.taken[c.Name] = true
+	}
+	spec := core.Conj(model.Init, model.Next)
+	written := map[value.Value]bool{}
+	core.WalkCalls(spec, func(e *core.Expr) bool {
+		if e.Op == core.Lit {
+			visitAtoms(e.Value, func(atom value.Value) { written[atom] = true })
+		}
+		return true
+	})
+	var sets []*core.Constant
+	values := map[*core.Constant]value.Value{}
+	for _, c := range core.Constants(spec) {
+		switch v, _ := ev.Value(core.ConstOf(c)); v.(type) { // one with no value has no members
+		case *value.Atom:
+			s.named[v] = core.ConstOf(c)
+		case *value.Set:
+			sets, values[c] = append(sets, c), v
+		}
+	}
+	// The smallest set that holds a member says the most about it.
+	slices.SortStableFunc(sets, func(a, b *core.Constant) int { return values[a].(*value.Set).Len() - values[b].(*value.Set).Len() })
+	for _, c := range sets {
+		s.addClass(c, values[c].(*value.Set), written)
+	}
+	return s
+}
+
+func (s *symmetry) addClass(c *core.Constant, set *value.Set, written map[value.Value]bool) {
+	k := &class{domain: core.ConstOf(c), hint: strings.ToLower(c.Name[strings.LastIndexByte(c.Name, '!')+1:][:1])}
+	var excepted []*core.Expr
+	var others []*class
+	for _, member := range set.Elems() {
+		if _, ok := member.(*value.Atom); !ok {
+			return
+		}
+		switch other := s.classOf[member]; {
+		case other != nil && !slices.Contains(others, other):
+			others = append(others, other)
+			k.domain = core.New(core.Diff, k.domain, other.domain)
+		case other != nil:
+		case s.named[member] != nil || written[member]:
+			excepted = append(excepted, s.expression(member, nil))
+		default:
+			k.members = append(k.members, member)
+		}
+	}
+	if len(excepted) > 0 {
+		k.domain = core.New(core.Diff, k.domain, core.New(core.SetLit, excepted...))
+	}
+	for _, member := range k.members {
+		s.classOf[member] = k
+	}
+}
+
+func visitAtoms(v value.Value, visit func(value.Value)) {
+	var parts []value.Value
+	switch v := v.(type) {
+	case *value.Atom:
+		visit(v)
+	case *value.Set:
+		parts = v.Elems()
+	case *value.Func:
+		parts = slices.Concat(v.Keys(), v.Vals())
+	}
+	for _, part := range parts {
+		visitAtoms(part, visit)
+	}
+}
+
+// members lists the members of classes that an expression names, in order.
+func (s *symmetry) members(e *core.Expr) (members []value.Value) {
+	core.Walk(e, func(e *core.Expr) bool {
+		if e.Op == core.Lit {
+			visitAtoms(e.Value, func(atom value.Value) {
+				if s.classOf[atom] != nil && !slices.Contains(members, atom) {
+					members = append(members, atom)
+				}
+			})
+		}
+		return true
+	})
+	return members
+}
+
+func (s *symmetry) names(e *core.Expr) bool { return len(s.members(e)) > 0 }
+
+// replace puts expressions for some atoms, and constants for the model values that they name.
+func (s *symmetry) replace(e *core.Expr, with map[value.Value]*core.Expr) *core.Expr {
+	return core.Rewrite(e, func(e *core.Expr) *core.Expr {
+		if e.Op == core.Lit {
+			return s.expression(e.Value, with)
+		}
+		return e
+	})
+}
+
+func (s *symmetry) expression(v value.Value, with map[value.Value]*core.Expr) *core.Expr {
+	all := func(vs []value.Value) []*core.Expr {
+		es := make([]*core.Expr, len(vs))
+		for i, v := range vs {
+			es[i] = s.expression(v, with)
+		}
+		return es
+	}
+	switch v := v.(type) {
+	case *value.Atom:
+		if e := with[v]; e != nil {
+			return e
+		}
+		if e := s.named[v]; e != nil && v.Kind() == value.KindModel {
+			return e
+		}
+	case *value.Set:
+		return core.New(core.SetLit, all(v.Elems())...)
+	case *value.Func:
+		vals := all(v.Vals())
+		if v.IsSeq() {
+			return core.New(core.Tuple, vals...)
+		}
+		if v.IsRecord() && !slices.ContainsFunc(v.Keys(), func(key value.Value) bool { return s.classOf[key] != nil }) {
+			return core.Finish(&core.Expr{Op: core.Record, Fields: v.Keys(), Args: vals})
+		}
+		keys := all(v.Keys())
+		function := core.New(core.MapsTo, keys[0], vals[0])
+		for i := 1; i < len(keys); i++ {
+			function = core.New(core.Merge, function, core.New(core.MapsTo, keys[i], vals[i]))
+		}
+		return function
+	}
+	return core.Literal(v)
+}
+
+func (s *symmetry) newLocal(k *class, used []*core.Local) *core.Local {
+	name := k.hint
+	for i := 2; s.taken[name] || slices.ContainsFunc(used, func(l *core.Local) bool { return l.Name == name }); i++ {
+		name = k.hint + strconv.Itoa(i)
+	}
+	return &core.Local{Name: name}
+}
+
+// clauses gives the clause that excludes a cube and, if that names members, the same for all members.
+func (r *round) clauses(c cube) (ground, quantified *core.Expr) {
+	s := r.symmetry
+	conditions := r.gather(c)
+	ground = s.replace(clause(nil, conditions), nil)
+	members := s.members(ground)
+	if len(members) == 0 {
+		return ground, nil
+	}
+	with := map[value.Value]*core.Expr{}
+	var locals []*core.Local
+	var distinct []*core.Expr
+	images := 1
+	for i, member := range members {
+		k := s.classOf[member]
+		locals = append(locals, s.newLocal(k, locals))
+		with[member], images = core.Use(locals[i]), images*len(k.members)
+		if images > maxImages {
+			return ground, ground
+		}
+		for _, earlier := range members[:i] {
+			if s.classOf[earlier] == k {
+				distinct = append(distinct, core.Negate(core.New(core.Eq, with[earlier], with[member])))
+			}
+		}
+	}
+	quantified = s.replace(clause(distinct, conditions), with)
+	for i, local := range slices.Backward(locals) {
+		quantified = core.Bind(core.Forall, local, s.classOf[members[i]].domain, quantified)
+	}
+	return ground, quantified
+}
+
+// gather lists the predicates of a cube, with one \A for literals that say the same of all members of a class.
+func (r *round) gather(c cube) (conditions []*core.Expr) {
+	s := r.symmetry
+	covered := make([]bool, len(c))
+	for i, l := range c {
+		if covered[i] {
+			continue
+		}
+		condition := l.expr
+		for _, member := range s.members(l.expr) {
+			k := s.classOf[member]
+			if len(k.members) < 2 || len(k.members) > len(c) {
+				continue
+			}
+			var family []int
+			for _, other := range k.members {
+				image := r.holds(s.replace(l.expr, map[value.Value]*core.Expr{member: core.Literal(other)}), r.now, nil)
+				family = append(family, slices.IndexFunc(c, func(l *literal) bool { return l.now == image }))
+			}
+			if !slices.Contains(family, -1) {
+				for _, j := range family {
+					covered[j] = true
+				}
+				local := s.newLocal(k, nil)
+				condition = core.Bind(core.Forall, local, k.domain, s.replace(l.expr, map[value.Value]*core.Expr{member: core.Use(local)}))
+				break
+			}
+		}
+		conditions = append(conditions, condition)
+	}
+	return conditions
+}
+
+// clause says that the conditions do not all hold, as an implication whose conclusion is positive if it can be.
+func clause(given, conditions []*core.Expr) *core.Expr {
+	var conclusions []*core.Expr
+	for i, condition := range conditions {
+		body := condition
+		if body.Op == core.Forall {
+			body = body.Args[1]
+		}
+		if body.Op != core.Not && (i < len(conditions)-1 || len(conclusions) > 0) {
+			given = append(given, condition)
+		} else if condition.Op == core.Forall {
+			conclusions = append(conclusions, core.Bind(core.Exists, condition.Bound[0], condition.Args[0], core.Negate(body)))
+		} else {
+			conclusions = append(conclusions, core.Negate(condition))
+		}
+	}
+	if len(given) == 0 {
+		return core.Disj(conclusions...)
+	}
+	return core.New(core.Implies, core.Conj(given...), core.Disj(conclusions...))
+}
