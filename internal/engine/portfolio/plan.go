@@ -8,6 +8,7 @@ import (
 	"kinduct/internal/engine"
 	"kinduct/internal/engine/bmc"
 	"kinduct/internal/engine/explicit"
+	"kinduct/internal/engine/ic3"
 	"kinduct/internal/engine/simulate"
 )
 
@@ -84,6 +85,7 @@ var engines = map[engine.Name][]search{
 	engine.Explicit: {explicit.Run},
 	engine.Simulate: {simulate.Run},
 	engine.BMC:      {bmc.Run},
+	engine.IC3:      {ic3.Run},
 }
 
 // provers are the engines that can cover a whole family.
