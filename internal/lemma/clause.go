@@ -30,13 +30,9 @@ func (s *search) strengthen(cube []int) *clause {
 			}
 		}
 	}
-	premises := make([]premise, len(cube))
-	widened := false
-	for i, l := range s.literals(cube) {
-		premises[i] = premise{literal: l, expr: l.expr()}
-		if !widened {
-			premises[i].expr, widened = s.widen(cube, i)
-		}
+	premises := s.premises(cube)
+	for i, widened := 0, false; i < len(cube) && !widened; i++ {
+		premises[i].expr, widened = s.widen(cube, i)
 	}
 	return s.write(premises)
 }

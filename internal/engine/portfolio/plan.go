@@ -9,6 +9,7 @@ import (
 	"kinduct/internal/engine/bmc"
 	"kinduct/internal/engine/explicit"
 	"kinduct/internal/engine/ic3"
+	"kinduct/internal/engine/induction"
 	"kinduct/internal/engine/simulate"
 )
 
@@ -82,15 +83,16 @@ func alone(name engine.Name) (entrants []entrant) {
 
 // engines holds what each --engine runs side by side.
 var engines = map[engine.Name][]search{
-	engine.Explicit: {explicit.Run},
-	engine.Simulate: {simulate.Run},
-	engine.BMC:      {bmc.Run},
-	engine.IC3:      {ic3.Run},
+	engine.Explicit:  {explicit.Run},
+	engine.Simulate:  {simulate.Run},
+	engine.Induction: {induction.Run},
+	engine.BMC:       {bmc.Run},
+	engine.IC3:       {ic3.Run},
 }
 
 // provers are the engines that can cover a whole family.
 func provers(delay time.Duration) []entrant {
-	return nil
+	return []entrant{{name: engine.Induction, run: plain(induction.Run), delay: delay, weight: 8}}
 }
 
 // searchers are the engines that walk the states of the job's one instance.

@@ -27,7 +27,7 @@ type Checker struct {
 	job      *engine.Job
 	solver   smt.Solver
 	frame    frame
-	premise  *smt.Term // the state before a step is valid, and within the constraints
+	premise  *smt.Term // the state before a step is within the constraints
 	fits     *Claim
 	claims   []*Claim
 	entries  map[*Claim]*entry
@@ -83,7 +83,7 @@ func (c *Checker) start(ctx context.Context) (err error) {
 		return err
 	}
 	within, err := c.within(nil, state)
-	c.premise = c.b.And(state.Valid(), within.True)
+	c.premise = within.True
 	if len(c.Domain.Options.Samples) > 0 {
 		c.fits = &Claim{Kind: Fits}
 		c.Add(c.fits)

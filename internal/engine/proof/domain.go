@@ -172,6 +172,7 @@ type duty struct {
 	action string
 	from   system.State // nil for initiation
 	to     system.State // nil for a deadlock
+	guard  *smt.Term
 	broken *smt.Term
 
 	done       bool
@@ -181,7 +182,7 @@ type duty struct {
 
 func (e *encoding) initiation(c *Claim) (*duty, error) {
 	broken, err := e.breach(c, nil, e.init)
-	return &duty{claim: c, action: "Init", to: e.init.Next, broken: broken}, err
+	return &duty{claim: c, action: "Init", to: e.init.Next, guard: e.init.Guard, broken: broken}, err
 }
 
 // duties lists the ways in which a claim can break at a frame, given that it held so far.
@@ -200,7 +201,7 @@ func (e *encoding) duties(c *Claim, f frame) ([]*duty, error) {
 			return nil, err
 		}
 		if broken != e.b.False {
-			duties = append(duties, &duty{claim: c, action: step.Name, from: f.state, to: step.Next, broken: broken})
+			duties = append(duties, &duty{claim: c, action: step.Name, from: f.state, to: step.Next, guard: step.Guard, broken: broken})
 		}
 	}
 	return duties, nil

@@ -1,0 +1,205 @@
+// Package induction proves safety by induction, and finds the lemmas that it takes.
+//
+// It first tries the goals as they are. Then it goes in rounds, each with more samples, wider lemmas, longer limits
+// and a greater k than the last. A round searches a small instance for lemmas, and has package proof check them on
+// the domain that was asked for. Only that check decides anything. docs/lemmas.md tells more.
+package induction
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"time"
+
+	"kinduct/internal/core"
+	"kinduct/internal/engine"
+	"kinduct/internal/engine/proof"
+	"kinduct/internal/engine/witness"
+	"kinduct/internal/eval"
+	"kinduct/internal/system"
+)
+
+const (
+	rounds       = 4
+	firstSamples = 1000
+	// glance is the limit of a query that is expected to fail, and firstLimit that of one in the first round.
+	glance     = 150 * time.Millisecond
+	firstLimit = time.Second
+	// A recursion that was cut short is unfolded this far, and twice as far in each later round.
+	firstRecursion = 16
+)
+
+var t0 = time.Now()
+
+func trace(args ...any) {
+	if os.Getenv("LEMMA_TRACE") != "" {
+		fmt.Fprintln(os.Stderr, append([]any{time.Since(t0).Milliseconds()}, args...)...)
+	}
+}
+
+type prover struct {
+	job    *engine.Job
+	claims proof.Claims
+	// found holds the lemmas that were of use in a search.
+	found     []*proof.Claim
+	domains   []proof.Domain
+	checkers  []*proof.Checker // for each of the domains, once it is encoded
+	refused   []bool           // it has no encoding
+	recursion int
+
+	growth   int  // how much larger than at first the instances of the search are
+	mustGrow bool // what holds in them did not hold beyond
+	samplers map[string]*sampler
+	misfits  map[*sampler][]core.State
+
+	proved      []*core.Expr // lemmas
+	stuck       map[*engine.Goal]engine.Outcome
+	unsupported *system.Unsupported
+	timedOut    bool
+	depth       int // the greatest k that was tried
+}
+
+func newProver(ctx context.Context, job *engine.Job) *prover {
+	p := &prover{
+		job: job, domains: proof.Domains(ctx, job), depth: 1,
+		samplers: map[string]*sampler{}, misfits: map[*sampler][]core.State{}, stuck: map[*engine.Goal]engine.Outcome{},
+	}
+	p.checkers, p.refused = make([]*proof.Checker, len(p.domains)), make([]bool, len(p.domains))
+	return p
+}
+
+// Run tries to prove the safety parts of the open goals, for every instance of the job's family.
+func Run(ctx context.Context, job *engine.Job) error {
+	p := newProver(ctx, job)
+	defer p.closeCheckers()
+	ctx, cancel := job.Board.While(ctx, p.open()...)
+	defer cancel()
+	err := p.run(ctx)
+	if ctx.Err() != nil {
+		err = nil
+	}
+	for _, goal := range p.open() {
+		job.Board.Settle(goal, p.explain(goal))
+	}
+	return err
+}
+
+func (p *prover) run(ctx context.Context) error {
+	if err := p.proveAsGiven(ctx, p.domains[:min(1, len(p.domains))], glance); err != nil {
+		return err
+	}
+	for round := 0; round < rounds && len(p.open()) > 0; round++ {
+		limit := firstLimit << (2 * round)
+		trace("ROUND", round)
+		if !p.job.Options.NoInfer {
+			if err := p.infer(ctx, round, limit); err != nil {
+				return err
+			}
+		}
+		if err := p.proveAsGiven(ctx, p.domains, limit); err != nil {
+			return err
+		}
+		if err := p.deepen(ctx, round, limit); err != nil {
+			return err
+		}
+		if p.unfoldFurther(); p.mustGrow {
+			p.growth, p.mustGrow = p.growth+1, false
+		}
+	}
+	return nil
+}
+
+// open lists the goals whose safety parts are still to be decided.
+func (p *prover) open() []*engine.Goal {
+	return slices.DeleteFunc(p.job.Board.Open(), func(goal *engine.Goal) bool { return !p.isOpen(goal) })
+}
+
+func (p *prover) isOpen(goal *engine.Goal) bool {
+	_, proved := p.job.Board.Safety(goal)
+	return goal.HasSafety() && !proved && p.job.Board.IsOpen(goal)
+}
+
+// candidates lists the claims of the goals that may be true, the user's lemmas, and those of other searches.
+func (p *prover) candidates() (claims []*proof.Claim) {
+	board := p.job.Board
+	for _, goal := range board.Goals() {
+		if goal.HasSafety() && !board.Outcome(goal).Verdict.Fault() {
+			claims = append(claims, p.claims.OfGoal(goal)...)
+		}
+	}
+	for _, lemma := range p.job.Family.Model.Lemmas {
+		claims = append(claims, p.claims.OfLemmas(lemma.Expr)...)
+	}
+	if p.job.Options.NoInfer {
+		return claims
+	}
+	return slices.Concat(claims, p.found, p.claims.OfLemmas(board.Invariants()...), p.claims.OfLemmas(board.Lemmas()...))
+}
+
+func (p *prover) options() system.Options { return system.Options{Depth: p.recursion} }
+
+// unfoldFurther starts afresh with deeper recursions, if one was cut short.
+func (p *prover) unfoldFurther() {
+	for _, c := range p.checkers {
+		if c != nil && c.Truncated() != nil {
+			p.unsupported, p.recursion = c.Truncated(), max(firstRecursion, 2*p.recursion)
+			p.closeCheckers()
+			return
+		}
+	}
+}
+
+func (p *prover) closeCheckers() {
+	for i, c := range p.checkers {
+		if c != nil {
+			c.Close()
+		}
+		p.checkers[i] = nil
+	}
+}
+
+// tolerate notes an error that only says what cannot be encoded, and returns any other.
+func (p *prover) tolerate(err error) error {
+	if errors.As(err, &p.unsupported) {
+		trace("unsupported", err)
+		return nil
+	}
+	return err
+}
+
+func (p *prover) noteFailure(f *proof.Failure) {
+	trace("failure", f.Action, f.Claim, "refuted", f.Refuted, f.Unsupported)
+	if f.Unsupported != nil && f.Claim.Kind != proof.Lemma {
+		p.unsupported = f.Unsupported
+	}
+	p.timedOut = p.timedOut || !f.Refuted && f.Unsupported == nil
+}
+
+// report settles a goal if the evaluator confirms that some states lead to a fault.
+func (p *prover) report(ev *eval.Evaluator, goal *engine.Goal, states []core.State) {
+	if outcome, ok := witness.Confirm(ev, goal, states); ok {
+		outcome.Engine = engine.Induction
+		p.job.Board.Settle(goal, outcome)
+	}
+}
+
+// explain says why a goal is not proved.
+func (p *prover) explain(goal *engine.Goal) engine.Outcome {
+	outcome := p.stuck[goal]
+	outcome.Verdict, outcome.Engine = engine.Unknown, engine.Induction
+	if outcome.Stuck != nil {
+		outcome.Stuck.Proved = p.proved
+	}
+	switch {
+	case p.unsupported != nil:
+		outcome.Reason = p.unsupported.Error()
+	case outcome.Reason != "":
+	case p.timedOut:
+		outcome.Reason = "the solver gave up on an induction step; try a smaller size, or give a simpler invariant with --lemma"
+	default:
+		outcome.Reason = fmt.Sprintf("no inductive proof was found, with k up to %d; try --lemma with a stronger invariant", p.depth)
+	}
+	return outcome
+}

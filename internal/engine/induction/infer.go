@@ -1,0 +1,204 @@
+package induction
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"kinduct/internal/engine"
+	"kinduct/internal/engine/proof"
+)
+
+// infer is one round of the search for lemmas.
+func (p *prover) infer(ctx context.Context, round int, limit time.Duration) error {
+	samplers := p.sample(ctx, round)
+	if len(samplers) == 0 || len(p.open()) == 0 {
+		return nil
+	}
+	s, err := p.newSearch(ctx, samplers, round)
+	if err != nil {
+		return p.tolerate(err)
+	}
+	defer s.Close()
+	for _, goal := range p.open() {
+		if !p.isOpen(goal) || samplers[0].faults[goal] != nil {
+			continue
+		}
+		if err := s.pursue(ctx, goal, limit); err != nil {
+			return p.tolerate(err)
+		}
+	}
+	p.misfits[samplers[0]] = append(p.misfits[samplers[0]], s.misfits...)
+	return nil
+}
+
+// sample gathers states in the instances of a round, and reports the faults that it meets.
+func (p *prover) sample(ctx context.Context, round int) (samplers []*sampler) {
+	f := p.job.Family
+	for _, instance := range instancesFor(ctx, p.job, p.growth) {
+		name := f.Describe(instance)
+		if p.samplers[name] == nil {
+			p.samplers[name] = newSampler(ctx, p.job, instance)
+		}
+		s, n := p.samplers[name], firstSamples<<(2*round)
+		if len(samplers) > 0 {
+			n /= 3
+		}
+		p.job.Board.Report(engine.Progress{Engine: engine.Induction, Phase: "sampling " + name})
+		s.grow(ctx, n-len(s.states))
+		trace("sampled", name, len(s.states), s.taken)
+		faulty := false
+		for _, goal := range p.open() {
+			if states := s.faults[goal]; states != nil && isMember(f, instance) {
+				p.report(s.ev, goal, states)
+			} else if states != nil {
+				faulty = true
+			}
+		}
+		// A size that the job does not ask about may well be too small for a goal to hold.
+		if p.mustGrow = p.mustGrow || faulty; !faulty && len(s.states) > 0 {
+			samplers = append(samplers, s)
+		}
+	}
+	return samplers
+}
+
+// pursue looks for the lemmas of one goal, and proves it with them.
+func (s *search) pursue(ctx context.Context, goal *engine.Goal, limit time.Duration) error {
+	roots := s.claims.OfGoal(goal)
+	s.Add(roots...)
+	for attempt := range 4 {
+		inductive, err := s.settle(ctx, roots...)
+		if err != nil || !inductive {
+			s.noteStuck(goal)
+			return err
+		}
+		stop := s.job.Board.Stats().Time("minimise")
+		err = s.Minimise(ctx, s.limit, roots...)
+		stop()
+		if err != nil {
+			return err
+		}
+		s.keep(s.Cone(roots...))
+		failure, err := s.transfer(ctx, goal, limit)
+		if failure == nil || err != nil {
+			return err
+		}
+		// What the shapes of the samples imply took no lemma here, but does on the real domain.
+		if attempt == 0 && s.types == nil {
+			if s.types, err = s.settleEach(ctx, s.claims.OfLemmas(s.miner.Types()...)); err != nil {
+				return err
+			}
+			for _, t := range s.types {
+				trace("   type", t)
+			}
+			s.keep(s.Cone(s.types...))
+			continue
+		}
+		if err := s.proveHere(ctx, goal, limit); err != nil || !s.isOpen(goal) {
+			return err
+		}
+		s.mustGrow = true
+		if failure.Claim.Kind != proof.Lemma {
+			break
+		}
+		s.Drop(failure.Claim)
+	}
+	return nil
+}
+
+// keep remembers lemmas for the proofs and rounds to come.
+func (p *prover) keep(claims []*proof.Claim) {
+	for _, claim := range claims {
+		if claim.Kind == proof.Lemma && !slices.Contains(p.found, claim) {
+			trace("   keep", claim)
+			p.found = append(p.found, claim)
+		}
+	}
+}
+
+// transfer tries a proof that the search has found on each real domain. It gives the first failure.
+func (s *search) transfer(ctx context.Context, goal *engine.Goal, limit time.Duration) (first *proof.Failure, err error) {
+	for i := range s.domains {
+		c, err := s.checker(ctx, i)
+		if err != nil {
+			return nil, err
+		} else if c == nil {
+			continue
+		}
+		c.Guide = s.Checker
+		c.Drop(c.Hypotheses()...)
+		c.Add(slices.DeleteFunc(s.candidates(), func(claim *proof.Claim) bool { return !s.Has(claim) })...)
+		failure, err := s.prove(ctx, c, goal, limit)
+		if failure == nil || err != nil {
+			return nil, err
+		}
+		first = cmp.Or(first, failure)
+	}
+	return cmp.Or(first, &proof.Failure{Claim: s.claims.OfGoal(goal)[0]}), nil
+}
+
+// proveHere finishes the proof on the search's own system, if that is of the job's one instance, by showing that
+// no reachable state has another shape.
+func (s *search) proveHere(ctx context.Context, goal *engine.Goal, limit time.Duration) error {
+	if s.Domain.Instance != s.job.Instance {
+		return nil
+	}
+	inductive, err := s.settle(ctx, s.Covering(s.claims.OfGoal(goal)...)...)
+	if inductive {
+		_, err = s.prove(ctx, s.Checker, goal, limit)
+	}
+	return err
+}
+
+// noteStuck keeps the counterexample to induction at which a goal failed, for the user.
+func (s *search) noteStuck(goal *engine.Goal) {
+	for _, claim := range s.claims.OfGoal(goal) {
+		b, ok := s.stuck[claim]
+		if !ok || b.before == nil {
+			continue
+		}
+		s.prover.stuck[goal] = engine.Outcome{
+			Reason:   fmt.Sprintf("no lemma was found that makes it inductive under %s; try --lemma with an invariant that rules out the counterexample", b.action),
+			Instance: s.Domain.Instance,
+			Stuck:    &engine.Stuck{Action: b.action, Before: b.before, After: b.after, Matter: s.matter(claim, b, s.samplers[0].states[0])},
+		}
+	}
+}
+
+// Invariants infers short invariants with no goal to aim at, proves those that it can for all that the job
+// covers, and establishes them on the board.
+func Invariants(ctx context.Context, job *engine.Job) (*engine.Proof, error) {
+	p := newProver(ctx, job)
+	defer p.closeCheckers()
+	if samplers := p.sample(ctx, 0); len(samplers) > 0 && !job.Options.NoInfer {
+		s, err := p.newSearch(ctx, samplers, 0)
+		if err == nil {
+			defer s.Close()
+			var kept []*proof.Claim
+			kept, err = s.settleEach(ctx, p.claims.OfLemmas(slices.Concat(s.miner.Types(), s.miner.Survey(ctx))...))
+			p.keep(s.Cone(kept...))
+		}
+		if err = p.tolerate(err); err != nil {
+			return nil, err
+		}
+	}
+	for i := range p.domains {
+		c, err := p.checker(ctx, i)
+		if err != nil {
+			return nil, err
+		} else if c == nil {
+			continue
+		}
+		c.Add(p.candidates()...)
+		proved, err := c.Survivors(ctx, firstLimit, c.Hypotheses()...)
+		if err != nil {
+			return nil, err
+		}
+		p.establish(c, proved)
+		return c.Proof(proved...), nil
+	}
+	return &engine.Proof{K: 1}, nil
+}

@@ -1,0 +1,169 @@
+package induction
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"kinduct/internal/core"
+	"kinduct/internal/engine"
+	"kinduct/internal/engine/proof"
+	"kinduct/internal/eval"
+)
+
+// checker gives the checker of a real domain, or nil if that has no encoding.
+func (p *prover) checker(ctx context.Context, i int) (*proof.Checker, error) {
+	if p.checkers[i] == nil && !p.refused[i] {
+		domain := p.domains[i]
+		domain.Options.Depth = p.recursion
+		c, err := proof.NewChecker(ctx, p.job, domain)
+		if p.refused[i] = err != nil; err != nil {
+			return nil, p.tolerate(err)
+		}
+		p.checkers[i] = c
+	}
+	return p.checkers[i], nil
+}
+
+// proveAsGiven tries the open goals with the candidates at hand.
+func (p *prover) proveAsGiven(ctx context.Context, domains []proof.Domain, limit time.Duration) error {
+	for i := range domains {
+		if len(p.open()) == 0 {
+			break
+		}
+		c, err := p.checker(ctx, i)
+		if err != nil {
+			return err
+		} else if c == nil {
+			continue
+		}
+		c.Add(p.candidates()...)
+		failed := map[*proof.Claim]bool{}
+		for _, goal := range p.open() {
+			roots := p.claims.OfGoal(goal)
+			if slices.ContainsFunc(roots, func(root *proof.Claim) bool { return failed[root] }) {
+				continue
+			}
+			failure, err := p.prove(ctx, c, goal, limit)
+			if err != nil {
+				return err
+			}
+			if failure != nil {
+				// The search is quicker than a solver that has begun to run out of time.
+				if failed[failure.Claim] = true; limit == glance && !failure.Refuted {
+					return nil
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// prove tries a goal with the claims that a checker has, and publishes the proof.
+func (p *prover) prove(ctx context.Context, c *proof.Checker, goal *engine.Goal, limit time.Duration) (*proof.Failure, error) {
+	defer p.job.Board.Stats().Time("prove")()
+	roots := p.claims.OfGoal(goal)
+	failure, err := c.Prove(ctx, limit, roots...)
+	if err != nil {
+		return nil, err
+	} else if failure != nil {
+		p.noteFailure(failure)
+		return failure, nil
+	}
+	trace("PROVED", goal.Name)
+	evidence := c.Proof(roots...)
+	p.establish(c, c.Cone(roots...))
+	p.job.Board.ProveSafety(goal, engine.Outcome{Verdict: engine.Proved, Engine: engine.Induction, Proof: evidence})
+	return nil, nil
+}
+
+// establish publishes claims that a checker has proved.
+func (p *prover) establish(c *proof.Checker, claims []*proof.Claim) {
+	var invariants []*core.Expr
+	for _, claim := range claims {
+		if claim.Kind == proof.Lemma || claim.Kind == proof.Always {
+			invariants = append(invariants, claim.Expr)
+		}
+		if claim.Kind == proof.Lemma && !slices.Contains(p.proved, claim.Expr) {
+			p.proved = append(p.proved, claim.Expr)
+			p.job.Board.Share(claim.Expr)
+		}
+	}
+	// A step whose recursion was cut short is missing from the proof, until the Evaluation goal rules that out.
+	if c.Truncated() == nil {
+		p.job.Board.Establish(invariants...)
+	}
+}
+
+// deepen tries k-induction, whose base cases also find faults.
+func (p *prover) deepen(ctx context.Context, round int, limit time.Duration) error {
+	most := 2 << round
+	if depth := p.job.Options.Depth; depth > 0 && (depth < most || round == rounds-1) {
+		most = depth
+	}
+	for i, domain := range p.domains {
+		if len(p.open()) == 0 || p.refused[i] {
+			continue
+		}
+		domain.Options.Depth = p.recursion
+		u, err := proof.NewUnroller(ctx, p.job, domain, p.candidates())
+		if err == nil {
+			defer u.Close()
+			err = p.unroll(ctx, u, most, limit)
+		}
+		return p.tolerate(err)
+	}
+	return nil
+}
+
+func (p *prover) unroll(ctx context.Context, u *proof.Unroller, most int, limit time.Duration) error {
+	defer p.job.Board.Stats().Time("k-induction")()
+	hopeful := func() []*engine.Goal {
+		return slices.DeleteFunc(p.open(), func(goal *engine.Goal) bool {
+			return slices.ContainsFunc(p.claims.OfGoal(goal), func(claim *proof.Claim) bool { return !u.Has(claim) })
+		})
+	}
+	// Beside other engines, the time is better spent on the next round than on a long unrolling.
+	deadline := time.Now().Add(limit)
+	for u.K() < most && len(hopeful()) > 0 && (p.job.Options.Depth > 0 && most == p.job.Options.Depth || time.Now().Before(deadline)) {
+		p.job.Board.Report(engine.Progress{Engine: engine.Induction, Phase: "k-induction", Depth: u.K() + 1})
+		refutations, err := u.Deepen(ctx, limit)
+		if err != nil {
+			return err
+		}
+		for _, r := range refutations {
+			for _, goal := range p.open() {
+				if r.Decoded && slices.Contains(p.claims.OfGoal(goal), r.Claim) {
+					p.report(eval.New(ctx, p.job.Instance), goal, r.States)
+				}
+			}
+		}
+		// The step costs ever more, and what holds for some k holds for every greater one.
+		if k := u.K(); k > 1 && len(hopeful()) > 0 && (k <= 16 || k&(k-1) == 0 || k == most) {
+			claims, queries, err := u.Induct(ctx, limit/2)
+			if err != nil {
+				return err
+			}
+			p.depth = max(p.depth, k)
+			p.settleInductive(k, claims, queries)
+		}
+	}
+	return nil
+}
+
+// settleInductive publishes the proofs of the goals whose claims are among some that are k-inductive together.
+func (p *prover) settleInductive(k int, claims []*proof.Claim, queries []engine.Query) {
+	for _, goal := range p.open() {
+		roots := p.claims.OfGoal(goal)
+		if slices.ContainsFunc(roots, func(root *proof.Claim) bool { return !slices.Contains(claims, root) }) {
+			continue
+		}
+		evidence := &engine.Proof{K: k, Queries: queries}
+		for _, claim := range claims {
+			if (claim.Kind == proof.Lemma || claim.Kind == proof.Always) && !slices.Contains(roots, claim) {
+				evidence.Lemmas = append(evidence.Lemmas, claim.Expr)
+			}
+		}
+		p.job.Board.ProveSafety(goal, engine.Outcome{Verdict: engine.Proved, Engine: engine.Induction, Proof: evidence})
+	}
+}

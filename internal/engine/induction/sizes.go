@@ -1,0 +1,146 @@
+package induction
+
+import (
+	"context"
+	"slices"
+
+	"kinduct/internal/core"
+	"kinduct/internal/engine"
+	"kinduct/internal/eval"
+	"kinduct/internal/sizing"
+	"kinduct/internal/value"
+)
+
+const (
+	// usualSize shows most of what a protocol does, where the model file has no size to suggest.
+	usualSize = 3
+	// Up to directSize members, lemmas are looked for in the job's own instance.
+	directSize = 4
+)
+
+// instancesFor chooses where to look for lemmas. The first instance is searched, and the others, a size smaller
+// and larger and the least, only add samples. Growth makes them all larger.
+func instancesFor(ctx context.Context, job *engine.Job, growth int) []*core.Instance {
+	f := job.Family
+	if job.Instance != nil && isDirect(f, job.Instance, directSize+growth) {
+		return []*core.Instance{job.Instance}
+	}
+	var least *core.Instance
+	for least = range f.Small(ctx) {
+		break
+	}
+	if least == nil {
+		return nil
+	}
+	var instances []*core.Instance
+	add := func(instance *core.Instance) {
+		same := func(o *core.Instance) bool { return slices.Equal(f.Sizes(o), f.Sizes(instance)) }
+		if !slices.ContainsFunc(instances, same) && sizing.Satisfies(ctx, instance) {
+			instances = append(instances, instance)
+		}
+	}
+	const tries = 8
+	base := baseSizes(ctx, f, least)
+	for more := growth; len(instances) == 0 && more < growth+tries; more++ {
+		if add(shifted(f, base, least, more)); len(instances) > 0 {
+			add(shifted(f, base, least, more+1))
+			add(shifted(f, base, least, more-1))
+		}
+	}
+	if job.Instance == nil || len(instances) == 0 {
+		add(least)
+	}
+	return instances
+}
+
+func isDirect(f *sizing.Family, instance *core.Instance, most int) bool {
+	for i, size := range f.Sizes(instance) {
+		if f.Params[i].IsSet && size > most {
+			return false
+		}
+	}
+	return true
+}
+
+// baseSizes takes the model file's sizes as advice: its author chose them small but not trivial.
+func baseSizes(ctx context.Context, f *sizing.Family, least *core.Instance) []int {
+	sizes, ev := f.Sizes(least), eval.New(ctx, least)
+	for i, param := range f.Params {
+		advice := usualSize
+		if param.Const.Value != nil {
+			switch v, _ := ev.Value(param.Const.Value); v := v.(type) {
+			case *value.Set:
+				advice = v.Len()
+			case value.Int:
+				advice = int(v)
+			}
+		}
+		if len(f.Params) == 1 {
+			advice = max(advice, usualSize)
+		}
+		sizes[i] = max(sizes[i], min(max(advice, 2), directSize))
+	}
+	return sizes
+}
+
+// shifted moves all sizes by the same amount, as far as the family has room.
+func shifted(f *sizing.Family, base []int, least *core.Instance, by int) *core.Instance {
+	sizes := f.Sizes(least)
+	for i, param := range f.Params {
+		if sizes[i] = max(sizes[i], base[i]+by); param.Max != nil {
+			sizes[i] = min(sizes[i], *param.Max)
+		}
+	}
+	return f.Instance(sizes...)
+}
+
+// isMember says that an instance is one that the job asks about.
+func isMember(f *sizing.Family, instance *core.Instance) bool {
+	for i, size := range f.Sizes(instance) {
+		if param := f.Params[i]; param.Min != nil && size < *param.Min || param.Max != nil && size > *param.Max {
+			return false
+		}
+	}
+	return true
+}
+
+// shapeSamples picks the samples that give the search its shapes. A set of records takes a term for each
+// combination of fields, so where those hold ever more integers, the states with the lowest are enough.
+func shapeSamples(states []core.State, integers int) []core.State {
+	peaks := make([]int64, len(states))
+	for i, state := range states {
+		for _, v := range state {
+			peaks[i] = max(peaks[i], peakInRecords(v, false))
+		}
+	}
+	levels := slices.Compact(slices.Sorted(slices.Values(peaks)))
+	if len(levels) <= integers {
+		return states
+	}
+	var low []core.State
+	for i, state := range states {
+		if peaks[i] <= levels[integers-1] {
+			low = append(low, state)
+		}
+	}
+	return low
+}
+
+// peakInRecords is the greatest integer that lies inside a member of a set or a sequence.
+func peakInRecords(v value.Value, inside bool) (peak int64) {
+	switch v := v.(type) {
+	case value.Int:
+		if inside {
+			return int64(v)
+		}
+	case *value.Set:
+		for _, member := range v.Elems() {
+			peak = max(peak, peakInRecords(member, true))
+		}
+	case *value.Func:
+		for _, part := range v.Vals() {
+			peak = max(peak, peakInRecords(part, inside))
+		}
+	}
+	return peak
+}
