@@ -14,7 +14,7 @@ import (
 
 const (
 	largestVenn  = 5
-	triplesAmong = 6 // with more counted sets than this, the principle is stated for pairs only
+	triplesAmong = 4 // with more counted sets than this, the principle is stated for pairs only
 )
 
 // counted is a set with its counter. With params it stands for all sets of a family.
@@ -51,23 +51,46 @@ func (th *Theory) forEvery(fact *smt.Term, sets ...counted) *smt.Term {
 	return th.b.ForallOn(params, triggers, fact)
 }
 
-// countingFacts gives the facts about applications of counters.
-func (th *Theory) countingFacts(counts []*smt.Term) []*smt.Term {
-	slices.SortFunc(counts, func(x, y *smt.Term) int { return x.ID - y.ID })
-	var open []*family
-	for _, t := range counts {
-		if f := th.counters[t.Symbol]; len(t.Free) > 0 && !slices.Contains(open, f) {
-			open = append(open, f)
+// usage is how a query uses counters.
+type usage struct {
+	fixed      []*smt.Term // the applications with no variables
+	open       []*family   // the families that have other applications
+	withNumber map[*family]bool
+}
+
+func (th *Theory) note(use *usage, t *smt.Term) {
+	f := th.counters[t.Symbol]
+	switch {
+	case f != nil && len(t.Free) == 0:
+		use.fixed = append(use.fixed, t)
+	case f != nil && !slices.Contains(use.open, f):
+		use.open = append(use.open, f)
+	case (t.Op == smt.OpLe || t.Op == smt.OpEq) && t.Args[0].Sort == smt.Int:
+		var compared []*family
+		withOthers := false
+		smt.Visit(func(part *smt.Term) bool {
+			if f := th.counters[part.Symbol]; f != nil {
+				compared = append(compared, f)
+			} else if part.Op == smt.OpApp && part.Sort == smt.Int {
+				withOthers = true
+			}
+			return part.Op == smt.OpSum || part.Op == smt.OpIte
+		}, t.Args[0])
+		for _, f := range compared {
+			use.withNumber[f] = use.withNumber[f] || !withOthers && (t.Args[1].Num.Sign() > 0 || t.Args[0].Op != smt.OpApp)
 		}
 	}
+}
+
+// countingFacts gives the facts about the counters of a query.
+func (th *Theory) countingFacts(use *usage) []*smt.Term {
+	slices.SortFunc(use.fixed, func(x, y *smt.Term) int { return x.ID - y.ID })
 	var sets []counted
-	for _, f := range open {
+	for _, f := range use.open {
 		sets = append(sets, th.generic(f))
 	}
-	for _, t := range counts {
-		if len(t.Free) == 0 {
-			sets = append(sets, th.instance(th.counters[t.Symbol], t.Args))
-		}
+	for _, t := range use.fixed {
+		sets = append(sets, th.instance(th.counters[t.Symbol], t.Args))
 	}
 	var facts []*smt.Term
 	for len(sets) > 0 {
@@ -79,7 +102,7 @@ func (th *Theory) countingFacts(counts []*smt.Term) []*smt.Term {
 				others = append(others, s)
 			}
 		}
-		facts, sets = append(facts, th.groupFacts(group, open)...), others
+		facts, sets = append(facts, th.groupFacts(group, use)...), others
 	}
 	return facts
 }
@@ -89,7 +112,7 @@ func countTogether(f, g *family) bool {
 		(f.universe == nil || *f.universe == *g.universe)
 }
 
-func (th *Theory) groupFacts(group []counted, open []*family) []*smt.Term {
+func (th *Theory) groupFacts(group []counted, use *usage) []*smt.Term {
 	u := group[0].family.universe
 	var facts []*smt.Term
 	var fixed, sets []counted
@@ -97,9 +120,9 @@ func (th *Theory) groupFacts(group []counted, open []*family) []*smt.Term {
 		if s.params == nil {
 			fixed = append(fixed, s)
 		}
-		if s.params != nil || !slices.Contains(open, s.family) {
+		if s.params != nil || !slices.Contains(use.open, s.family) {
 			sets = append(sets, s)
-			facts = append(facts, th.forEvery(th.bounds(s, u), s))
+			facts = append(facts, th.bounds(s, u, s.params == nil || use.withNumber[s.family]))
 		}
 	}
 	hasVenn := u != nil && 1 < len(fixed) && len(fixed) <= largestVenn
@@ -133,14 +156,20 @@ func (th *Theory) groupFacts(group []counted, open []*family) []*smt.Term {
 	return facts
 }
 
-// bounds ties a counter to its smallest and its largest values.
-func (th *Theory) bounds(s counted, u *universe) *smt.Term {
+// bounds ties a counter to its smallest and its largest values. Two witnesses are dear, so a whole
+// family has them only if it is compared with a number.
+func (th *Theory) bounds(s counted, u *universe, upToTwo bool) *smt.Term {
 	b := th.b
-	fact := b.And(b.Le(b.Num(0), s.count), th.atLeast(s, 1), th.atLeast(s, 2))
-	if u == nil {
-		return fact
+	fact := b.And(b.Le(b.Num(0), s.count), th.atLeast(s, 1))
+	if upToTwo {
+		fact = b.And(fact, th.atLeast(s, 2))
 	}
-	return b.And(fact, b.Le(s.count, u.size), th.atLeast(th.complement(s, u), 1))
+	if u != nil {
+		fact = b.And(fact, b.Le(s.count, u.size), th.atLeast(th.complement(s, u), 1))
+	}
+	// This has no trigger, so that a member which the solver meets brings its set's counter into play.
+	met := b.Forall(slices.Concat(s.params, s.members), b.Implies(s.holds, b.Le(b.Num(1), s.count)))
+	return b.And(th.forEvery(fact, s), met)
 }
 
 func (th *Theory) complement(s counted, u *universe) counted {

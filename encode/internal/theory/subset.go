@@ -38,8 +38,8 @@ func (th *Theory) Exists(vars []*smt.Term, body *smt.Term) *smt.Term {
 	return th.b.Exists(others, body)
 }
 
-// use is a set of x that is counted or tested, as it is for x inside and outside the subset.
-type use struct {
+// subsetUse is a set of x that is counted or tested, as it is for x inside and outside the subset.
+type subsetUse struct {
 	term            *smt.Term
 	inside, outside *smt.Term
 }
@@ -92,7 +92,7 @@ func (th *Theory) bySizes(subset, body *smt.Term) *smt.Term {
 		}
 	}
 	counting := b.Rewrite(body, func(t *smt.Term) *smt.Term {
-		i := slices.IndexFunc(uses, func(u use) bool { return u.term == t })
+		i := slices.IndexFunc(uses, func(u subsetUse) bool { return u.term == t })
 		switch {
 		case !t.Mentions(subset):
 			return t
@@ -128,7 +128,7 @@ func (th *Theory) pastExistential(subset, body *smt.Term) *smt.Term {
 }
 
 // usesOf lists the parts of body that depend on the subset. A Boolean one says that its set is empty.
-func (th *Theory) usesOf(subset, has, body *smt.Term) (uses []use, ok bool) {
+func (th *Theory) usesOf(subset, has, body *smt.Term) (uses []subsetUse, ok bool) {
 	b, x := th.b, has.Args[1]
 	ok = true
 	smt.Visit(func(t *smt.Term) bool {
@@ -153,7 +153,7 @@ func (th *Theory) usesOf(subset, has, body *smt.Term) (uses []use, ok bool) {
 			ok = t != subset
 			return true
 		}
-		u := use{term: t, inside: th.replace(holds, has, b.True), outside: th.replace(holds, has, b.False)}
+		u := subsetUse{term: t, inside: th.replace(holds, has, b.True), outside: th.replace(holds, has, b.False)}
 		uses = append(uses, u)
 		ok = !u.inside.Mentions(subset) && !u.outside.Mentions(subset)
 		return false

@@ -53,7 +53,7 @@ func (th *Theory) Background(terms ...*smt.Term) *smt.Term {
 		return th.b.True
 	}
 	facts := append([]*smt.Term{}, th.always...)
-	var counts []*smt.Term
+	use := &usage{withNumber: map[*family]bool{}}
 	seen := map[*smt.Term]bool{}
 	known := map[*smt.Symbol]bool{}
 	for pending := append(append([]*smt.Term{}, terms...), facts...); len(pending) > 0; {
@@ -64,8 +64,8 @@ func (th *Theory) Background(terms ...*smt.Term) *smt.Term {
 				return false
 			}
 			seen[t] = true
+			th.note(use, t)
 			if f := th.counters[t.Symbol]; f != nil {
-				counts = append(counts, t)
 				pending = append(pending, f.holds)
 				if f.universe != nil {
 					pending = append(pending, f.universe.size)
@@ -77,5 +77,5 @@ func (th *Theory) Background(terms ...*smt.Term) *smt.Term {
 			return true
 		}, roots...)
 	}
-	return th.b.And(append(facts, th.countingFacts(counts)...)...)
+	return th.b.And(append(facts, th.countingFacts(use)...)...)
 }
