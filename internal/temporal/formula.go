@@ -6,7 +6,6 @@ package temporal
 
 import (
 	"encoding/binary"
-	"slices"
 
 	"kinduct/internal/core"
 )
@@ -88,18 +87,6 @@ func (f *Formula) Walk(visit func(*Formula) bool) {
 		}
 	}
 	walk(f)
-}
-
-// Atoms lists the atoms of f.
-func (f *Formula) Atoms() []*Atom {
-	var atoms []*Atom
-	f.Walk(func(f *Formula) bool {
-		if f.Op == Literal && !slices.Contains(atoms, f.Atom) {
-			atoms = append(atoms, f.Atom)
-		}
-		return true
-	})
-	return atoms
 }
 
 // Expr turns a plain formula back into an expression.

@@ -7,9 +7,9 @@ import (
 
 	"kinduct/internal/engine"
 	"kinduct/internal/engine/bmc"
-	"kinduct/internal/engine/explicit"
 	"kinduct/internal/engine/ic3"
 	"kinduct/internal/engine/induction"
+	"kinduct/internal/engine/liveness"
 	"kinduct/internal/engine/simulate"
 )
 
@@ -83,10 +83,10 @@ func alone(name engine.Name) (entrants []entrant) {
 
 // engines holds what each --engine runs side by side.
 var engines = map[engine.Name][]search{
-	engine.Explicit:  {explicit.Run},
+	engine.Explicit:  {liveness.Run},
 	engine.Simulate:  {simulate.Run},
 	engine.Induction: {induction.Run},
-	engine.BMC:       {bmc.Run},
+	engine.BMC:       {bmc.Run, bmc.Lassos},
 	engine.IC3:       {ic3.Run},
 }
 
@@ -97,7 +97,7 @@ func provers(delay time.Duration) []entrant {
 
 // searchers are the engines that walk the states of the job's one instance.
 func (r *run) searchers(name engine.Name, delay time.Duration, weight float64) []entrant {
-	enumeration := entrant{name: engine.Explicit, run: plain(explicit.Run), delay: delay, weight: 6 * weight, wide: true}
+	enumeration := entrant{name: engine.Explicit, run: plain(liveness.Run), delay: delay, weight: 6 * weight, wide: true}
 	faultless := make(chan struct{})
 	if name == engine.Symbolic {
 		enumeration.weight, enumeration.wide, enumeration.helper = 2*weight, false, true
@@ -111,7 +111,9 @@ func (r *run) searchers(name engine.Name, delay time.Duration, weight float64) [
 		{name: engine.Simulate, run: until(faultless, simulate.Run), delay: delay + 150*time.Millisecond, weight: 0.5, helper: true},
 	}
 	if r.largestSet() < unlistedSize {
-		entrants = append(entrants, entrant{name: engine.BMC, run: until(faultless, bmc.Run), delay: delay + 600*time.Millisecond, weight: weight, helper: true})
+		for _, run := range engines[engine.BMC] {
+			entrants = append(entrants, entrant{name: engine.BMC, run: until(faultless, run), delay: delay + 600*time.Millisecond, weight: weight, helper: true})
+		}
 	}
 	return entrants
 }
@@ -160,7 +162,7 @@ func refute(ctx context.Context, job *engine.Job, faultless chan<- struct{}) err
 			}
 		}
 	}()
-	err := explicit.Run(ctx, &side)
+	err := liveness.Run(ctx, &side)
 	if relay(); len(side.Board.Open()) == 0 {
 		close(faultless)
 	}
@@ -173,9 +175,9 @@ func hunters(name engine.Name, withSolver bool) []search {
 	case !isPortfolio(name):
 		return engines[name]
 	case withSolver:
-		return []search{explicit.Run, simulate.Run, bmc.Run}
+		return []search{liveness.Run, simulate.Run, bmc.Run, bmc.Lassos}
 	}
-	return []search{explicit.Run, simulate.Run}
+	return []search{liveness.Run, simulate.Run}
 }
 
 // shorteners are the entrants that find a shortest trace.
@@ -187,7 +189,7 @@ func clearers(name engine.Name) []entrant {
 		return alone(engine.Explicit)
 	}
 	entrants := []entrant{
-		{name: engine.Explicit, run: plain(explicit.Run), weight: 2},
+		{name: engine.Explicit, run: plain(liveness.Run), weight: 2},
 		{name: engine.BMC, run: plain(bmc.Run), delay: 100 * time.Millisecond, weight: 2},
 	}
 	return append(entrants, provers(300*time.Millisecond)...)

@@ -1,0 +1,79 @@
+package liveness
+
+import (
+	"context"
+	"sync"
+)
+
+// crew is the readers that share a piece of work.
+type crew struct {
+	ctx     context.Context
+	pace    func()
+	readers []*reader
+}
+
+// batch is how many items a reader takes at a time. No more than these are not worth a second goroutine.
+const batch = 128
+
+// first gives the least index below n for which test is true, or n. A test gets a crew of one. Every lesser
+// index has been tested, and the error of the least index counts, so timing does not change the result.
+func (c crew) first(n int, test func(c crew, i int) (bool, error)) (int, error) {
+	if n <= batch || len(c.readers) == 1 {
+		c.readers = c.readers[:1]
+		return c.scan(0, n, test)
+	}
+	var (
+		mu          sync.Mutex
+		next, least = 0, n
+		fault       error
+		crash       any
+		group       sync.WaitGroup
+	)
+	take := func() (from, to int) {
+		mu.Lock()
+		defer mu.Unlock()
+		next += batch
+		return next - batch, min(next, least)
+	}
+	for i := range c.readers {
+		member := crew{c.ctx, c.pace, c.readers[i : i+1]}
+		group.Go(func() {
+			defer func() {
+				if problem := recover(); problem != nil {
+					mu.Lock()
+					defer mu.Unlock()
+					crash, least = problem, 0
+				}
+			}()
+			for from, to := take(); from < to; from, to = take() {
+				at, err := member.scan(from, to, test)
+				mu.Lock()
+				if at < to && at < least {
+					least, fault = at, err
+				}
+				mu.Unlock()
+			}
+		})
+	}
+	if group.Wait(); crash != nil {
+		panic(crash) // on the caller's goroutine, where it can be reported
+	}
+	return least, fault
+}
+
+func (c crew) scan(from, to int, test func(c crew, i int) (bool, error)) (int, error) {
+	for i := from; i < to; i++ {
+		if i%batch == batch-1 {
+			if c.pace(); c.ctx.Err() != nil {
+				return i, c.ctx.Err()
+			}
+		}
+		if found, err := test(c, i); found || err != nil {
+			return i, err
+		}
+	}
+	return to, nil
+}
+
+// reader is the one that works for the calling goroutine.
+func (c crew) reader() *reader { return c.readers[0] }

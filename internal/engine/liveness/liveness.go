@@ -1,0 +1,210 @@
+// Package liveness decides the Live parts of properties on the graph of an explicit search.
+//
+// A violation is a fair behaviour of the property's negation. What of that formula depends on the course
+// of a behaviour goes into a tableau; the rest, fairness included, is a condition on the cycles of the
+// product of graph and tableau. The graph is searched for such a cycle each time that it has grown some
+// fold, so that a violation in a large or infinite model is found early, at little cost to a proof.
+package liveness
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"kinduct/internal/engine"
+	"kinduct/internal/engine/explicit"
+	"kinduct/internal/eval"
+	"kinduct/internal/temporal"
+)
+
+const (
+	// firstLook is the number of states below which an incomplete graph is not searched.
+	firstLook = 300
+	// growth is how many times larger the graph gets between two searches.
+	growth = 6
+	// lastLook is the most states that are searched after a search has given up, perhaps for lack of memory.
+	lastLook = 100_000
+)
+
+// property is a goal that the engine looks after.
+type property struct {
+	goal     *engine.Goal
+	negation *temporal.Formula
+	cases    []temporal.Case
+	searched int // the steps that the graph had when it was last searched
+}
+
+type checker struct {
+	*table
+	job        *engine.Job
+	crew       crew
+	properties []*property
+	nextLook   int
+}
+
+// Run decides the open goals in the job's instance.
+func Run(ctx context.Context, job *engine.Job) error {
+	if job.Instance == nil || !slices.ContainsFunc(job.Board.Open(), (*engine.Goal).IsLive) {
+		return explicit.Run(ctx, job)
+	}
+	c := newChecker(ctx, job)
+	if len(c.properties) == 0 {
+		return explicit.Run(ctx, job)
+	}
+	if job.Instance.Symmetry != nil {
+		job.Board.Warn("SYMMETRY is not used: with a liveness property it can hide a violation, or show one that is not there.")
+	}
+	search, stop := context.WithCancel(ctx)
+	defer stop()
+	coverage := explicit.Explore(search, job, observer{c, stop})
+	if coverage.Complete || len(c.nodes) < lastLook {
+		c.look()
+	}
+	for _, p := range c.properties {
+		switch {
+		case ctx.Err() != nil:
+		case coverage.Complete:
+			job.Board.ProveLive(p.goal, engine.Outcome{Verdict: engine.Proved, Engine: engine.Explicit, Assuming: coverage.Assuming})
+		case coverage.Reason != "":
+			job.Board.Settle(p.goal, engine.Outcome{Verdict: engine.Unknown, Engine: engine.Explicit, Reason: coverage.Reason})
+		}
+	}
+	return nil
+}
+
+func newChecker(ctx context.Context, job *engine.Job) *checker {
+	c := &checker{job: job, table: &table{graph: &graph{viewed: job.Instance.View != nil}}, nextLook: firstLook}
+	c.crew = crew{ctx: ctx, pace: job.Pace}
+	for range job.Options.Workers {
+		c.crew.readers = append(c.crew.readers, &reader{table: c.table, ev: eval.New(ctx, job.Instance)})
+	}
+	parser := temporal.NewParser(temporal.Listed(c.crew.reader().ev))
+	for _, goal := range job.Board.Open() {
+		if !goal.IsLive() || job.Board.IsLiveProved(goal) {
+			continue
+		}
+		negation, fairness, err := parser.Violation(job.Instance.Fairness, goal.Property.Live)
+		if err != nil {
+			c.settle(goal, c.failure(nil, err))
+			continue
+		}
+		c.properties = append(c.properties, &property{goal: goal, negation: negation, cases: parser.Cases(negation, fairness)})
+	}
+	c.atoms, c.columns = parser.Atoms(), make([]column, len(parser.Atoms()))
+	for _, r := range c.crew.readers {
+		r.compiled = make([]*eval.Compiled, len(c.atoms))
+	}
+	return c
+}
+
+// observer is what the explicit search sees of a checker.
+type observer struct {
+	*checker
+	stop context.CancelFunc
+}
+
+func (o observer) Level(int) {
+	// The graph of a small model is searched once, when it is complete.
+	if len(o.nodes) >= o.nextLook {
+		o.look()
+		o.nextLook = growth * len(o.nodes)
+	}
+	if len(o.properties) == 0 && !slices.ContainsFunc(o.job.Board.Open(), (*engine.Goal).HasSafety) {
+		o.stop()
+	}
+}
+
+// look searches the graph as it is, and keeps the properties that it does not violate.
+func (c *checker) look() {
+	defer c.job.Board.Stats().Time("liveness search")()
+	c.fit()
+	c.properties = slices.DeleteFunc(c.properties, func(p *property) bool {
+		if !c.job.Board.IsOpen(p.goal) || c.crew.ctx.Err() != nil {
+			return true
+		}
+		if p.searched == len(c.steps) {
+			return false
+		}
+		c.job.Board.Report(engine.Progress{Engine: engine.Explicit, Phase: "looking for cycles against " + p.goal.Name, Distinct: int64(len(c.nodes))})
+		crew := c.crew
+		var cancel context.CancelFunc
+		crew.ctx, cancel = c.job.Board.While(crew.ctx, p.goal)
+		defer cancel()
+		lasso, err := crew.violation(p)
+		if failed, ok := errors.AsType[*failure](err); ok {
+			c.settle(p.goal, c.reportFailure(failed))
+		} else if lasso != nil {
+			c.settle(p.goal, c.reportLasso(p.goal, lasso))
+		}
+		return lasso != nil || err != nil
+	})
+}
+
+func (c *checker) settle(goal *engine.Goal, outcome engine.Outcome) {
+	if outcome.Engine = engine.Explicit; c.crew.ctx.Err() == nil {
+		c.job.Board.Settle(goal, outcome)
+	}
+}
+
+// violation gives the shortest of the lassos that it finds for the cases of a property, or nil.
+func (c crew) violation(p *property) (*walk, error) {
+	if err := c.evaluate(p); err != nil {
+		return nil, err
+	}
+	var best *walk
+	for _, each := range p.cases {
+		product, err := c.multiply(each.Course)
+		if err != nil {
+			return nil, err
+		}
+		arcs, err := c.accepted(product, product.components(), each.Limits)
+		if err != nil {
+			return nil, err
+		}
+		if arcs == nil {
+			continue
+		}
+		lasso, err := c.shorten(product, arcs, each.Limits)
+		if err != nil {
+			return nil, err
+		}
+		if best == nil || lasso.length() < best.length() {
+			best = &lasso
+		}
+	}
+	return best, nil
+}
+
+// evaluate has the whole crew fill in the atoms of a property for the new steps. As in TLC, an error under
+// []<> or <>[] counts in any state, and one in the tableau only where the tableau depends on it. The atoms
+// of the fairness are left until a cycle depends on them: most never are.
+func (c crew) evaluate(p *property) error {
+	var atoms []*temporal.Atom
+	var tests []*temporal.Formula
+	p.negation.Walk(func(f *temporal.Formula) bool {
+		if f.Op == temporal.Literal {
+			atoms = append(atoms, f.Atom)
+		} else if f.Recurring() != nil || f.Lasting() != nil {
+			tests = append(tests, f.Parts[0].Parts[0])
+			return false
+		}
+		return true
+	})
+	from, end := p.searched, len(c.reader().steps)
+	p.searched = end
+	_, err := c.first(end-from, func(c crew, i int) (bool, error) {
+		r, s := c.reader(), int32(from+i)
+		for _, atom := range atoms {
+			if atom.IsAction() || r.stutters(s) {
+				r.truth(atom, s)
+			}
+		}
+		for _, test := range tests {
+			if _, err := r.satisfies(test, s); err != nil {
+				return false, err
+			}
+		}
+		return false, nil
+	})
+	return err
+}

@@ -1,0 +1,100 @@
+package liveness
+
+import (
+	"errors"
+	"slices"
+
+	"kinduct/internal/core"
+	"kinduct/internal/engine"
+	"kinduct/internal/engine/witness"
+	"kinduct/internal/temporal"
+)
+
+var errNoSuchStep = errors.New("the search found a fault that is not in a behaviour: the VIEW merges states that " +
+	"differ in their steps or in the property; check the model without it")
+
+func (c *checker) reportLasso(goal *engine.Goal, lasso *walk) engine.Outcome {
+	states, err := c.retrace(lasso.start, slices.Concat(lasso.stem, lasso.cycle))
+	if err != nil {
+		return engine.Outcome{Verdict: engine.Unknown, Reason: err.Error()}
+	}
+	if len(lasso.cycle) > 0 {
+		states = states[:len(states)-1]
+	}
+	outcome, _ := witness.ConfirmLasso(c.crew.reader().ev, goal, states, len(lasso.stem))
+	return outcome
+}
+
+func (c *checker) reportFailure(f *failure) engine.Outcome {
+	start, steps := c.pathTo(c.steps[f.step].from)
+	at := len(steps)
+	if f.atom.IsAction() && !c.stutters(f.step) {
+		steps = append(steps, f.step)
+	}
+	states, err := c.retrace(start, steps)
+	if err != nil {
+		return engine.Outcome{Verdict: engine.Unknown, Reason: err.Error()}
+	}
+	if _, err = c.crew.reader().holds(f.atom, states[at], states[len(states)-1]); err == nil {
+		err = errNoSuchStep
+	}
+	return c.failure(states, err)
+}
+
+func (c *checker) failure(states []core.State, cause error) engine.Outcome {
+	ev := c.crew.reader().ev
+	trace, err := ev.Replay(states)
+	if err != nil {
+		return engine.Outcome{Verdict: engine.Unknown, Reason: "a counterexample did not replay: " + err.Error()}
+	}
+	outcome, _ := witness.Failure(ev, trace, cause)
+	return outcome
+}
+
+// retrace gives the states of a path. Under a VIEW the graph's own may not follow from one another.
+func (c *checker) retrace(start int32, steps []int32) ([]core.State, error) {
+	states := []core.State{c.nodes[start].state}
+	for _, s := range steps {
+		state, next := states[len(states)-1], c.target(s)
+		if !temporal.SameState(state, c.source(s)) {
+			var err error
+			if next, err = c.imitate(state, s); err != nil {
+				return nil, err
+			}
+		}
+		states = append(states, next)
+	}
+	return states, nil
+}
+
+// imitate takes a step from state that neither the VIEW nor an action in the formulas can tell from s.
+func (c *checker) imitate(state core.State, s int32) (core.State, error) {
+	r := c.crew.reader()
+	var successors []core.State
+	if err := r.ev.Successors(state, func(_ int, next core.State) bool {
+		successors = append(successors, next)
+		return true
+	}); err != nil {
+		return nil, err
+	}
+	sameView := r.ev.Compile(core.New(core.Unchanged, c.job.Instance.View))
+	var fallback core.State
+	for _, next := range successors {
+		if within, _ := r.ev.InModel(state, next); !within {
+			continue
+		}
+		if same, _ := sameView.Holds(c.target(s), next); !same {
+			continue
+		}
+		fallback = next
+		if !slices.ContainsFunc(c.atoms, func(atom *temporal.Atom) bool {
+			return atom.IsAction() && temporal.TruthOf(r.holds(atom, state, next)) != r.truth(atom, s)
+		}) {
+			break
+		}
+	}
+	if fallback == nil {
+		return nil, errNoSuchStep
+	}
+	return fallback, nil
+}
