@@ -56,16 +56,20 @@ func (s *transitions) Assumed() (system.Formula, error) {
 	return s.Holds(core.Conj(parts...), nil, nil)
 }
 
-func (s *transitions) Holds(e *core.Expr, now, next system.State) (f system.Formula, err error) {
+func (s *transitions) formula(encode func() (holds, fails *smt.Term)) (f system.Formula, err error) {
 	err = s.in.Try(func() {
-		holds, fails := s.in.Holds(e, unwrap(now), unwrap(next))
+		holds, fails := encode()
 		f = system.Formula{True: s.in.And(holds, s.in.Not(fails)), Fails: fails}
 	})
 	return f, err
 }
 
 func (s *transitions) Enabled(now system.State) (system.Formula, error) {
-	return s.Holds(core.New(core.Enabled, s.instance.Next), now, nil)
+	return s.formula(func() (_, _ *smt.Term) { return s.in.Steps(s.instance.Next, unwrap(now)) })
+}
+
+func (s *transitions) Holds(e *core.Expr, now, next system.State) (system.Formula, error) {
+	return s.formula(func() (_, _ *smt.Term) { return s.in.Holds(e, unwrap(now), unwrap(next)) })
 }
 
 func (s *transitions) step(action core.Named, from *interp.State, choices interp.Choices) system.Step {

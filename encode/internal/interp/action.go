@@ -51,21 +51,8 @@ func (in *Interp) Run(e *core.Expr, from *State, choices Choices) Outcome {
 	return Outcome{Guard: merged.guard, State: merged.state, Fails: in.Or(r.fails...)}
 }
 
-func (in *Interp) enabled(e *core.Expr, en *env) *smt.Term {
-	if in.frame.now == nil {
-		return in.AsBool(in.Failed())
-	}
-	r := &run{Interp: in, from: in.frame.now}
-	var options []*smt.Term
-	for _, br := range r.exec(e, en, r.start()) {
-		options = append(options, in.Theory.Exists(br.vars, br.guard))
-	}
-	in.Fail(in.Or(r.fails...))
-	return in.Or(options...)
-}
-
 func (r *run) start() branch {
-	return branch{guard: r.True, state: &State{Values: make([]*sym.Value, len(r.instance.Variables))}, width: 1}
+	return branch{guard: r.True, state: &State{Values: make([]*sym.Value, len(r.instance.Variables)+len(r.standIns))}, width: 1}
 }
 
 // on runs an evaluation on a branch.
@@ -113,7 +100,9 @@ func (r *run) exec(e *core.Expr, en *env, br branch) []branch {
 	}
 	switch e.Op {
 	case core.Call, core.CallParam:
-		return r.recursive(e, en, br)
+		if _, isVariable := r.slot(e); !isVariable {
+			return r.recursive(e, en, br)
+		}
 	case core.And:
 		branches := []branch{br}
 		for _, part := range e.Args {
@@ -135,22 +124,16 @@ func (r *run) exec(e *core.Expr, en *env, br branch) []branch {
 	case core.Forall:
 		return r.forEach(e, en, br)
 	case core.Eq, core.In, core.Subseteq:
-		if target := r.unassigned(e.Args[0], en, br); target != nil {
-			return r.assignment(target, e, en, br)
+		if slot, ok := r.unassigned(e.Args[0], en, br); ok {
+			return r.assignment(slot, e, en, br)
 		}
 	case core.Unchanged:
 		return r.keep(e.Args[0], en, br)
 	case core.Square:
 		return append(r.exec(e.Args[0], en, br), r.keep(e.Args[1], en, br)...)
 	case core.Angle:
-		subscript, _ := r.resolve(e.Args[1], en)
 		return r.then(r.exec(e.Args[0], en, br), func(br branch) []branch {
-			if r.choices == nil && slices.ContainsFunc(core.Variables(subscript), func(v *core.Variable) bool {
-				return br.state.Values[v.Index] == nil
-			}) {
-				return []branch{br} // a variable that the action leaves free can change
-			}
-			return r.test(br, func() *smt.Term { return r.Not(r.unchanged(e.Args[1], en)) })
+			return r.test(br, func() *smt.Term { return r.changes(e.Args[1], en, br) })
 		})
 	}
 	return r.test(br, func() *smt.Term { return r.truth(e, en) })
@@ -273,61 +256,4 @@ func (r *run) forEach(e *core.Expr, en *env, br branch) []branch {
 		})
 	}
 	return branches
-}
-
-// unassigned returns the variable to which e can give a value on the branch, or nil.
-func (r *run) unassigned(e *core.Expr, en *env, br branch) *core.Variable {
-	if e, en = r.resolve(e, en); r.from != nil {
-		if e.Op != core.Prime {
-			return nil
-		}
-		e, _ = r.resolve(e.Args[0], en)
-	}
-	if e.Op != core.VarRef || br.state.Values[e.Var.Index] != nil {
-		return nil
-	}
-	return e.Var
-}
-
-func assign(br branch, target *core.Variable, v *sym.Value) []branch {
-	br.state = &State{Values: slices.Clone(br.state.Values)}
-	br.state.Values[target.Index] = v
-	return []branch{br}
-}
-
-func (r *run) assignment(target *core.Variable, e *core.Expr, en *env, br branch) []branch {
-	source := e.Args[1]
-	if e.Op == core.Eq {
-		v := sym.None
-		r.on(br, func() { v = r.eval(source, en) })
-		if r.from != nil {
-			v = r.Prune(v, r.from.Values[target.Index], br.guard)
-		}
-		return assign(br, target, v)
-	} else if e.Op == core.Subseteq {
-		source = core.New(core.PowerSet, source)
-	}
-	// The members are only stored, so nothing is gained by taking them apart.
-	width := br.width
-	br.width = widestRun
-	return r.pick(source, en, br, func(br branch, x *sym.Value) []branch {
-		br.width = width
-		return assign(br, target, x)
-	})
-}
-
-// keep runs UNCHANGED e.
-func (r *run) keep(e *core.Expr, en *env, br branch) []branch {
-	switch inner, scope := r.resolve(e, en); {
-	case r.from == nil:
-	case inner.Op == core.VarRef && br.state.Values[inner.Var.Index] == nil && r.from.Values[inner.Var.Index] != nil:
-		return assign(br, inner.Var, r.from.Values[inner.Var.Index])
-	case inner.Op == core.Tuple:
-		branches := []branch{br}
-		for _, part := range inner.Args {
-			branches = r.then(branches, func(br branch) []branch { return r.keep(part, scope, br) })
-		}
-		return branches
-	}
-	return r.test(br, func() *smt.Term { return r.unchanged(e, en) })
 }

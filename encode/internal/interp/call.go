@@ -88,7 +88,9 @@ func (in *Interp) unfold(e *core.Expr, en *env) (*core.Expr, *env, bool) {
 			return body, nil, true
 		}
 	case core.Call, core.CallParam:
-		if def, inner := in.enter(e, en); !def.Recursive || def.Body.Op == core.RecFunc {
+		if _, isVariable := in.slot(e); isVariable {
+			break
+		} else if def, inner := in.enter(e, en); !def.Recursive || def.Body.Op == core.RecFunc {
 			return def.Body, inner, true
 		}
 	}
@@ -105,6 +107,9 @@ func (in *Interp) resolve(e *core.Expr, en *env) (*core.Expr, *env) {
 }
 
 func (in *Interp) call(e *core.Expr, en *env) *sym.Value {
+	if slot, ok := in.slot(e); ok && in.frame.now != nil && slot < len(in.frame.now.Values) {
+		return in.variable(slot)
+	}
 	def, outer := in.callee(e, en)
 	if len(def.Params) == 0 && !def.Recursive {
 		if t := outer.closure(def); t != nil {

@@ -49,10 +49,7 @@ func (in *Interp) evalOp(e *core.Expr, en *env) *sym.Value {
 	case core.Lit:
 		return in.Lift(e.Value)
 	case core.VarRef:
-		if in.frame.now == nil || in.frame.now.Values[e.Var.Index] == nil {
-			return in.Failed()
-		}
-		return in.frame.now.Values[e.Var.Index]
+		return in.variable(e.Var.Index)
 	case core.ConstRef:
 		return in.constant(e.Const)
 	case core.LocalRef:
@@ -93,6 +90,13 @@ func (in *Interp) evalOp(e *core.Expr, en *env) *sym.Value {
 		return in.Of(set)
 	}
 	return in.strict(e, in.evalAll(e.Args, en))
+}
+
+func (in *Interp) variable(slot int) *sym.Value {
+	if in.frame.now == nil || in.frame.now.Values[slot] == nil {
+		return in.Failed()
+	}
+	return in.frame.now.Values[slot]
 }
 
 func (in *Interp) primed(e *core.Expr, en *env) (v *sym.Value) {

@@ -29,6 +29,7 @@ type Interp struct {
 	concrete  *eval.Evaluator
 	abstract  map[*core.Constant]*sym.Value
 	frame     frame
+	standIns  map[*core.Def]int // under ENABLED: see enabled.go
 	globals   map[*core.Expr]*thunk
 	free      map[*core.Expr][]*core.Local
 	extrema   map[*core.Expr]*extremum
