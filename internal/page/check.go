@@ -22,13 +22,16 @@ func Check(r *kinduct.Result) Page {
 		}
 		verdicts := table{Headings: []string{"verdict", "claim", "how", "notes"}}
 		for _, p := range r.Properties {
+			if p.Skipped {
+				continue
+			}
 			c.addEvidence(p)
 			notes := slices.Concat([]string{p.Reason}, p.Notes)
 			if p.Proof != nil && len(p.Proof.Fairness) > 0 {
 				notes = append(notes, "Fairness used: "+strings.Join(p.Proof.Fairness, ", "))
 			}
 			verdicts.Rows = append(verdicts.Rows, []cell{
-				{report.Label(p), report.Label(p)},
+				{p.Verdict.String(), p.Verdict.String()},
 				{Text: report.Subject(p)},
 				{Text: report.Method(p, c.Lemmas)},
 				{strings.TrimSpace(strings.Join(notes, "\n")), "note"},
@@ -43,7 +46,7 @@ func (c *content) addEvidence(p kinduct.Property) {
 	switch {
 	case p.Trace != nil && len(p.Trace.States) > 0:
 		c.Traces = append(c.Traces, newTrace("Counterexample to "+report.Subject(p), p.Trace))
-	case p.Stuck != nil && p.Stuck.Step != nil && !p.Skipped:
+	case p.Stuck != nil && p.Stuck.Step != nil:
 		t := newTrace("The induction for "+report.Subject(p)+" fails", p.Stuck.Step)
 		t.States[0].Action = "Before"
 		t.Notes = []string{report.StuckPreface, report.StuckAdvice}

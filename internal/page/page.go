@@ -61,7 +61,7 @@ func (p Page) Write(path string) error {
 
 func (c *content) addPlots(plots ...*plot.Plot) {
 	for _, p := range plots {
-		if len(p.Series) > 0 {
+		if !p.Empty() {
 			c.Plots = append(c.Plots, template.HTML(p.SVG()))
 		}
 	}

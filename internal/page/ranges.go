@@ -3,6 +3,7 @@ package page
 // The pages of sweep and compare, which plot time and states against the parameter with the most values.
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -132,7 +133,5 @@ func (c *charts) add(series string, at grid.Point, verdict kinduct.Verdict, seco
 	x := float64(at[c.axis].Min)
 	series = strings.TrimSpace(series + " " + slices.Delete(slices.Clone(at), c.axis, c.axis+1).String())
 	c.time.Add(series, plot.Point{X: x, Y: max(seconds, resolution), Open: verdict == kinduct.Unknown})
-	if states != nil {
-		c.states.Add(series, plot.Point{X: x, Y: float64(*states)})
-	}
+	c.states.Add(series, plot.Point{X: x, Y: float64(*cmp.Or(states, new(int64)))})
 }

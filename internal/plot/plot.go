@@ -28,16 +28,21 @@ type Point struct {
 	Open bool
 }
 
-// Add adds a point to the named series, which it starts if need be.
+// Add adds a point to the named series. A series takes its colour when it is first named, even if the point
+// is left out, so that plots of the same runs match.
 func (p *Plot) Add(series string, point Point) {
-	if point.Y <= 0 {
-		return
-	}
 	i := slices.IndexFunc(p.Series, func(s Series) bool { return s.Name == series })
 	if i < 0 {
 		i, p.Series = len(p.Series), append(p.Series, Series{Name: series})
 	}
-	p.Series[i].Points = append(p.Series[i].Points, point)
+	if point.Y > 0 {
+		p.Series[i].Points = append(p.Series[i].Points, point)
+	}
+}
+
+// Empty says that the plot has no point.
+func (p Plot) Empty() bool {
+	return !slices.ContainsFunc(p.Series, func(s Series) bool { return len(s.Points) > 0 })
 }
 
 const (
@@ -99,7 +104,7 @@ func (p Plot) scales() (x, y scale) {
 	return x, scale{math.Pow(10, lowest), math.Pow(10, highest), height - bottom, top, true}
 }
 
-// SVG draws a plot that has at least one series.
+// SVG draws a plot that is not empty.
 func (p Plot) SVG() string {
 	var b strings.Builder
 	text := func(x, y float64, anchor, content string) {
@@ -123,8 +128,12 @@ func (p Plot) SVG() string {
 	for i, s := range p.Series {
 		s.draw(&b, colours[i%len(colours)], x, y)
 	}
+	line := float64(height + 10 - legendLine)
 	for i, s := range legend {
-		line := float64(height + legendLine*i + 10)
+		if len(s.Points) == 0 {
+			continue
+		}
+		line += legendLine
 		fmt.Fprintf(&b, `<path d="M%d %.0fh18" stroke="%s" stroke-width="3"/>`, left, line-4, colours[i])
 		name := s.Name
 		if slices.ContainsFunc(s.Points, func(p Point) bool { return p.Open }) {

@@ -23,21 +23,13 @@ func Subject(p kinduct.Property) string {
 	return p.Kind.String() + " " + p.Name
 }
 
-// Label is a property's verdict, or "skipped".
-func Label(p kinduct.Property) string {
-	if p.Skipped {
-		return "skipped"
-	}
-	return p.Verdict.String()
-}
-
 // Method says how a verdict came about. Lemmas go by their number in all.
 func Method(p kinduct.Property, all []string) string {
 	var parts []string
-	if p.Engine != kinduct.Auto && !p.Skipped {
+	if p.Engine != kinduct.Auto {
 		parts = append(parts, p.Engine.String())
 	}
-	if p.Depth > 0 && p.Trace == nil && p.Verdict != kinduct.Proved && !p.Skipped {
+	if p.Depth > 0 && p.Trace == nil && p.Verdict != kinduct.Proved {
 		parts = append(parts, "nothing found within "+Count(p.Depth, "step"))
 	}
 	if p.Proof == nil {
@@ -139,7 +131,7 @@ func Caveats(r *kinduct.Result) []string {
 			"No property was named. Name one in the model file, or with --inv or --property.")
 	}
 	if slices.ContainsFunc(r.Properties, func(p kinduct.Property) bool { return p.Skipped }) {
-		caveats = append(caveats, "The check stopped at the first fault; --keep-going decides the rest.")
+		caveats = append(caveats, "The check stopped at the first fault. --keep-going decides the other properties too.")
 	}
 	if s := r.Search; s != nil && s.Complete {
 		caveats = append(caveats, fmt.Sprintf("%s, %s generated, to depth %d.",

@@ -51,18 +51,14 @@ func (p *Printer) Result(r *kinduct.Result) {
 func (p *Printer) verdicts(properties []kinduct.Property, lemmas []string) {
 	said := map[string]bool{}
 	for _, property := range properties {
-		style := VerdictStyle(property.Verdict)
 		if property.Skipped {
-			style = Dim
+			continue
 		}
-		line := p.Paint(style, fmt.Sprintf("%-8s", Label(property))) + "  " + Subject(property)
+		line := p.Paint(VerdictStyle(property.Verdict), fmt.Sprintf("%-8s", property.Verdict)) + "  " + Subject(property)
 		if method := Method(property, lemmas); method != "" {
 			line += p.Paint(Dim, "  ("+method+")")
 		}
 		p.Linef("%s", line)
-		if property.Skipped {
-			continue
-		}
 		if property.Proof != nil && len(property.Proof.Fairness) > 0 {
 			p.Indented(detailIndent, "Fairness used: "+strings.Join(property.Proof.Fairness, ", "))
 		}

@@ -72,7 +72,7 @@ func (p *Printer) differences(path string, old, now kinduct.Value) []string {
 	switch {
 	case old.Shape() != now.Shape() || now.Shape() == kinduct.Scalar:
 		return whole
-	case now.Shape() == kinduct.Set && len(now.String()) > lineWidth/3:
+	case now.Shape() == kinduct.Set && len(old.String())+len(now.String()) > lineWidth/3:
 		var parts []string
 		for _, member := range gained {
 			parts = append(parts, path+" gains "+member.Value.String())
