@@ -84,7 +84,8 @@ func (h *harvest) noteDomain(local *core.Local, domain *core.Expr, ofFunction bo
 func (h *harvest) consider(e *core.Expr, around []binding) {
 	switch e.Op {
 	case core.Eq, core.In, core.Subseteq, core.Less, core.LessEq, core.Greater, core.GreaterEq:
-		if !h.isPlain(e) && !h.threshold(e) {
+		isAssignment := e.Op == core.Eq && (e.Args[1].Op == core.Func || e.Args[1].Op == core.Record)
+		if !isAssignment && !h.isPlain(e) && !h.threshold(e) {
 			h.predicate(e)
 		}
 	case core.Forall, core.Exists:
