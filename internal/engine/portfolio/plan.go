@@ -54,7 +54,7 @@ func (r *run) plan() []entrant {
 		if r.job.Instance == nil && !proves(name) {
 			return []entrant{{name: name, run: r.hunt, helper: true}}
 		}
-		return alone(name)
+		return append(alone(name), r.liveProvers()...)
 	}
 	entrants := provers(0)
 	switch {
@@ -69,6 +69,7 @@ func (r *run) plan() []entrant {
 	default:
 		entrants = append(entrants, r.searchers(name, 0, 1)...)
 	}
+	entrants = append(entrants, r.liveProvers()...)
 	slices.SortStableFunc(entrants, func(a, b entrant) int { return int(a.delay - b.delay) })
 	return entrants
 }

@@ -1,0 +1,58 @@
+package fair
+
+import (
+	"fmt"
+	"slices"
+
+	"kinduct/internal/core"
+)
+
+// derive copies a model, without what it asks and without the reductions of an explicit search.
+func derive(model *core.Model) *core.Model {
+	derived := *model
+	derived.Variables = slices.Clip(model.Variables)
+	derived.Properties, derived.Fairness, derived.Lemmas, derived.CheckDeadlock = nil, nil, nil, false
+	derived.Symmetry, derived.View, derived.Alias = nil, nil, nil
+	return &derived
+}
+
+// addGhost adds a variable to a derived model. It comes last, so an expression keeps its meaning.
+func addGhost(model *core.Model, hint string) *core.Expr {
+	index := len(model.Variables)
+	ghost := &core.Variable{Name: fmt.Sprintf("%s_%d", hint, index), Index: index}
+	model.Variables = append(model.Variables, ghost)
+	return core.Ref(ghost)
+}
+
+// inEachAction conjoins a closed action to next, below the disjunctions that tell its actions apart.
+func inEachAction(next, extra *core.Expr) *core.Expr {
+	switch next.Op {
+	case core.Or:
+		actions := make([]*core.Expr, len(next.Args))
+		for i, action := range next.Args {
+			actions[i] = inEachAction(action, extra)
+		}
+		return next.With(actions...)
+	case core.Exists:
+		return next.With(next.Args[0], inEachAction(next.Args[1], extra))
+	case core.Call:
+		if !next.Def.Recursive && !next.Def.Local {
+			def := *next.Def
+			def.Body, def.Visible = inEachAction(def.Body, extra), false
+			return core.CallOf(&def, next.Args...)
+		}
+	}
+	return core.Conj(next, extra)
+}
+
+func prime(e *core.Expr) *core.Expr { return core.New(core.Prime, e) }
+
+func becomes(variable, value *core.Expr) *core.Expr { return core.New(core.Eq, prime(variable), value) }
+
+func unchanged(variables ...*core.Expr) *core.Expr {
+	frame := make([]*core.Expr, len(variables))
+	for i, variable := range variables {
+		frame[i] = becomes(variable, variable)
+	}
+	return core.Conj(frame...)
+}
