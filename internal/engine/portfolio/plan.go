@@ -93,7 +93,10 @@ var engines = map[engine.Name][]search{
 
 // provers are the engines that can cover a whole family.
 func provers(delay time.Duration) []entrant {
-	return []entrant{{name: engine.Induction, run: plain(induction.Run), delay: delay, weight: 8}}
+	return []entrant{
+		{name: engine.Induction, run: plain(induction.Run), delay: delay, weight: 8},
+		{name: engine.IC3, run: plain(ic3.Run), delay: delay + time.Second, weight: 3},
+	}
 }
 
 // searchers are the engines that walk the states of the job's one instance.
