@@ -155,11 +155,53 @@ type vocabulary struct {
 }
 
 func (v *vocabulary) add(r relation, a, b *term, premise, conclusion int) {
-	vars := a.vars
+	terms := []*term{a}
 	if b != nil {
-		vars = varsOf(a, b)
+		terms = append(terms, b)
 	}
-	v.plain = append(v.plain, &atom{relation: r, a: a, b: b, vars: vars, cost: [2]int{premise, conclusion}})
+	made := &atom{relation: r, a: a, b: b, vars: varsOf(terms...), cost: [2]int{premise, conclusion}}
+	v.plain = append(v.plain, v.charged(made, terms))
+}
+
+// charged makes an atom dearer if it is likely to be a special case of a better one: if it looks at the entry that
+// a state variable points to, or uses one name in two roles, as in `n \in heard[n]`.
+func (m *Miner) charged(a *atom, terms []*term) *atom {
+	extra := 0
+	for i, t := range terms {
+		extra = max(extra, t.surcharge())
+		// A variable could stand for the member, and would say more.
+		if (a.relation == inside && i == 0 || a.relation == matched) && !t.direct && len(t.vars) > 0 && m.scopeOf(t.sort) != nil {
+			extra = max(extra, 2)
+		}
+		for j, other := range terms {
+			if i != j && t.direct && other.uses(t) {
+				extra = max(extra, 2)
+			}
+		}
+	}
+	for i := range a.cost {
+		if a.cost[i] != never {
+			a.cost[i] += extra
+		}
+	}
+	return a
+}
+
+func (t *term) surcharge() int {
+	switch {
+	case t.owner != nil && len(t.key.vars) == 0 && t.key.expr.Level > core.ConstantLevel:
+		return t.owner.surcharge() + t.key.surcharge() + 1
+	case t.owner != nil:
+		return t.owner.surcharge()
+	case t.derived:
+		return 1
+	}
+	return 0
+}
+
+// uses says that a term is another, or has it for a key.
+func (t *term) uses(other *term) bool {
+	return t == other || t.owner != nil && !t.direct && (t.key == other || t.owner.uses(other))
 }
 
 func (m *Miner) vocabularyOver(vars []*variable) *vocabulary {
@@ -201,14 +243,24 @@ func (v *vocabulary) describe(t *term) {
 		return
 	}
 	for _, mark := range v.marksOf(t.layout) {
-		v.add(equal, t, mark, plainCost, plainCost)
-		if t.sort.root().ordered && mark.hasInt {
-			v.add(less, t, mark, plainCost, plainCost)
-			v.add(less, mark, t, plainCost, plainCost)
+		switch {
+		case t.expr.Op == core.Cardinality:
+			v.order(t, mark, richCost+1)
+		case t.sort.root().ordered && mark.hasInt && mark.literal != value.Value(value.Int(0)):
+			v.order(t, mark, richCost)
+		case t.sort.root().ordered && mark.hasInt:
+			v.order(t, mark, plainCost)
+		case t.expr.Op == core.LocalRef:
+			v.add(equal, t, mark, richCost, plainCost)
+		default:
+			v.add(equal, t, mark, plainCost, plainCost)
 		}
 	}
 	if t.member != nil {
-		v.add(equal, t, v.literal(value.NewSet()), plainCost, plainCost)
+		v.add(equal, t, v.literal(value.NewSet()), richCost+1, richCost)
+		for _, mark := range v.marksOf(t.member) {
+			v.add(inside, mark, t, plainCost, plainCost)
+		}
 	}
 	for _, set := range v.constantSets {
 		switch {
@@ -244,6 +296,8 @@ func (v *vocabulary) relate(a, b *term) {
 			v.order(v.operator(core.Add, a.layout, a, v.literal(value.Int(1))), b, richCost+1)
 			v.order(a, v.operator(core.Add, b.layout, b, v.literal(value.Int(1))), richCost+1)
 		}
+	case a.meets(b.layout) && len(a.scalars) > 0 && a.scalars[0].Kind() == value.KindString && v.scopeOf(a.sort) == nil:
+		v.add(equal, a, b, richCost+1, richCost)
 	case a.meets(b.layout) && a.member == nil && !(a.hasBool && b.hasBool):
 		v.add(equal, a, b, plainCost, plainCost)
 	case v.effort > 0 && a.hasInt && b.hasInt && a.sort.root().ordered && b.sort.root().ordered:
@@ -252,9 +306,9 @@ func (v *vocabulary) relate(a, b *term) {
 }
 
 func (v *vocabulary) order(a, b *term, cost int) {
+	v.add(equal, a, b, cost, cost)
 	v.add(less, a, b, cost, cost)
 	v.add(less, b, a, cost, cost)
-	v.add(equal, a, b, cost, cost)
 }
 
 // fill adds a predicate of the spec, with each choice of terms in its holes.

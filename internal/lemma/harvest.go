@@ -57,7 +57,11 @@ func (h *harvest) walk(e *core.Expr, around []binding) {
 		return
 	}
 	switch e.Op {
-	case core.Forall, core.Exists, core.Choose, core.Filter, core.Map, core.Func:
+	case core.Choose:
+		// What picks the member is no guard of a step.
+		h.walk(e.Args[0], around)
+		return
+	case core.Forall, core.Exists, core.Filter, core.Map, core.Func:
 		for i, local := range e.Bound {
 			h.noteDomain(local, e.Args[i], e.Op == core.Func)
 			around = append(slices.Clip(around), binding{local, e.Args[i]})

@@ -62,7 +62,7 @@ func (m *match) expr() *core.Expr {
 		}
 		return core.New(core.In, core.New(core.Tuple, parts...), m.set.expr)
 	}
-	local := &core.Local{Name: "x"}
+	local := &core.Local{Name: "o"}
 	for i, key := range m.keys {
 		values[i] = core.New(core.Eq, core.New(core.Apply, core.Use(local), core.Literal(key)), values[i])
 	}
@@ -94,10 +94,11 @@ func (v *vocabulary) addMatches(set *term) {
 			}
 			if m.whole && m.direct && simple < maxPlainMatches {
 				simple++
-				a.cost = [2]int{richCost, richCost}
-				v.plain = append(v.plain, a)
+				a.cost[0] = richCost + 1
+				v.plain = append(v.plain, v.charged(a, m.values))
 			} else {
-				v.existential = append(v.existential, a)
+				a.cost[1]++
+				v.existential = append(v.existential, v.charged(a, m.values))
 			}
 		}
 	}

@@ -164,7 +164,7 @@ const maxBatch = 8
 // Separate gives the cheapest lemmas that hold on all the samples and not in the state, or none if it finds none
 // within its effort. It never gives the same lemma twice.
 func (m *Miner) Separate(ctx context.Context, ev *eval.Evaluator, state core.State) []*core.Expr {
-	return m.separate(ctx, m.newWorld(ev, state), 14+3*m.effort)
+	return m.separate(ctx, m.newWorld(ev, state), 17+3*m.effort)
 }
 
 func (m *Miner) separate(ctx context.Context, w *world, maxCost int) []*core.Expr {

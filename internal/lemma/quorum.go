@@ -14,10 +14,9 @@ import (
 )
 
 const (
-	voteCost    = 4
-	secondCost  = 2 // for the second literal of a vote
-	witnessCost = 1 // more for a vote that one member wins
-	maxVotes    = 12_000
+	voteCost   = 7
+	secondCost = 2 // for the second literal of a vote
+	maxVotes   = 12_000
 )
 
 // quorum is a test of the subsets of a constant scope. With neither threshold nor family, one member is enough.
@@ -204,7 +203,7 @@ func (m *Miner) ballotsOver(vars []*variable, s *scope) []ballot {
 			continue
 		}
 		p := &poll{atom: a, voter: voter, outer: slices.DeleteFunc(slices.Clone(a.vars), func(v *variable) bool { return v == voter })}
-		if a.relation != matched || a.match.direct {
+		if a.relation == matched && a.match.direct && a.cost[1] <= partialCost+1 || a.cost[1] <= richCost {
 			ballots = append(ballots, ballot{p, false}, ballot{p, true})
 		}
 	}
@@ -218,7 +217,7 @@ func (m *Miner) votesOver(vars []*variable, paired bool) []*atom {
 		add := func(v vote, cost int) {
 			a := &atom{relation: quorate, vote: &v, vars: vars, cost: [2]int{cost, cost}}
 			if q.isWitness() {
-				a.cost = [2]int{never, cost + witnessCost}
+				a.cost[0] = never
 			}
 			if len(atoms) < maxVotes {
 				atoms = append(atoms, a)

@@ -60,11 +60,7 @@ func (s *scope) newVariable(suffix string) *variable {
 // variable gives the scope's variable number n, from 0. That of -1 is for quantifiers inside an atom.
 func (s *scope) variable(n int) *variable {
 	for len(s.vars) <= n+1 {
-		suffix := ""
-		if len(s.vars) > 0 {
-			suffix = fmt.Sprint(len(s.vars))
-		}
-		s.vars = append(s.vars, s.newVariable(suffix))
+		s.vars = append(s.vars, s.newVariable([]string{"0", "", "2", "3", "4", "5"}[len(s.vars)]))
 	}
 	return s.vars[n+1]
 }
@@ -110,6 +106,12 @@ func (m *Miner) assignments(w *world, vars []*variable, visit func()) {
 
 func (m *Miner) addScope(s *scope) {
 	if len(m.scopes) < maxScopes {
+		for _, name := range []string{s.name, "m", "x", "y", "z", "w", "u", "v"} {
+			if !slices.ContainsFunc(m.scopes, func(o *scope) bool { return o.name == name }) {
+				s.name = name
+				break
+			}
+		}
 		s.id, s.probe = len(m.scopes), s.newVariable("")
 		m.scopes = append(m.scopes, s)
 	}

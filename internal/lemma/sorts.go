@@ -135,8 +135,15 @@ func sortAt[K comparable](sorts map[K]*sort, key K) *sort {
 	return sorts[key].root()
 }
 
-// body unfolds a call or a LET, always to the same expression, or gives nil.
+// body unfolds a call, a LET or an IF that the constants decide, always to the same expression, or gives nil.
 func (s *sorter) body(e *core.Expr) *core.Expr {
+	if e.Op == core.If && e.Args[0].Op == core.ConstRef {
+		if taken, ok := s.constant(e.Args[0]).(value.Bool); ok && bool(taken) {
+			return e.Args[1]
+		} else if ok {
+			return e.Args[2]
+		}
+	}
 	if e.Op != core.Call && e.Op != core.Let {
 		return nil
 	}

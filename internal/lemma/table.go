@@ -35,9 +35,12 @@ const (
 )
 
 // leastCost is that of a tier's cheapest literal.
-func (t tier) leastCost() int { return [...]int{plainCost, richCost, voteCost + secondCost}[t] }
+func (t tier) leastCost() int { return [...]int{plainCost, richCost + 1, voteCost + secondCost}[t] }
 
-const maxVariables = 5
+const (
+	maxVariables   = 5
+	maxLiteralCost = voteCost + secondCost
+)
 
 // varsKey identifies a list of variables, which has room for the one inside a vote.
 type varsKey [maxVariables + 1]*variable
@@ -80,7 +83,7 @@ func (m *Miner) tableOver(vars []*variable, tier tier) *table {
 		t.atoms = append(t.atoms, m.votesOver(vars, tier == pairedTier)...)
 	}
 	t.words = (len(t.atoms) + 31) / 32
-	for cost := range voteCost + secondCost + witnessCost + 1 {
+	for cost := range maxLiteralCost + 1 {
 		set := make(bitset, t.words)
 		for i := range 2 * len(t.atoms) {
 			if l := t.literal(i); l.atom != nil && l.price() != never && l.price() <= cost {

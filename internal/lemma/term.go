@@ -26,6 +26,8 @@ type term struct {
 	owner, key *term
 	// direct marks a variable or one of its fields.
 	direct bool
+	// derived marks a term of the spec that is not a part of the state.
+	derived bool
 
 	literal  value.Value
 	slot     int // which of its variable's names it is, for a name
@@ -153,7 +155,7 @@ func (m *Miner) filled(p *pattern, args ...*term) *term {
 		for i, hole := range p.holes {
 			with[hole] = args[i].expr
 		}
-		return &term{expr: core.Subst(p.expr, with), layout: p.layout, vars: varsOf(args...)}
+		return &term{expr: core.Subst(p.expr, with), layout: p.layout, vars: varsOf(args...), derived: p.layout != nil}
 	})
 }
 

@@ -9,7 +9,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"time"
 
@@ -31,18 +30,11 @@ const (
 	firstRecursion = 16
 )
 
-var t0 = time.Now()
-
-func trace(args ...any) {
-	if os.Getenv("LEMMA_TRACE") != "" {
-		fmt.Fprintln(os.Stderr, append([]any{time.Since(t0).Milliseconds()}, args...)...)
-	}
-}
-
 type prover struct {
 	job    *engine.Job
 	claims proof.Claims
 	// found holds the lemmas that were of use in a search.
+	minimal   bool // and says that the last search could do without none of them
 	found     []*proof.Claim
 	domains   []proof.Domain
 	checkers  []*proof.Checker // for each of the domains, once it is encoded
@@ -77,6 +69,7 @@ func Run(ctx context.Context, job *engine.Job) error {
 	ctx, cancel := job.Board.While(ctx, p.open()...)
 	defer cancel()
 	err := p.run(ctx)
+	trace()
 	if ctx.Err() != nil {
 		err = nil
 	}

@@ -76,7 +76,7 @@ func (s *search) pursue(ctx context.Context, goal *engine.Goal, limit time.Durat
 			return err
 		}
 		stop := s.job.Board.Stats().Time("minimise")
-		err = s.Minimise(ctx, s.limit, roots...)
+		s.minimal, err = s.Minimise(ctx, glance, roots...)
 		stop()
 		if err != nil {
 			return err

@@ -70,6 +70,11 @@ func (p *prover) prove(ctx context.Context, c *proof.Checker, goal *engine.Goal,
 		p.noteFailure(failure)
 		return failure, nil
 	}
+	if !p.minimal {
+		if _, err := c.Minimise(ctx, glance/2, c.Covering(roots...)...); err != nil {
+			return nil, err
+		}
+	}
 	trace("PROVED", goal.Name)
 	evidence := c.Proof(roots...)
 	p.establish(c, c.Cone(roots...))

@@ -8,6 +8,7 @@ import (
 
 	"kinduct/internal/core"
 	"kinduct/internal/engine"
+	"kinduct/internal/engine/lift"
 	"kinduct/internal/engine/witness"
 	"kinduct/internal/eval"
 	"kinduct/internal/value"
@@ -20,13 +21,14 @@ type sampler struct {
 	ev     *eval.Evaluator
 	random *rand.Rand
 
-	states   []core.State // within the constraints
-	parents  []int        // -1 for an initial state
-	seen     map[uint64]int
-	expanded int  // by the breadth-first search
-	starts   int  // how many of the first states are initial
-	partial  bool // the breadth-first search has left something out
-	taken    []int
+	states     []core.State // within the constraints
+	parents    []int        // -1 for an initial state
+	seen       map[uint64]int
+	expanded   int          // by the breadth-first search
+	starts     int          // how many of the first states are initial
+	partial    bool         // the breadth-first search has left something out
+	approached map[int]bool // the states that approach has expanded
+	taken      []int
 
 	monitors map[*engine.Goal]*witness.Monitor
 	// faults holds, for a goal, states that lead to what looks like a fault.
@@ -36,7 +38,7 @@ type sampler struct {
 func newSampler(ctx context.Context, job *engine.Job, instance *core.Instance) *sampler {
 	s := &sampler{
 		job: job, ev: eval.New(ctx, instance), random: rand.New(rand.NewPCG(uint64(job.Options.Seed), 1)),
-		seen: map[uint64]int{}, monitors: map[*engine.Goal]*witness.Monitor{}, faults: map[*engine.Goal][]core.State{},
+		seen: map[uint64]int{}, approached: map[int]bool{}, monitors: map[*engine.Goal]*witness.Monitor{}, faults: map[*engine.Goal][]core.State{},
 	}
 	s.taken = make([]int, len(s.ev.ActionNames()))
 	for _, goal := range job.Board.Goals() {
@@ -45,13 +47,6 @@ func newSampler(ctx context.Context, job *engine.Job, instance *core.Instance) *
 		}
 	}
 	return s
-}
-
-func fingerprint(state core.State) (sum uint64) {
-	for _, v := range state {
-		sum = value.Mix(sum + value.Hash(v))
-	}
-	return sum
 }
 
 // isComplete says that every reachable state is a sample.
@@ -105,6 +100,69 @@ func (s *sampler) expand(at, most int) {
 		s.note(engine.Deadlock, at, nil)
 	}
 }
+
+// approach searches for a state, best first, from the samples that are nearest to it. It gives the nearest of
+// the new states.
+func (s *sampler) approach(ctx context.Context, target core.State, expansions int) (near []core.State) {
+	if s.isComplete() {
+		return nil
+	}
+	defer s.job.Board.Stats().Time("sample")()
+	type candidate struct{ at, gap int }
+	var queue, met []candidate
+	measure := func(from int) (found []candidate) {
+		for at := from; at < len(s.states); at++ {
+			if !s.approached[at] {
+				found = append(found, candidate{at, lift.Distance(s.states[at], target)})
+			}
+		}
+		return found
+	}
+	nearest := func(list []candidate, n int) []candidate {
+		slices.SortStableFunc(list, func(a, b candidate) int { return a.gap - b.gap })
+		return list[:min(n, len(list))]
+	}
+	queue = nearest(measure(s.expanded), expansions)
+	known := len(s.states)
+	for ; expansions > 0 && len(queue) > 0 && ctx.Err() == nil; expansions-- {
+		from := len(s.states)
+		s.approached[queue[0].at] = true
+		s.expand(queue[0].at, maxBranching)
+		found := measure(from)
+		met, queue = append(met, found...), nearest(append(found, queue[1:]...), expansions)
+	}
+	// The others are forgotten, but for the parents that paths go through.
+	keep := map[int]bool{}
+	for _, c := range nearest(met, 2*len(met)/10+20) {
+		for at := c.at; at >= known && !keep[at]; at = s.parents[at] {
+			keep[at] = true
+		}
+	}
+	s.forget(known, keep)
+	return s.states[known:]
+}
+
+// forget removes the states from an index on, other than those to keep.
+func (s *sampler) forget(from int, keep map[int]bool) {
+	states, parents := slices.Clone(s.states[from:]), slices.Clone(s.parents[from:])
+	s.states, s.parents = s.states[:from], s.parents[:from]
+	moved := map[int]int{}
+	for i, state := range states {
+		delete(s.seen, state.Hash())
+		delete(s.approached, from+i)
+		if !keep[from+i] {
+			continue
+		}
+		parent := parents[i]
+		if parent >= from {
+			parent = moved[parent]
+		}
+		moved[from+i], s.seen[state.Hash()] = len(s.states), len(s.states)
+		s.states, s.parents = append(s.states, state), append(s.parents, parent)
+	}
+}
+
+const maxBranching = 60
 
 // walk takes random steps from a sample, mostly an initial one, and says how many.
 func (s *sampler) walk() (steps int) {
@@ -164,7 +222,7 @@ func (s *sampler) add(parent int, state core.State) int {
 	if parent >= 0 {
 		before = s.states[parent]
 	}
-	key := fingerprint(state)
+	key := state.Hash()
 	at, known := s.seen[key]
 	for goal, monitor := range s.monitors {
 		violated, err := monitor.StepViolates(before, state)

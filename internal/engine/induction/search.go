@@ -7,6 +7,7 @@ package induction
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -23,7 +24,9 @@ type search struct {
 	samplers []*sampler // the first is of the instance that is searched
 	miner    *lemma.Miner
 	limit    time.Duration
+	reach    int // how many states it expands on the way to each
 	repairs  int // how many more counterexamples it may take on
+	failures map[*proof.Claim]int
 	// stuck holds the counterexamples that no lemma rules out.
 	stuck map[*proof.Claim]breach
 	// misfits are states that seem reachable and have other shapes than the samples.
@@ -37,7 +40,7 @@ func (p *prover) newSearch(ctx context.Context, samplers []*sampler, round int) 
 	domain := proof.Domain{Instance: main.ev.Instance(), Options: p.options()}
 	domain.Options.Samples = main.states
 	if !main.isComplete() {
-		domain.Options.Samples = shapeSamples(main.states, 4+round/2)
+		domain.Options.Samples = shapeSamples(main.states, 4+round/2, round == 0)
 	}
 	domain.Options.Samples = slices.Concat(domain.Options.Samples, p.misfits[main])
 	checker, err := proof.NewChecker(ctx, p.job, domain)
@@ -46,7 +49,7 @@ func (p *prover) newSearch(ctx context.Context, samplers []*sampler, round int) 
 	}
 	s := &search{
 		prover: p, Checker: checker, judge: newJudge(main.ev), samplers: samplers,
-		limit: 2 * time.Second << round, repairs: 300 << round, stuck: map[*proof.Claim]breach{},
+		limit: 2 * time.Second << round, reach: 30 << round, repairs: 300 << round, stuck: map[*proof.Claim]breach{}, failures: map[*proof.Claim]int{},
 	}
 	s.Add(p.candidates()...)
 	s.miner = p.newMiner(ctx, samplers, round)
@@ -63,74 +66,78 @@ func (s *search) settle(ctx context.Context, roots ...*proof.Claim) (bool, error
 		if s.repairs--; s.repairs < 0 {
 			break
 		}
-		if err := s.repair(ctx, failure); err != nil {
+		if err := s.repair(ctx, failure, roots); err != nil {
 			return false, err
 		}
 	}
 	return false, ctx.Err()
 }
 
-func (s *search) repair(ctx context.Context, failure *proof.Failure) error {
-	claim, stats := failure.Claim, s.job.Board.Stats()
+// repair deals with a failure: by dropping the claim, or by adding lemmas that rule out the counterexample.
+func (s *search) repair(ctx context.Context, failure *proof.Failure, roots []*proof.Claim) error {
+	claim := failure.Claim
 	if !failure.Refuted {
 		s.noteFailure(failure)
 		s.Drop(claim)
 		return nil
 	}
-	stats.Add("counterexamples to induction", 1)
+	s.job.Board.Stats().Add("counterexamples to induction", 1)
 	before, after, err := s.Counterexample(ctx, failure)
 	if err != nil {
 		return err
 	}
 	b := breach{before, after, failure.Action}
 	trace("CTI", failure.Action, claim)
+	// A lemma that keeps failing may be false, or stronger than is needed.
+	if s.failures[claim]++; claim.Kind == proof.Lemma && s.failures[claim]%2 == 1 && !slices.Contains(roots, claim) {
+		if needless, err := s.Bypass(ctx, s.limit, claim, roots...); needless || err != nil {
+			trace("   bypassed")
+			s.Drop(claim)
+			return err
+		}
+	}
 	if !failure.Initial {
 		if claim.Kind != proof.Fits {
-			stop := stats.Time("shrink")
 			b = s.shrink(claim, s.Hypotheses(), b, s.samplers[0].states[0])
-			stop()
 		}
-		stop := stats.Time("mine")
-		lemmas := s.miner.Separate(ctx, s.ev, b.before)
-		stop()
-		for _, l := range lemmas {
-			trace("   +", l)
-		}
-		if len(lemmas) > 0 {
-			s.Add(s.claims.OfLemmas(lemmas...)...)
-			s.job.Board.Report(engine.Progress{Engine: engine.Induction, Phase: "inferring lemmas", Lemmas: len(s.Hypotheses())})
+		if s.sampleNear(ctx, b.before); !s.Has(claim) || s.exclude(ctx, b.before) {
 			return nil
 		}
 	}
-	trace("  STUCK", b)
+	trace("  STUCK", fmt.Sprint(b.before))
 	s.stuck[claim] = b
-	s.concede(ctx, claim, b)
+	s.Drop(claim)
+	if claim.Kind == proof.Fits {
+		s.misfits = append(s.samplers[0].wander(b.after, 6, 8), append(s.misfits, b.after)...)
+	} else if claim.Kind == proof.Lemma {
+		s.miner.Add(s.ev, b.after)
+	}
 	return nil
 }
 
-// concede treats the states of a breach as reachable.
-func (s *search) concede(ctx context.Context, claim *proof.Claim, b breach) {
-	s.Drop(claim)
-	if claim.Kind != proof.Lemma && claim.Kind != proof.Fits || b.after == nil {
-		return
-	}
-	states := append(s.samplers[0].wander(b.after, 6, 8), b.after)
-	if claim.Kind == proof.Fits {
-		s.misfits = append(s.misfits, states...)
-		return
-	}
-	// A lemma that was wrong suggests that the samples are too few.
-	main := s.samplers[0]
-	known := len(main.states)
-	main.grow(ctx, min(known/4, 500))
-	states = append(states, main.states[known:]...)
+// sampleNear gives the miner reachable states that are like one to be ruled out, since those are the ones that
+// refute a wrong guess. It drops the lemmas that they refute.
+func (s *search) sampleNear(ctx context.Context, target core.State) {
+	states := s.samplers[0].approach(ctx, target, s.reach)
 	s.miner.Add(s.ev, states...)
 	for _, h := range s.Hypotheses() {
-		if h.Kind == proof.Lemma && slices.ContainsFunc(states, func(state core.State) bool { return !s.holds(h, state, nil) }) {
+		if slices.ContainsFunc(states, func(state core.State) bool { return !s.holds(h, state, nil) }) {
 			trace("   -", h)
 			s.Drop(h)
 		}
 	}
+}
+
+// exclude adds lemmas that are false in a state, and says whether it found any.
+func (s *search) exclude(ctx context.Context, state core.State) bool {
+	defer s.job.Board.Stats().Time("mine")()
+	lemmas := s.miner.Separate(ctx, s.ev, state)
+	for _, l := range lemmas {
+		trace("   +", l)
+	}
+	s.Add(s.claims.OfLemmas(lemmas...)...)
+	s.job.Board.Report(engine.Progress{Engine: engine.Induction, Phase: "inferring lemmas", Lemmas: len(s.Hypotheses())})
+	return len(lemmas) > 0
 }
 
 // settleEach keeps those of some lemmas that it can make inductive here.

@@ -106,11 +106,11 @@ func isMember(f *sizing.Family, instance *core.Instance) bool {
 
 // shapeSamples picks the samples that give the search its shapes. A set of records takes a term for each
 // combination of fields, so where those hold ever more integers, the states with the lowest are enough.
-func shapeSamples(states []core.State, integers int) []core.State {
+func shapeSamples(states []core.State, integers int, everywhere bool) []core.State {
 	peaks := make([]int64, len(states))
 	for i, state := range states {
 		for _, v := range state {
-			peaks[i] = max(peaks[i], peakInRecords(v, false))
+			peaks[i] = max(peaks[i], peakInRecords(v, everywhere))
 		}
 	}
 	levels := slices.Compact(slices.Sorted(slices.Values(peaks)))

@@ -49,6 +49,9 @@ func (g guide) target(small core.State) core.State {
 	return target
 }
 
+// Distance counts, roughly, the changes that would turn a state into a target.
+func Distance(state, target core.State) int { return guide{}.distance(state, target) }
+
 func (g guide) distance(state, target core.State) (gap int) {
 	for i, v := range state {
 		gap += distance(g.hidden.resize(v), target[i], surplus)

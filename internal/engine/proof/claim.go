@@ -32,6 +32,18 @@ type Claim struct {
 
 func (c *Claim) isHypothesis() bool { return c.Kind <= Fits }
 
+// weight estimates what a claim costs a solver and a reader.
+func (c *Claim) weight() (weight int) {
+	core.Walk(c.Expr, func(e *core.Expr) bool {
+		switch weight++; e.Op {
+		case core.Exists, core.Filter, core.Cardinality, core.Call:
+			weight += 8
+		}
+		return true
+	})
+	return weight
+}
+
 // Claims makes the claims of goals and lemmas, each once.
 type Claims struct {
 	all    []*Claim

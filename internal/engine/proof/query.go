@@ -96,36 +96,48 @@ func brokenOf(duties []*duty) []*smt.Term {
 	return terms
 }
 
-// Minimise drops the lemmas that the roots, which Check has passed, can do without. It tries the last added
-// first, and leaves the roots proved.
-func (c *Checker) Minimise(ctx context.Context, limit time.Duration, roots ...*Claim) error {
-	candidates := slices.Clone(c.claims)
+// Minimise takes out of the roots' cone, once Check has passed it, the lemmas that it can do without. It tries the
+// most involved first. It stops, and is not complete, when a second query runs out of time.
+func (c *Checker) Minimise(ctx context.Context, limit time.Duration, roots ...*Claim) (complete bool, err error) {
+	candidates, timeouts := slices.Clone(c.claims), 0
+	slices.SortStableFunc(candidates, func(a, b *Claim) int { return a.weight() - b.weight() })
 	for _, lemma := range slices.Backward(candidates) {
 		cone := c.Cone(roots...)
 		if lemma.Kind != Lemma || slices.Contains(roots, lemma) || !slices.Contains(cone, lemma) {
 			continue
 		}
 		rest := slices.DeleteFunc(c.Hypotheses(), func(h *Claim) bool { return h == lemma || !slices.Contains(cone, h) })
-		if err := c.doWithout(ctx, limit, lemma, cone, rest); err != nil {
-			return err
+		answer, err := c.doWithout(ctx, limit, lemma, cone, rest)
+		if answer == smt.Unknown {
+			timeouts++
+		}
+		if err != nil || timeouts == patience {
+			return false, err
 		}
 	}
-	return nil
+	return true, nil
+}
+
+// Bypass tries to do what the roots have needed a lemma for with the other hypotheses, and says whether it can.
+func (c *Checker) Bypass(ctx context.Context, limit time.Duration, lemma *Claim, roots ...*Claim) (bool, error) {
+	rest := slices.DeleteFunc(c.Hypotheses(), func(h *Claim) bool { return h == lemma })
+	answer, err := c.doWithout(ctx, limit, lemma, c.Cone(roots...), rest)
+	return answer == smt.Unsat, err
 }
 
 // doWithout proves again, from the rest, the duties that needed a lemma, until one fails.
-func (c *Checker) doWithout(ctx context.Context, limit time.Duration, lemma *Claim, cone, rest []*Claim) error {
+func (c *Checker) doWithout(ctx context.Context, limit time.Duration, lemma *Claim, cone, rest []*Claim) (smt.Answer, error) {
 	for _, claim := range cone {
 		needy := slices.DeleteFunc(slices.Clone(c.entries[claim].duties), func(d *duty) bool {
-			return claim == lemma || !slices.Contains(d.needs, lemma)
+			return claim == lemma || !c.isDone(d) || !slices.Contains(d.needs, lemma)
 		})
 		for len(needy) > 0 {
 			n := c.batch(needy)
 			if answer, err := c.ask(ctx, limit, needy[:n], rest); answer != smt.Unsat || err != nil {
-				return err
+				return answer, err
 			}
 			needy = needy[n:]
 		}
 	}
-	return nil
+	return smt.Unsat, nil
 }
