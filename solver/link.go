@@ -46,6 +46,9 @@ type link struct {
 	config smt.Config
 	dump   *os.File
 
+	// propositional says that the session has needed no theory and no scope yet.
+	propositional bool
+
 	scopes [][]byte // the text that leads to the present state
 	unsent []byte
 	sent   int
@@ -72,11 +75,26 @@ func (l *link) connect() error {
 	if err != nil {
 		return &smt.MissingError{Command: l.config.Command, Cause: err}
 	}
-	l.process, l.timeout, l.greeting = p, noTimeout, marker()
+	l.process, l.greeting = p, marker()
 	l.detach = context.AfterFunc(l.ctx, func() { p.Kill() })
-	l.send(append([]byte(echo(l.greeting)), preamble(l.config)...))
-	l.unsent = bytes.Join(l.scopes, nil)
+	l.begin(echo(l.greeting))
 	return nil
+}
+
+// begin sends a command after which the process knows nothing, and makes all of the session pending.
+func (l *link) begin(command string) {
+	l.send(append([]byte(command), l.preamble()...))
+	l.timeout, l.unsent = noTimeout, bytes.Join(l.scopes, nil)
+}
+
+// generalise moves a propositional session to the general solver.
+func (l *link) generalise() {
+	if !l.propositional {
+		return
+	}
+	if l.propositional = false; l.process != nil {
+		l.begin("(reset)\n")
+	}
 }
 
 func marker() string { return fmt.Sprint("done!", markers.Add(1)) }
@@ -102,6 +120,7 @@ func (l *link) write(text []byte) {
 }
 
 func (l *link) push() {
+	l.generalise()
 	l.scopes = append(l.scopes, nil)
 	l.write([]byte("(push 1)\n"))
 }

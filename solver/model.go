@@ -58,7 +58,7 @@ func (s *session) Ints(ctx context.Context, terms []*smt.Term) ([]*big.Int, erro
 }
 
 // leaves lists the parts of the terms whose values only the solver knows. Division is among them since
-// the model chooses what a division by zero gives.
+// the model chooses what a division by zero gives, unless the solver has seen no arithmetic.
 func (s *session) leaves(terms []*smt.Term) (leaves []*smt.Term, err error) {
 	smt.Visit(func(t *smt.Term) bool {
 		switch {
@@ -67,9 +67,11 @@ func (s *session) leaves(terms []*smt.Term) (leaves []*smt.Term, err error) {
 			leaves = append(leaves, t)
 		case t.Op != smt.OpApp && t.Op != smt.OpDiv && t.Op != smt.OpMod && t.Op != smt.OpForall:
 			return true
+		case s.propositional && (t.Op == smt.OpDiv || t.Op == smt.OpMod):
+			return true
 		case t.Quantified:
 			err = errors.New("solver: the value of a quantifier is asked for, but it is not watched")
-		case t.Op == smt.OpApp && !s.printer.Knows(t.Symbol) && len(t.Args) == 0 && (t.Sort == smt.Bool || t.Sort == smt.Int):
+		case t.Op == smt.OpApp && !s.printer.Knows(t.Symbol) && (s.propositional || len(t.Args) == 0 && (t.Sort == smt.Bool || t.Sort == smt.Int)):
 			s.model.values[t] = no // as Z3 completes a model
 		default:
 			leaves = append(leaves, t)
@@ -173,6 +175,15 @@ func (m model) compute(t *smt.Term) *big.Int {
 		return truth(m.value(t.Args[0]).Cmp(m.value(t.Args[1])) <= 0)
 	case smt.OpMul:
 		return new(big.Int).Mul(m.value(t.Args[0]), m.value(t.Args[1]))
+	case smt.OpDiv, smt.OpMod:
+		quotient, remainder := new(big.Int), new(big.Int)
+		if divisor := m.value(t.Args[1]); divisor.Sign() != 0 {
+			quotient.DivMod(m.value(t.Args[0]), divisor, remainder)
+		}
+		if t.Op == smt.OpDiv {
+			return quotient
+		}
+		return remainder
 	case smt.OpSum:
 		sum, product := new(big.Int).Set(t.Num), new(big.Int)
 		for i, arg := range t.Args {

@@ -199,3 +199,17 @@ func TestMissingSolver(t *testing.T) {
 		t.Fatalf("got %v", err)
 	}
 }
+
+func TestUnrollingMovesOnFromPropositions(t *testing.T) {
+	b, s := smt.NewBuilder(), start(t, smt.Config{Workload: smt.Unrolling})
+	p, q, x := b.Fresh("p", smt.Bool), b.Fresh("q", smt.Bool), b.Fresh("x", smt.Int)
+	s.Assert(b.Eq(p, q))
+	want(t, s, smt.Unsat, p, b.Not(q))
+	want(t, s, smt.Sat, p)
+	values, err := s.Ints(t.Context(), []*smt.Term{b.Mod(b.Ite(q, b.Sub(x, b.Num(7)), x), b.Num(3))})
+	if err != nil || values[0].Int64() != 2 {
+		t.Fatalf("got %v, %v", values, err)
+	}
+	s.Assert(b.Eq(q, b.Lt(x, b.Num(0))))
+	want(t, s, smt.Unsat, p, b.Eq(x, b.Num(1)))
+}

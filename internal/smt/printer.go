@@ -30,6 +30,7 @@ type Printer struct {
 	printed  map[*Term]int
 	undo     []func()
 	marks    []int
+	theories bool
 }
 
 // NewPrinter returns a printer for a solver that knows nothing yet.
@@ -111,6 +112,9 @@ func (p *Printer) Query(t *Term) string {
 	return string(p.appendLets(nil, t, order, uses))
 }
 
+// Propositional says that all terms so far were made of Boolean constants alone.
+func (p *Printer) Propositional() bool { return !p.theories }
+
 // Knows says that a symbol is declared.
 func (p *Printer) Knows(symbol *Symbol) bool { return p.declared[symbol.Name] }
 
@@ -165,6 +169,7 @@ func isSmall(t *Term) bool {
 }
 
 func (p *Printer) declare(t *Term) {
+	p.theories = p.theories || t.Sort != Bool || t.Quantified || t.Op == OpApp && len(t.Args) > 0
 	p.declareSort(t.Sort)
 	for _, v := range t.Vars {
 		p.declareSort(v.Sort)
