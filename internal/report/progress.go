@@ -20,7 +20,14 @@ type Meter struct {
 	stop, done chan struct{}
 
 	mu     sync.Mutex
-	latest map[kinduct.Engine]kinduct.Progress
+	latest map[kinduct.Engine]reading
+}
+
+// reading is an engine's progress at a time, with its states a second since the reading before.
+type reading struct {
+	kinduct.Progress
+	at   time.Time
+	rate float64
 }
 
 const (
@@ -36,7 +43,7 @@ func StartMeter(out io.Writer) *Meter {
 		start:  time.Now(),
 		stop:   make(chan struct{}),
 		done:   make(chan struct{}),
-		latest: map[kinduct.Engine]kinduct.Progress{},
+		latest: map[kinduct.Engine]reading{},
 	}
 	go m.run()
 	return m
@@ -46,7 +53,11 @@ func StartMeter(out io.Writer) *Meter {
 func (m *Meter) Update(p kinduct.Progress) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.latest[p.Engine] = p
+	now := reading{Progress: p, at: time.Now()}
+	if old, ok := m.latest[p.Engine]; ok && p.States > old.States && now.at.After(old.at) {
+		now.rate = float64(p.States-old.States) / now.at.Sub(old.at).Seconds()
+	}
+	m.latest[p.Engine] = now
 }
 
 // Stop stops the meter and erases its line.
@@ -93,8 +104,10 @@ func (m *Meter) line(elapsed time.Duration) string {
 			parts = append(parts, fmt.Sprintf("depth %d", p.Depth))
 		}
 		if p.States > 0 {
-			rate := int64(float64(p.States) / elapsed.Seconds())
-			parts = append(parts, fmt.Sprintf("%s (%s/s)", Count(p.States, "state"), Number(rate)))
+			parts = append(parts, Count(p.States, "state"))
+		}
+		if p.rate > 0 {
+			parts = append(parts, Number(int64(p.rate))+" a second")
 		}
 		if p.Queued > 0 {
 			parts = append(parts, Number(p.Queued)+" queued")

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"testing/synctest"
 	"time"
 
 	"kinduct"
@@ -39,17 +40,29 @@ Inv == 1 \in s
 }
 
 func TestPhrases(t *testing.T) {
-	meter := Meter{latest: map[kinduct.Engine]kinduct.Progress{
-		kinduct.BMC: {Depth: 7}, kinduct.Explicit: {States: 5000, Queued: 12},
-	}}
 	for got, want := range map[string]string{
 		Number(1234567):                        "1,234,567",
 		lemmaNumbers([]int{7, 2, 1, 3}):        "L1-L3 L7",
 		Command("a=b/c", "it's", "", "x$(y)z"): `a=b/c 'it'\''s' '' 'x$(y)z'`,
-		meter.line(2 * time.Second):            "2 s | explicit: 5,000 states (2,500/s), 12 queued | bmc: depth 7",
 	} {
 		if got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
+}
+
+func TestALongRunLogsItsProgress(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var log strings.Builder
+		meter := StartMeter(&log)
+		meter.Update(kinduct.Progress{Engine: kinduct.BMC, Depth: 7})
+		meter.Update(kinduct.Progress{Engine: kinduct.Explicit, States: 1000})
+		time.Sleep(2 * time.Second)
+		meter.Update(kinduct.Progress{Engine: kinduct.Explicit, States: 6000, Queued: 12})
+		time.Sleep(logInterval)
+		meter.Stop()
+		if want := "30 s | explicit: 6,000 states, 2,500 a second, 12 queued | bmc: depth 7\n"; log.String() != want {
+			t.Errorf("got %q", &log)
+		}
+	})
 }
