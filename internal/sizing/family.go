@@ -77,12 +77,20 @@ func (f *Family) resolve(setting Setting) (system.Abstract, error) {
 		return param, errorf("%s has no constant %s; its constants are: %s", f.Model.Name, setting.Name, strings.Join(names, ", "))
 	case f.index(param.Const) >= 0:
 		return param, errorf("the constant %s is set twice", setting.Name)
+	case setting.IsSet && isLiteral(param.Const.Value, value.KindInt):
+		return param, errorf("%s is a number in the model file, not a set: write --const %[1]s=... in the place of --size", setting.Name)
+	case !setting.IsSet && isLiteral(param.Const.Value, value.KindSet):
+		return param, errorf("%s is a set in the model file, not a number: write --size %[1]s=... in the place of --const", setting.Name)
 	case setting.IsSet && (outside(setting.Min) || outside(setting.Max)):
 		return param, errorf("the size of %s must be from 1 to %d; --size %[1]s=any covers every size", setting.Name, MaxSize)
 	case setting.Min != nil && setting.Max != nil && *setting.Min > *setting.Max:
 		return param, errorf("the range %d..%d of %s is empty", *setting.Min, *setting.Max, setting.Name)
 	}
 	return param, nil
+}
+
+func isLiteral(e *core.Expr, kind value.Kind) bool {
+	return e != nil && e.Op == core.Lit && e.Value.Kind() == kind
 }
 
 func (f *Family) index(c *core.Constant) int {
