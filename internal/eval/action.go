@@ -115,7 +115,7 @@ func (c env) exists(e *core.Expr, compileBody func(env) step) step {
 		slot.set(v)
 		return body()
 	}
-	inOrder := c.search.mode != random
+	inOrder := c.search.mode != random && !c.search.initial
 	return func() bool {
 		set := domain.get()
 		listed, ok := set.(*value.Set)
@@ -189,13 +189,17 @@ func (c env) assignment(e *core.Expr, slot *value.Value, index int, rest step) s
 		return done
 	}
 	if e.Op == core.Eq {
-		right := c.value(e.Args[1])
+		compile := c.value
+		if state.drafts {
+			compile = c.draft
+		}
+		right := compile(e.Args[1])
 		return func() bool {
 			if *slot != nil {
 				return holds() && rest()
 			}
 			v := right.get()
-			if !value.IsPlain(v) {
+			if _, drafted := v.(*value.Draft); !drafted && !value.IsPlain(v) {
 				v = ev.plain(e, v)
 			}
 			return (s.mode != replaying || value.Equal(v, c.target[index])) && assign(v)
@@ -260,7 +264,7 @@ func (c env) keepVariables(at *core.Expr, vars []int, rest step) step {
 				next.values[i] = now[i]
 				assigned |= 1 << (bit & 63)
 			} else {
-				holds = ev.equal(at, now[i], next.values[i])
+				holds = ev.equal(at, now[i], value.Build(next.values[i]))
 			}
 			if !holds {
 				break

@@ -75,7 +75,14 @@ func (c env) variable(e *core.Expr) operand {
 	if c.now.isNext {
 		name += "'"
 	}
-	return unknown(e, &c.now.values[e.Var.Index], name)
+	read := unknown(e, &c.now.values[e.Var.Index], name)
+	if !c.now.drafts {
+		return read
+	}
+	return computed(func() value.Value {
+		*read.at = value.Build(read.get())
+		return *read.at
+	})
 }
 
 // unknown compiles the reading of a slot that a search may not have filled yet.
@@ -147,13 +154,13 @@ func (c env) compound(e *core.Expr) operand {
 	case core.Apply:
 		return c.application(e)
 	case core.Except:
-		return c.except(e)
+		return c.except(e, nil)
 	case core.Domain:
 		if f, home := c.open(e.Args[0]); f.Op == core.RecFunc || f.Op == core.Func {
 			return home.value(f.Args[0])
 		}
 	case core.Record, core.Tuple:
-		return c.record(e)
+		return c.record(e, value.FuncOn)
 	case core.Assert:
 		return c.assertion(e)
 	case core.Refused:
@@ -214,7 +221,7 @@ func (c env) assertion(e *core.Expr) operand {
 }
 
 // record compiles a record or a tuple. Its parts are evaluated in source order, straight into their places.
-func (c env) record(e *core.Expr) operand {
+func (c env) record(e *core.Expr, build func(*value.Set, []value.Value) *value.Func) operand {
 	parts, domain := c.values(e.Args), keysOf(e)
 	places, vals := make([]int, len(parts)), make([]value.Value, len(parts))
 	for i := range places {
@@ -226,7 +233,7 @@ func (c env) record(e *core.Expr) operand {
 		for i, part := range parts {
 			vals[places[i]] = part.get()
 		}
-		return value.FuncOn(domain, vals[:domain.Len()])
+		return build(domain, vals[:domain.Len()])
 	})
 }
 

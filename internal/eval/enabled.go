@@ -8,7 +8,7 @@ import (
 // enabled compiles ENABLED e: a search with a next state of its own, which ends at the first success.
 func (c env) enabled(e *core.Expr) test {
 	next, extra := c.ev.newBank(true), &standIns{action: e, slots: map[*core.Def]*value.Value{}}
-	inner := &frame{unit: c.unit, now: c.now, next: next, search: &search{mode: existence, state: next}, standIns: extra}
+	inner := &frame{unit: c.unit, now: c.now, next: next, search: &search{searchKey: searchKey{mode: existence}, state: next}, standIns: extra}
 	run := env{inner, c.scope}.act(e, func() bool { return true })
 	var interrupted bool // the last run ended in a failure, and left slots filled
 	return func() bool {
@@ -18,6 +18,7 @@ func (c env) enabled(e *core.Expr) test {
 				*slot = nil
 			}
 		}
+		c.now.finish()
 		interrupted = true
 		holds := run()
 		interrupted = false

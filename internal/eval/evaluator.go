@@ -39,10 +39,11 @@ type Evaluator struct {
 	instance *core.Instance
 	names    *value.Names
 
-	analysis  analysis
-	constants map[*core.Expr]*value.Value // closed constant expressions, once evaluated
-	actions   *actionTable
-	searches  map[searchKey]*search
+	analysis   analysis
+	constants  map[*core.Expr]*value.Value // closed constant expressions, once evaluated
+	actions    *actionTable
+	searches   map[searchKey]*search
+	lastSearch *search
 
 	constraint, actionConstraint *Compiled
 

@@ -138,9 +138,9 @@ func (c env) recursiveTabulation(e *core.Expr) func() value.Value {
 }
 
 func (c env) application(e *core.Expr) operand {
-	ev, key := c.ev, c.value(e.Args[1])
+	ev := c.ev
 	if literal, home := c.open(e.Args[0]); literal.Op == core.Func || literal.Op == core.RecFunc {
-		return home.pointwise(e, literal, key)
+		return home.pointwise(e, literal, c.value(e.Args[1]))
 	}
 	base, place := c.value(e.Args[0]), 0
 	if field, ok := e.Args[1].Value.(*value.Atom); ok && e.Args[1].Op == core.Lit {
@@ -157,6 +157,7 @@ func (c env) application(e *core.Expr) operand {
 			return ev.apply(e, v, field)
 		})
 	}
+	key, own := c.probe(e.Args[1])
 	return computed(func() value.Value {
 		v, k := base.get(), key.get()
 		if f, ok := v.(*value.Func); ok {
@@ -164,7 +165,7 @@ func (c env) application(e *core.Expr) operand {
 				return f.Vals()[i]
 			}
 		}
-		return ev.apply(e, v, k)
+		return ev.apply(e, v, own(k))
 	})
 }
 
@@ -221,20 +222,26 @@ func (ev *Evaluator) toFunc(at *core.Expr, v value.Value) *value.Func {
 }
 
 // except leaves a function as it is if the key is outside its domain, as TLC does.
-func (c env) except(e *core.Expr) operand {
-	ev, base, key := c.ev, c.value(e.Args[0]), c.value(e.Args[1])
+// It builds its value unless it is given a draft.
+func (c env) except(e *core.Expr, draft *value.Draft) operand {
+	ev, base := c.ev, c.value(e.Args[0])
+	key, own := c.probe(e.Args[1])
 	inner, old := c.bind(e.Bound[0])
-	update := inner.value(e.Args[2])
+	compile := inner.value
+	if draft != nil {
+		compile = inner.draft
+	}
+	update := compile(e.Args[2])
 	return computed(func() value.Value {
 		v, k := base.get(), key.get()
 		f, ok := v.(*value.Func)
 		if !ok {
 			if lazy, ok := v.(*lazyFunc); ok {
-				if !ev.contains(e, lazy.domain, k) {
+				if k = own(k); !ev.contains(e, lazy.domain, k) {
 					return lazy
 				}
 				old.set(lazy.apply(e, k))
-				return ev.override(lazy, k, update.get())
+				return ev.override(lazy, k, value.Build(update.get()))
 			}
 			failKind(e, "a function", v)
 		}
@@ -246,6 +253,9 @@ func (c env) except(e *core.Expr) operand {
 		}
 		ev.charge(f.Len())
 		old.set(f.Vals()[i])
+		if draft != nil {
+			return draft.Replace(f, i, update.get())
+		}
 		return f.Replace(i, update.get())
 	})
 }

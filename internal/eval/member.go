@@ -6,18 +6,23 @@ import (
 )
 
 func (c env) membership(e *core.Expr) test {
-	ev, x := c.ev, c.value(e.Args[0])
 	var holds test
 	if has := c.byParts(e, e.Args[1]); has != nil {
+		x := c.value(e.Args[0])
 		holds = func() bool { return has(x.get()) }
 	} else {
-		set := c.value(e.Args[1])
+		x, own := c.probe(e.Args[0])
+		ev, set := c.ev, c.value(e.Args[1])
 		holds = func() bool {
-			v := x.get()
-			return ev.contains(e, set.get(), v)
+			v, s := x.get(), set.get()
+			if _, listed := s.(*value.Set); !listed {
+				v = own(v)
+			}
+			return ev.contains(e, s, v)
 		}
 	}
-	if c.reads(e.Args[1]).has(loops) {
+	switch set, _ := c.open(e.Args[1]); set.Op {
+	case core.FuncSet, core.RecordSet, core.Product, core.PowerSet, core.SeqSet:
 		return remember(c, e, holds)
 	}
 	return holds

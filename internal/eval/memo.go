@@ -102,16 +102,21 @@ func (m *memo[T]) matches(keys []value.Value) bool {
 
 func (m *memo[T]) review() {
 	work := m.missWork / m.misses
-	saved, spent := m.hits*work, (m.hits+3*m.misses)*uint64(len(m.inputs)+1)/2
+	saved, spent := m.hits*work, (m.hits+3*m.misses)*m.lookupCost(len(m.rows))
 	missesOften := m.misses*16 > m.hits
 	m.hits, m.misses, m.missWork = 0, 0, 0
 	larger := 4 * len(m.rows)
-	if missesOften && larger <= memoLargest && uint64(larger)*work <= memoHolds && m.resize(larger) {
+	if missesOften && larger <= memoLargest && work > m.lookupCost(larger) && uint64(larger)*work <= memoHolds && m.resize(larger) {
 		return
 	}
 	if saved < spent {
 		m.rest()
 	}
+}
+
+// lookupCost is in units of work. A large table does not stay in the processor's cache.
+func (m *memo[T]) lookupCost(rows int) uint64 {
+	return uint64(len(m.inputs)+1)/2 + uint64(min(rows/512, 6))
 }
 
 func (m *memo[T]) resize(rows int) bool {

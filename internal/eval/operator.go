@@ -26,9 +26,8 @@ func (c env) strict(e *core.Expr) func() value.Value {
 		a, b := c.value(e.Args[0]), c.value(e.Args[1])
 		return func() value.Value { return arithmetic(e, a.get(), b.get()) }
 	case core.Union, core.Diff:
-		if single := e.Args[1]; single.Op == core.SetLit && len(single.Args) == 1 {
-			set, member := c.value(e.Args[0]), c.value(single.Args[0])
-			return func() value.Value { return ev.addOrRemove(e, set.get(), member.get()) }
+		if changesOneMember(e) {
+			return c.changeOneMember(e, nil).compute
 		}
 	case core.Range:
 		return c.interval(e)

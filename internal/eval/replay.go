@@ -35,7 +35,7 @@ func (s Step) String() string {
 // Step finds the first action that leads from state to next, without enumerating the successors.
 // It does not apply the model's constraints.
 func (ev *Evaluator) Step(state, next core.State) (step Step, found bool, err error) {
-	err = ev.find(searchKey{mode: replaying, action: everyAction}, state, next, nil, func(l *label, _ core.State) bool {
+	err = ev.find(searchKey{mode: replaying, action: everyAction}, request{from: state, target: next, found: func(l *label, _ core.State) bool {
 		step, found = Step{Action: l.action, Name: l.name}, true
 		var args []value.Value
 		if ev.attempt(func() {
@@ -46,16 +46,16 @@ func (ev *Evaluator) Step(state, next core.State) (step Step, found bool, err er
 			step.Args = args
 		}
 		return true
-	})
+	}})
 	return step, found, err
 }
 
 // IsInitial says whether state satisfies Init.
 func (ev *Evaluator) IsInitial(state core.State) (found bool, err error) {
-	err = ev.find(searchKey{mode: replaying, initial: true}, nil, state, nil, func(*label, core.State) bool {
+	err = ev.find(searchKey{mode: replaying, initial: true}, request{target: state, found: func(*label, core.State) bool {
 		found = true
 		return true
-	})
+	}})
 	return found, err
 }
 

@@ -25,7 +25,8 @@ func (c *cell) set(v value.Value) {
 type bank struct {
 	values     core.State
 	stamp      uint64
-	unassigned int // kept up only by a search
+	unassigned int  // kept up only by a search
+	drafts     bool // a value may be a value.Draft
 	isNext     bool
 }
 
@@ -200,6 +201,8 @@ func (c env) open(e *core.Expr) (*core.Expr, env) {
 
 // freeze returns a copy of what e reads that will never change, for a lazy value to keep.
 func (c env) freeze(e *core.Expr) env {
+	c.now.finish()
+	c.next.finish()
 	frozen := c.ev.newEnv()
 	frozen.now.load(c.now.values)
 	frozen.next.load(c.next.values)

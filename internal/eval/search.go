@@ -3,7 +3,6 @@ package eval
 import (
 	"math"
 	"math/rand/v2"
-	"slices"
 	"strings"
 
 	"kinduct/internal/core"
@@ -33,21 +32,31 @@ type searchKey struct {
 	mode    mode
 	initial bool
 	action  int
+	drafts  bool
 }
 
 // search is the compiled Init or Next, or the action of an ENABLED.
 type search struct {
-	mode    mode
-	initial bool
-	state   *bank // the one that it assigns
+	searchKey
+	state *bank // the one that it assigns
 
-	env     env
-	run     step
-	random  *rand.Rand
-	found   func(*label, core.State) bool // returns true to end the search
-	failure error                         // the first that a replay passed over
+	env env
+	run step
+	request
+	failure error // the first that a replay passed over
+	turn    int   // members so far of the choices that are shared out
+	sharing bool  // such a choice is in progress
 	busy    bool
 	spare   *search // for a search that is started while this one is in progress
+}
+
+// request is what one run of a search is given.
+type request struct {
+	from, target  core.State
+	random        *rand.Rand
+	share, shares int
+	known         func(action int, hash uint64) bool
+	found         func(*label, core.State) bool // returns true to end the search
 }
 
 func (s *search) canAssign(r reads) bool {
@@ -107,6 +116,13 @@ func (c env) explore(at *core.Expr, set value.Value, visit func(value.Value) boo
 			}
 		}
 		return c.guess(at, set, visit)
+	case s.shares > 1 && !s.sharing && sizeBound(at, set) > 1:
+		s.sharing = true
+		defer func() { s.sharing = false }()
+		return ev.each(at, set, func(v value.Value) bool {
+			s.turn++
+			return s.turn%s.shares == s.share && visit(v)
+		})
 	case s.mode != exhaustive && !ok && c.guess(at, set, visit):
 		return true
 	case !ok && s.mode == replaying && c.postpones(at, set):
@@ -116,7 +132,7 @@ func (c env) explore(at *core.Expr, set value.Value, visit func(value.Value) boo
 }
 
 // find runs a search of Init, or of Next from state.
-func (ev *Evaluator) find(key searchKey, state, target core.State, source *rand.Rand, found func(*label, core.State) bool) (err error) {
+func (ev *Evaluator) find(key searchKey, r request) (err error) {
 	if ev.instance.Init == nil {
 		return nil
 	}
@@ -125,9 +141,9 @@ func (ev *Evaluator) find(key searchKey, state, target core.State, source *rand.
 	s := ev.idleSearch(key)
 	s.busy = true
 	defer func() { s.busy = false }()
-	s.env.now.load(state)
+	s.env.now.load(r.from)
 	s.env.next.load(nil)
-	s.env.target, s.random, s.found = target, source, found
+	s.env.target, s.request, s.turn = r.target, r, 0
 	if key.mode != replaying {
 		s.run()
 		return nil
@@ -153,10 +169,13 @@ func (u *unit) postpones(at *core.Expr, set value.Value) bool {
 }
 
 func (ev *Evaluator) idleSearch(key searchKey) *search {
-	s := ev.searches[key]
-	if s == nil {
-		s = ev.newSearch(key)
-		ev.searches[key] = s
+	s := ev.lastSearch
+	if s == nil || s.searchKey != key {
+		if s = ev.searches[key]; s == nil {
+			s = ev.newSearch(key)
+			ev.searches[key] = s
+		}
+		ev.lastSearch = s
 	}
 	for ; s.busy; s = s.spare {
 		if s.spare == nil {
@@ -168,8 +187,8 @@ func (ev *Evaluator) idleSearch(key searchKey) *search {
 
 func (ev *Evaluator) newSearch(key searchKey) *search {
 	c := ev.newEnv()
-	s := &search{mode: key.mode, initial: key.initial, state: c.next, env: c}
-	c.search = s
+	s := &search{searchKey: key, state: c.next, env: c}
+	c.search, c.next.drafts = s, key.drafts
 	if key.mode != exhaustive {
 		c.guessAbove = quickSet
 	}
@@ -189,6 +208,10 @@ func (c env) leaf(e *core.Expr, l *label) step {
 		if s.state.unassigned > 0 {
 			c.failIncomplete(l)
 		}
+		if s.known != nil && s.known(l.action, s.state.values.Hash()) {
+			return false
+		}
+		s.state.finish()
 		return s.found(l, s.state.values)
 	}))
 }
@@ -221,45 +244,4 @@ func (c env) failIncomplete(l *label) {
 		fail(l.at, "%s gives no value to %s", l.name, strings.Join(missing, ", "))
 	}
 	fail(l.at, "%s gives no next value to %s; set it, or add it to UNCHANGED", l.name, strings.Join(missing, ", "))
-}
-
-// Initial yields the initial states, perhaps with repeats, until yield returns false.
-func (ev *Evaluator) Initial(yield func(core.State) bool) error {
-	return ev.VisitInitial(func(state core.State) bool { return yield(slices.Clone(state)) })
-}
-
-// VisitInitial is Initial with no allocation: a state is valid only until yield returns.
-func (ev *Evaluator) VisitInitial(yield func(core.State) bool) error {
-	return ev.find(searchKey{initial: true}, nil, nil, nil, func(_ *label, state core.State) bool { return !yield(state) })
-}
-
-// Successors yields the successors of state, perhaps with repeats, until yield returns false.
-// It does not apply the model's constraints. An action is an index into ActionNames.
-func (ev *Evaluator) Successors(state core.State, yield func(action int, next core.State) bool) error {
-	return ev.VisitSuccessors(state, func(action int, next core.State) bool { return yield(action, slices.Clone(next)) })
-}
-
-// VisitSuccessors is Successors with no allocation: next is valid only until yield returns.
-func (ev *Evaluator) VisitSuccessors(state core.State, yield func(action int, next core.State) bool) error {
-	found := func(l *label, next core.State) bool { return !yield(l.action, next) }
-	return ev.find(searchKey{action: everyAction}, state, nil, nil, found)
-}
-
-// RandomInitial returns some initial state, without enumerating large sets.
-// It returns nil if it finds none, which does not show that there is none.
-func (ev *Evaluator) RandomInitial(source *rand.Rand) (core.State, error) {
-	return ev.findOne(searchKey{mode: random, initial: true}, nil, source)
-}
-
-// RandomSuccessor is RandomInitial for a successor of state by one action.
-func (ev *Evaluator) RandomSuccessor(source *rand.Rand, state core.State, action int) (core.State, error) {
-	return ev.findOne(searchKey{mode: random, action: action}, state, source)
-}
-
-func (ev *Evaluator) findOne(key searchKey, state core.State, source *rand.Rand) (one core.State, err error) {
-	err = ev.find(key, state, nil, source, func(_ *label, next core.State) bool {
-		one = slices.Clone(next)
-		return true
-	})
-	return one, err
 }

@@ -108,21 +108,6 @@ func makeRange(at *core.Expr, lo, hi value.Value) value.Value {
 	return &interval{lo: lo, hi: hi}
 }
 
-// addOrRemove is `set \cup {v}` or `set \ {v}`.
-func (ev *Evaluator) addOrRemove(e *core.Expr, set, v value.Value) value.Value {
-	listed, ok := set.(*value.Set)
-	switch v = ev.plain(e, v); {
-	case !ok:
-		return ev.operateOnSets(e, []value.Value{set, value.NewSet(v)})
-	case e.Op == core.Union:
-		ev.charge(listed.Len())
-		return checked(e, listed.With(v))
-	case listed.Len() > 0:
-		admits(e, listed.Elems()[listed.Len()-1], v.Kind())
-	}
-	return listed.Without(v)
-}
-
 // unionOf does not keep the slice, which may be a part of the stack that was just popped.
 func (ev *Evaluator) unionOf(at *core.Expr, sets []value.Value) value.Value {
 	size := 0

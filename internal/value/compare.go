@@ -3,10 +3,19 @@ package value
 import (
 	"cmp"
 	"strings"
+	"unsafe"
 )
 
 // Equal says whether a and b are the same value.
-func Equal(a, b Value) bool {
+func Equal(a, b Value) bool { return identical(a, b) || equal(a, b) }
+
+// identical says that a and b are copies of one interface value. Equal values are mostly shared, and
+// unlike ==, this tells so with no call.
+func identical(a, b Value) bool {
+	return *(*[2]uintptr)(unsafe.Pointer(&a)) == *(*[2]uintptr)(unsafe.Pointer(&b))
+}
+
+func equal(a, b Value) bool {
 	switch a := a.(type) {
 	case *Atom:
 		b, ok := b.(*Atom)
@@ -32,7 +41,7 @@ func equalLists(a, b []Value) bool {
 		return false
 	}
 	for i, v := range a {
-		if !Equal(v, b[i]) {
+		if w := b[i]; !identical(v, w) && !equal(v, w) {
 			return false
 		}
 	}
@@ -106,6 +115,9 @@ func compareLists(a, b []Value) int {
 		return cmp.Compare(len(a), len(b))
 	}
 	for i, v := range a {
+		if identical(v, b[i]) {
+			continue
+		}
 		if c := Compare(v, b[i]); c != 0 {
 			return c
 		}

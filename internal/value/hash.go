@@ -41,6 +41,8 @@ func Summary(v Value) (hash uint64, plain bool) {
 		return falseHash, true
 	case *BigInt:
 		return v.hash, true
+	case *Draft:
+		return v.hash, false
 	}
 	return setSeed, false
 }

@@ -8,12 +8,13 @@ import (
 
 // Set is a finite set whose members are listed, in the order of Compare.
 type Set struct {
-	elems  []Value
-	hash   uint64
-	table  atomic.Pointer[[]int32] // positions plus one, by hash; built once the set is searched often
-	probes atomic.Int32            // searches made with no table
-	opaque bool
-	counts bool // the set is 1..n
+	elems     []Value
+	hash      uint64
+	table     atomic.Pointer[[]int32] // positions plus one, by hash; built once the set is searched often
+	probes    atomic.Int32            // searches made with no table
+	firstRank uint16                  // of the first member if it is an atom; only a hint
+	opaque    bool
+	counts    bool // the set is 1..n
 }
 
 const (
@@ -59,17 +60,22 @@ func (s *Set) seal() *Set {
 		s.hash += memberTerm(h)
 		s.opaque = s.opaque || !plain
 	}
-	s.counts = countsFromOne(s.elems)
-	return s
+	return s.describe()
 }
 
-func countsFromOne(elems []Value) bool {
-	if len(elems) == 0 {
-		return true
+func (s *Set) describe() *Set {
+	if len(s.elems) == 0 {
+		s.counts = true
+		return s
 	}
-	first, _ := elems[0].(Int)
-	last, _ := elems[len(elems)-1].(Int)
-	return first == 1 && int(last) == len(elems)
+	switch first := s.elems[0].(type) {
+	case Int:
+		last, _ := s.elems[len(s.elems)-1].(Int)
+		s.counts = first == 1 && int(last) == len(s.elems)
+	case *Atom:
+		s.firstRank = uint16(first.rank)
+	}
+	return s
 }
 
 // Kind is KindSet.
@@ -97,6 +103,12 @@ func (s *Set) Index(v Value) int {
 			}
 			return -1
 		}
+		// Domains are mostly ranges, or names that were declared in a row, so the place can be guessed.
+		if uint64(v) < uint64(len(s.elems)) {
+			if e, ok := s.elems[v].(Int); ok && e == v {
+				return int(v)
+			}
+		}
 		if len(s.elems) <= scanLimit {
 			for i, e := range s.elems {
 				if e, ok := e.(Int); ok && e == v {
@@ -106,6 +118,11 @@ func (s *Set) Index(v Value) int {
 			return -1
 		}
 	case *Atom:
+		if i := v.rank - int(s.firstRank); uint(i) < uint(len(s.elems)) {
+			if e, ok := s.elems[i].(*Atom); ok && e == v {
+				return i
+			}
+		}
 		if len(s.elems) <= 2*scanLimit {
 			for i, e := range s.elems {
 				if e, ok := e.(*Atom); ok && e == v {
@@ -176,25 +193,34 @@ func (s *Set) With(v Value) *Set {
 	room[at] = v
 	copy(room[at+1:], s.elems[at:])
 	h, plain := Summary(v)
-	t.elems, t.hash, t.opaque, t.counts = room, s.hash+memberTerm(h), s.opaque || !plain, countsFromOne(room)
-	return t
+	t.elems, t.hash, t.opaque = room, s.hash+memberTerm(h), s.opaque || !plain
+	return t.describe()
 }
 
 // Without returns s with v not a member.
 func (s *Set) Without(v Value) *Set {
-	at := s.Index(v)
-	if at < 0 {
-		return s
+	if at := s.Index(v); at >= 0 {
+		return s.remove(at)
 	}
-	t, room := allocate[Set](len(s.elems) - 1)
-	copy(room, s.elems[:at])
-	copy(room[at:], s.elems[at+1:])
-	t.elems = room
+	return s
+}
+
+func (s *Set) remove(at int) *Set {
+	var t *Set
+	if at == 0 && len(s.elems) > 2 { // a recursion over a set takes its least member again and again
+		t = &Set{elems: s.elems[1:]}
+	} else {
+		var room []Value
+		t, room = allocate[Set](len(s.elems) - 1)
+		copy(room, s.elems[:at])
+		copy(room[at:], s.elems[at+1:])
+		t.elems = room
+	}
 	if s.opaque {
 		return t.seal()
 	}
-	t.hash, t.counts = s.hash-memberTerm(Hash(v)), countsFromOne(room)
-	return t
+	t.hash = s.hash - memberTerm(Hash(s.elems[at]))
+	return t.describe()
 }
 
 // Union returns the members of s or t.

@@ -100,7 +100,7 @@ func (s *search) run() {
 	if s.observer == nil && !s.loadSymmetry(first.ev) {
 		return
 	}
-	first.start()
+	s.start()
 	s.reach(-1)
 	for s.wanted() {
 		level := s.nextLevel()
@@ -116,6 +116,19 @@ func (s *search) run() {
 			s.observer.Level(s.depth)
 		}
 		s.depth++
+	}
+}
+
+// start has the workers share the initial states if they turn out to be many. It does not where states are merged,
+// since the first of those that share a fingerprint must be the one that is recorded.
+func (s *search) start() {
+	workers, limit := s.job.Options.Workers, int64(soloStates)
+	if workers == 1 || s.mergesStates() || s.observer != nil {
+		limit = math.MaxInt64
+	}
+	if !s.workers[0].start(0, 1, limit) {
+		s.workers[0].generated = 0
+		s.together(workers, func(i int, w *worker) { w.start(i, workers, math.MaxInt64) })
 	}
 }
 
@@ -156,6 +169,10 @@ func (s *search) expand(l *level) {
 		return
 	}
 	l.batch = min(1+l.size/(16*count), maxBatch)
+	s.together(count, func(_ int, w *worker) { w.drain(l) })
+}
+
+func (s *search) together(count int, work func(int, *worker)) {
 	var group sync.WaitGroup
 	crashes := make(chan any, count)
 	for i := range count {
@@ -167,7 +184,7 @@ func (s *search) expand(l *level) {
 					s.cancel()
 				}
 			}()
-			w.drain(l)
+			work(i, w)
 		})
 	}
 	if group.Wait(); len(crashes) > 0 {

@@ -21,8 +21,9 @@ const (
 
 	// A search makes much garbage and keeps little, so the collector, which runs when the heap has doubled, would
 	// run all the time. Once a search proves long, a block that is never touched makes the heap look larger.
-	ballastBytes = 32 << 20
 	ballastAfter = 16 // measurements
+	ballastEach  = 1 << 20
+	mostBallast  = 96 << 20
 )
 
 // meter watches the size of a search.
@@ -42,8 +43,8 @@ func (w *worker) measure() {
 	}
 	defer m.mu.Unlock()
 	limit := uint64(cmp.Or(w.job.Options.MemoryMB, DefaultMemoryMB)) << 20
-	if m.count++; m.count == ballastAfter {
-		m.ballast = make([]byte, min(ballastBytes, limit/8))
+	if m.count++; m.count == ballastAfter || m.count == ballastAfter*16 {
+		m.ballast = make([]byte, min(uint64(m.count)*ballastEach, mostBallast, limit/8))
 	}
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)

@@ -45,6 +45,13 @@ func (s *slots) id(at uint64) int32 {
 	return s.ids[at]
 }
 
+func (t *table) has(fingerprint uint64) (found bool) {
+	if s := t.shards[fingerprint>>(64-shardBits)].slots.Load(); s != nil {
+		_, found = s.find(max(fingerprint, 1))
+	}
+	return found
+}
+
 // add returns the id of a fingerprint, if the table gives ids, and whether it is new.
 func (t *table) add(fingerprint uint64) (id int32, added bool) {
 	fingerprint = max(fingerprint, 1)

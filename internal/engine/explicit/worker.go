@@ -48,19 +48,43 @@ func newWorker(s *search) *worker {
 	return w
 }
 
-func (w *worker) start() {
+// start records a share of the initial states, and says whether it got to the end within the limit.
+func (w *worker) start(share, shares int, limit int64) (ended bool) {
 	w.prints, w.position = newFingerprinter(w.ev, w.group), noParent
-	if err := w.ev.VisitInitial(w.visit); err != nil {
+	err := w.ev.VisitShare(share, shares, func(state core.State) bool { return w.visit(state) && w.generated < limit })
+	if err != nil {
 		w.failStep(err)
+	}
+	return w.generated < limit
+}
+
+// known accounts for a step to a state that has been seen, where nothing else is to be checked of the step.
+func (w *worker) known(action int, hash uint64) bool {
+	if hash != w.history.fingerprints[w.position] && !w.seen.has(hash) {
+		return false
+	}
+	w.taken[action] = true
+	w.count()
+	return true
+}
+
+func (w *worker) count() {
+	w.successors++
+	if w.generated++; w.generated%meterEvery == 0 {
+		w.measure()
 	}
 }
 
 func (w *worker) drain(l *level) {
 	w.state = make(core.State, len(w.fresh))
-	visit := func(action int, next core.State) bool {
+	known := w.known
+	if w.needsEveryStep() {
+		known = nil
+	}
+	expand := w.ev.Expander(known, func(action int, next core.State) bool {
 		w.taken[action] = true
 		return w.visit(next)
-	}
+	})
 	for {
 		c, from, to := l.take()
 		if c == nil {
@@ -72,7 +96,7 @@ func (w *worker) drain(l *level) {
 			}
 			c.unpack(i, w.state)
 			w.position, w.successors, w.edges, w.edgeValues = c.first+int32(i), 0, w.edges[:0], w.edgeValues[:0]
-			if err := w.ev.VisitSuccessors(w.state, visit); err != nil {
+			if err := expand(w.state); err != nil {
 				w.failStep(err)
 			} else if w.successors == 0 {
 				w.fault(w.goalOfKind(engine.Deadlock), nil)
@@ -86,10 +110,7 @@ func (w *worker) drain(l *level) {
 
 // visit takes a step to next. As in TLC, a state outside the constraints is checked and then dropped.
 func (w *worker) visit(next core.State) bool {
-	w.successors++
-	if w.generated++; w.generated%meterEvery == 0 {
-		w.measure()
-	}
+	w.count()
 	inside, err := w.ev.InModel(w.state, next)
 	unseen := true
 	if inside {
@@ -143,6 +164,14 @@ func (w *worker) record(next core.State) (same core.State, unseen bool, err erro
 	}
 	return next, unseen, nil
 }
+
+// needsEveryStep says that the hash of a successor is not enough to tell that it can be passed over.
+func (s *search) needsEveryStep() bool {
+	watchesSteps := func(goal *watched) bool { return goal.Property != nil && goal.Property.Step != nil }
+	return s.observer != nil || s.mergesStates() || s.job.Instance.ActionConstraint != nil || slices.ContainsFunc(s.goals, watchesSteps)
+}
+
+func (s *search) mergesStates() bool { return s.group != nil || s.job.Instance.View != nil }
 
 func (s *search) goalOfKind(kind engine.Kind) *watched {
 	for _, goal := range s.goals {
