@@ -66,6 +66,9 @@ func junction(op Op, unit value.Bool, es []*Expr) *Expr {
 	return New(op, args...)
 }
 
+// Same says that two values are equal. Unlike Eq it does not fail if their kinds differ.
+func Same(a, b *Expr) *Expr { return New(Eq, New(ToString, a), New(ToString, b)) }
+
 // Negate makes the negation of a Boolean expression. It cancels a Not, and turns a comparison round.
 func Negate(e *Expr) *Expr {
 	var opposite Op

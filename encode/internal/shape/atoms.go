@@ -1,6 +1,8 @@
 package shape
 
 import (
+	"slices"
+
 	"kinduct/encode/internal/sym"
 	"kinduct/internal/core"
 	"kinduct/internal/value"
@@ -36,11 +38,18 @@ func (a *atomLister) list(s *Shape, part, guard *core.Expr) {
 	a.complete = a.complete && !s.integer
 	rest := guard
 	for _, scalar := range s.scalars {
-		if forms+len(s.scalars) > 1 {
-			a.add(guard, equals(part, scalar))
+		is := equals(part, scalar)
+		clashes := scalar.Kind() != value.KindModel && (forms > 0 || slices.ContainsFunc(s.scalars, func(other value.Value) bool {
+			return other.Kind() != value.KindModel && other.Kind() != scalar.Kind()
+		}))
+		if clashes {
+			is = core.Same(part, core.Literal(scalar))
 		}
-		if scalar.Kind() == value.KindModel {
-			rest = core.Conj(rest, core.Negate(equals(part, scalar)))
+		if forms+len(s.scalars) > 1 {
+			a.add(guard, is)
+		}
+		if clashes || scalar.Kind() == value.KindModel {
+			rest = core.Conj(rest, core.Negate(is))
 		}
 	}
 	if s.truth && forms+len(s.scalars) == 1 {
