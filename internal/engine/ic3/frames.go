@@ -6,6 +6,7 @@ package ic3
 // are inductive.
 
 import (
+	"math"
 	"slices"
 
 	"kinduct/internal/core"
@@ -18,8 +19,9 @@ type lemma struct {
 	expr      *core.Expr
 	now, next *smt.Term
 	level     int
-	cube      cube // what it excludes, if it was found here
-	general   bool // it names no interchangeable member
+	cube      cube       // what it excludes, if it was found here
+	wide      *core.Expr // the same of all interchangeable members, or nil
+	general   bool       // it names no interchangeable member
 }
 
 type frames struct {
@@ -62,16 +64,21 @@ func (r *round) converge() {
 	}
 }
 
-// watchBoard reports progress, and ends the round if another engine has refuted one of its goals.
+// watchBoard reports progress. It ends the round if another engine has refuted one of its goals, or if it has
+// gone on for so long that more samples are worth their time.
 func (r *round) watchBoard() {
-	r.job.Board.Report(engine.Progress{Engine: engine.IC3, Phase: "blocking states", Depth: r.top(), Lemmas: len(r.lemmas)})
+	r.job.Board.Report(engine.Progress{Engine: engine.IC3, Phase: "blocking states", Depth: max(r.top(), 0), Lemmas: len(r.lemmas)})
 	if len(r.open()) == 0 || slices.ContainsFunc(r.goals, func(g *engine.Goal) bool { return r.job.Board.Outcome(g).Verdict.Fault() }) {
+		panic(end{})
+	}
+	if !r.samples.complete() && r.effort < maxEffort && r.queries > firstQueries<<r.effort {
+		r.effort++
+		r.samples.explore(firstSamples * int(math.Pow(samplesGrowth, float64(r.effort))))
 		panic(end{})
 	}
 }
 
 func (r *round) block(first *obligation) {
-	const reportEvery = 32
 	r.reached(first)
 	queue := []*obligation{first}
 	for len(queue) > 0 {
@@ -93,9 +100,7 @@ func (r *round) block(first *obligation) {
 				continue
 			}
 			o.level = r.learn(r.generalise(o.cube, needed, o.level), o.level)
-			if r.learned%reportEvery == 0 {
-				r.watchBoard()
-			}
+			r.watchBoard()
 		}
 		if o.level++; o.level > r.top() {
 			queue = slices.Delete(queue, at, at+1)
@@ -157,11 +162,9 @@ func (r *round) learn(c cube, level int) int {
 			break
 		}
 	}
-	l := &lemma{cube: c, now: r.b.Not(r.b.And(c.before()...)), next: r.b.Not(r.b.And(r.after(c)...))}
-	var quantified *core.Expr
-	l.expr, quantified = r.clauses(c)
-	if l.general = quantified == nil; !l.general {
-		wide := r.candidate(quantified)
+	l := r.excluding(c)
+	if l.wide != nil {
+		wide := r.candidate(l.wide)
 		if wide != nil && !r.sat(r.switches[level-1], r.moves, wide.now, r.b.Not(wide.next)) {
 			l, wide.cube = wide, c
 		}
@@ -171,8 +174,15 @@ func (r *round) learn(c cube, level int) int {
 	})
 	r.lemmas = append(r.lemmas, l)
 	r.raise(l, level)
-	r.job.Board.Stats().Add("ic3: lemmas", 1)
 	return level
+}
+
+func (r *round) excluding(c cube) *lemma {
+	r.job.Board.Stats().Add("ic3: lemmas", 1)
+	l := &lemma{cube: c, now: r.b.Not(r.b.And(c.before()...)), next: r.b.Not(r.b.And(r.after(c)...))}
+	l.expr, l.wide = r.clauses(c)
+	l.general = !r.symmetry.names(l.expr)
+	return l
 }
 
 func (r *round) raise(l *lemma, level int) {
@@ -183,12 +193,16 @@ func (r *round) raise(l *lemma, level int) {
 
 // candidate makes a lemma of level 0 of a predicate, or nil if it fails initially or has no plain encoding.
 func (r *round) candidate(e *core.Expr) *lemma {
-	now, err := r.sys.Holds(e, r.now, nil)
-	if err != nil || now.True.Quantified || now.True == r.b.True {
+	first, err := r.sys.Holds(e, r.init.Next, nil)
+	if err != nil || first.True.Quantified || r.sat(r.starts, r.b.Not(r.know(first.True))) {
 		return nil
 	}
-	first, err := r.sys.Holds(e, r.init.Next, nil)
-	if err != nil || r.sat(r.starts, r.b.Not(r.know(first.True))) {
+	return r.encodeLemma(e)
+}
+
+func (r *round) encodeLemma(e *core.Expr) *lemma {
+	now, err := r.sys.Holds(e, r.now, nil)
+	if err != nil || now.True.Quantified || now.True == r.b.True {
 		return nil
 	}
 	next, err := r.sys.Holds(e, r.step.Next, nil)

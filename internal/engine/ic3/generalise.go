@@ -11,22 +11,20 @@ import (
 	"slices"
 
 	"kinduct/internal/core"
-	"kinduct/internal/value"
 )
 
 const (
 	maxGuesses     = 16
 	maxGuessSize   = 5
 	maxGuessEffort = 20_000 // sets looked at
-	maxOrderings   = 60
+	maxRelations   = 60
+	maxSummed      = 4 // sums are tried only among so few bounds
 	maxWeakenings  = 4
 )
 
 // generalise returns a small cube that holds all of c and is blocked at the level. needed is a part of c that is.
 func (r *round) generalise(c, needed cube, level int) cube {
-	pool := append(r.orderings(c), c...)
-	slices.SortStableFunc(pool, func(a, b *literal) int { return cmp.Compare(rank(a), rank(b)) })
-	small := r.guess(pool, level)
+	small := r.guess(r.newGuesser(c), level)
 	if small == nil {
 		small = r.dropLiterals(r.repair(needed, c), level)
 	}
@@ -39,25 +37,34 @@ func (r *round) generalise(c, needed cube, level int) cube {
 // rank is low for a literal that tends to make a lemma which is true for a reason.
 func rank(l *literal) int {
 	switch {
-	case l.bound != nil && l.bound.above != nil && l.bound.below != nil:
+	case l.bound != nil && l.bound.y.place != nil && l.bound.x.negative != l.bound.y.negative:
 		return 0
 	case l.expr.Op == core.Not && l.expr.Args[0].Op == core.Eq:
 		return 1
+	case l.bound != nil && l.bound.y.place != nil:
+		return 3
 	}
 	return 2
 }
 
-// orderings lists the comparisons between integers that follow from a cube's bounds.
-func (r *round) orderings(c cube) (implied cube) {
-	for _, low := range c {
-		for _, high := range c {
-			if low.bound == nil || high.bound == nil || low.bound.above == nil || high.bound.below == nil ||
-				low.bound.above == high.bound.below || len(implied) >= maxOrderings {
+// relations lists what a cube's bounds say of the differences and sums of its integers.
+func (r *round) relations(c cube) (implied cube) {
+	bounds := slices.DeleteFunc(slices.Clone(c), func(l *literal) bool { return l.bound == nil })
+	for i, first := range bounds {
+		for _, second := range bounds[:i] {
+			x, y, sum := first.bound.x, second.bound.x, first.bound.least+second.bound.least
+			if x.negative {
+				x, y = y, x
+			}
+			leasts := []int64{min(sum, 0), min(sum, 1), sum}
+			if x.negative == y.negative {
+				leasts = leasts[2:]
+			}
+			if x.place == y.place || len(implied) >= maxRelations || x.negative == y.negative && len(bounds) > maxSummed {
 				continue
 			}
-			gap := low.bound.gap + high.bound.gap
-			for _, g := range slices.Compact([]int64{min(gap, 0), min(gap, 1), gap}) {
-				if l := r.boundLiteral(bound{low.bound.above, high.bound.below, g}); l.now != r.b.True {
+			for _, least := range slices.Compact(leasts) {
+				if l := r.boundLiteral(bound{x, y, least}); l.now != r.b.True {
 					implied = append(implied, l)
 				}
 			}
@@ -68,30 +75,45 @@ func (r *round) orderings(c cube) (implied cube) {
 
 // guesser looks for few literals that leave out the samples and the states that the solver has shown.
 type guesser struct {
-	pool    cube
-	samples []bitset // of each literal
-	shown   []uint64 // of each literal, the shown states in which it holds
-	effort  int
-	left    []bitset // the samples that the first so many chosen literals leave in
-	chosen  cube
-	barred  []bool
+	pool         cube
+	samples      []bitset // of each literal
+	shown        []uint64 // of each literal, the shown states in which it holds
+	size, effort int
+	left         []bitset // the samples that the first so many chosen literals leave in
+	chosen       cube
+	barred       []bool
 }
 
-func (r *round) guess(pool cube, level int) cube {
-	g := &guesser{pool: pool, shown: make([]uint64, len(pool)), barred: make([]bool, len(pool))}
+func (r *round) newGuesser(c cube) *guesser {
+	pool := append(r.relations(c), c...)
+	slices.SortStableFunc(pool, func(a, b *literal) int { return cmp.Compare(rank(a), rank(b)) })
+	g := &guesser{pool: pool, size: 1, shown: make([]uint64, len(pool)), barred: make([]bool, len(pool))}
 	for _, l := range pool {
 		g.samples = append(g.samples, r.samplesOf(l))
 	}
-	for range maxGuessSize + 1 {
-		g.left = append(g.left, slices.Clone(r.all))
+	// The mirror image of a sample may lie in the cube itself.
+	g.left = append(g.left, r.table.all.minus(r.rowsIn(r.table.all, c)))
+	for range maxGuessSize {
+		g.left = append(g.left, make(bitset, len(r.table.all)))
 	}
-	after, initially := r.after(pool), r.initially(pool)
-	size := 1
+	return g
+}
+
+// smallest returns the fewest literals that leave out the samples and the first so many shown states, or nil.
+func (g *guesser) smallest(shown int) cube {
+	for g.effort, g.chosen = 0, nil; !g.choose(g.size, 1<<shown-1); g.size++ {
+		if g.size == maxGuessSize || g.effort > maxGuessEffort {
+			return nil
+		}
+	}
+	return g.chosen
+}
+
+func (r *round) guess(g *guesser, level int) cube {
+	after, initially := r.after(g.pool), r.initially(g.pool)
 	for guesses := range maxGuesses {
-		for g.effort, g.chosen = 0, nil; !g.choose(size, 1<<guesses-1); size++ {
-			if size == maxGuessSize || g.effort > maxGuessEffort {
-				return nil
-			}
+		if g.smallest(guesses) == nil {
+			return nil
 		}
 		where := initially
 		if !r.startsIn(g.chosen) {
@@ -131,6 +153,9 @@ func (g *guesser) choose(size int, shown uint64) bool {
 			continue
 		}
 		g.effort++
+		if depth+1 == size && (shown&g.shown[i] != 0 || g.left[depth].meets(g.samples[i])) {
+			continue
+		}
 		g.left[depth+1].intersect(g.left[depth], g.samples[i])
 		if g.chosen = append(g.chosen, l); g.choose(size, shown&g.shown[i]) {
 			return true
@@ -179,35 +204,34 @@ func (r *round) dropLiterals(c cube, level int) cube {
 	return c
 }
 
-// weaken moves a bound out, at best to just past the samples that the rest of the cube holds.
+// weakest moves a bound of a cube out to just past the samples that the rest of the cube holds.
+func (r *round) weakest(c cube, i int) bound {
+	b := *c[i].bound
+	x, y := b.x.at(r.table), b.y.at(r.table)
+	rest, most := r.rowsIn(r.table.all, c.without(i)), int64(absent/2)
+	for row := range r.table.rows {
+		if rest.has(row) {
+			most = max(most, x(row)+y(row))
+		}
+	}
+	if most > absent/2 {
+		b.least = min(b.least, most+1)
+	}
+	return b
+}
+
+// weaken moves a bound out as far as the cube stays blocked, by halving.
 func (r *round) weaken(c cube, i, level int) {
 	if c[i].bound == nil {
 		return
 	}
-	b := *c[i].bound
-	side := func(p *place) *core.Expr {
-		if p == nil {
-			return core.Literal(value.Int(0))
-		}
-		return p.expr
-	}
-	difference := r.ev.Compile(core.New(core.Sub, side(b.above), side(b.below)))
-	rest, least, found := r.samplesIn(c.without(i)), b.gap, false
-	for at, state := range r.samples.states {
-		if !rest.has(at) {
-			continue
-		}
-		v, _ := difference.Eval(state, nil) // where it has no value, no bound holds
-		if n, ok := v.(value.Int); ok && int64(n) < b.gap && (!found || int64(n) >= least) {
-			least, found = int64(n)+1, true
-		}
-	}
-	for try, n := least, 0; try < c[i].bound.gap && n < maxWeakenings; n++ {
+	try := r.weakest(c, i)
+	for low, n := try.least, 0; try.least < c[i].bound.least && n < maxWeakenings; n++ {
 		was := c[i]
-		c[i] = r.boundLiteral(bound{b.above, b.below, try})
+		c[i] = r.boundLiteral(try)
 		if _, ok := r.canBlock(c, level); !ok {
-			c[i], least = was, try+1
+			c[i], low = was, try.least+1
 		}
-		try = least + (c[i].bound.gap-least)/2
+		try.least = low + (c[i].bound.least-low)/2
 	}
 }

@@ -5,7 +5,6 @@ package ic3
 // evaluated, so that any clause of literals is a lemma that never fails.
 
 import (
-	"math"
 	"slices"
 
 	"kinduct/internal/core"
@@ -24,24 +23,6 @@ type literal struct {
 // cube is a conjunction of literals.
 type cube []*literal
 
-// bound says that above - below >= gap. A place that is nil counts as 0.
-type bound struct {
-	above, below *place
-	gap          int64
-}
-
-// place is a variable, or a part of one that keys lead to.
-type place struct {
-	expr *core.Expr
-	// guards must hold for it to have a value that is not a model value.
-	guards []*core.Expr
-	keys   []value.Value
-	parts  []*place
-	blanks []value.Value // the model values that stand here in some sample
-	ready  bool
-	parent *place
-}
-
 type vocabulary struct {
 	atoms     []*core.Expr
 	atomTerms []*smt.Term
@@ -51,81 +32,25 @@ type vocabulary struct {
 	places    []*place      // of the variables
 	literals  map[*smt.Term]*literal
 	bounds    map[bound]*literal
-	all       bitset
 }
 
 func (r *round) listAtoms() {
 	r.literals, r.bounds = map[*smt.Term]*literal{}, map[bound]*literal{}
-	r.all = newBitset(len(r.samples.states), func(int) bool { return true })
 	r.atoms, r.complete = r.sys.Atoms()
 	r.polar = make([][2]*literal, len(r.atoms))
 	for _, atom := range r.atoms {
 		r.atomTerms = append(r.atomTerms, r.holds(atom, r.now, nil))
 	}
 	for i, v := range r.job.Instance.Variables {
-		r.places = append(r.places, &place{expr: core.Ref(v)})
-		for _, state := range r.samples.states {
-			r.survey(r.places[i], state[i])
+		r.places = append(r.places, &place{expr: core.Ref(v), variable: v})
+		for _, v := range r.table.columns[i].values {
+			r.integers = r.places[i].survey(v) || r.integers
 		}
 	}
 }
 
-func (r *round) survey(p *place, v value.Value) {
-	switch v := v.(type) {
-	case value.Int:
-		r.integers = true
-	case *value.Atom:
-		if v.Kind() == value.KindModel && !slices.Contains(p.blanks, value.Value(v)) {
-			p.blanks = append(p.blanks, v)
-		}
-	case *value.Func:
-		for i, key := range v.Keys() {
-			r.survey(p.part(key, i), v.Vals()[i])
-		}
-	}
-}
-
-// part returns the place under a key, which is most often the one at the hint.
-func (p *place) part(key value.Value, hint int) *place {
-	if hint < len(p.keys) && value.Equal(p.keys[hint], key) {
-		return p.parts[hint]
-	}
-	at := slices.IndexFunc(p.keys, func(k value.Value) bool { return value.Equal(k, key) })
-	if at < 0 {
-		at = len(p.keys)
-		p.keys = append(p.keys, key)
-		p.parts = append(p.parts, &place{expr: core.New(core.Apply, p.expr, core.Literal(key)), parent: p})
-	}
-	return p.parts[at]
-}
-
-func (r *round) guardsOf(p *place) []*core.Expr {
-	if p == nil {
-		return nil
-	}
-	if !p.ready {
-		p.ready, p.guards = true, slices.Clone(r.guardsOf(p.parent))
-		add := func(guard *core.Expr) {
-			if f := must(r.sys.Holds(guard, r.now, nil)); r.b.Or(f.True, f.Fails) != r.b.True {
-				p.guards = append(p.guards, guard)
-			}
-		}
-		if p.parent != nil {
-			add(core.New(core.In, p.expr.Args[1], core.New(core.Domain, p.parent.expr)))
-		}
-		for _, blank := range p.blanks {
-			add(core.Negate(core.New(core.Eq, p.expr, core.Literal(blank))))
-		}
-	}
-	return p.guards
-}
-
-func (r *round) guarded(test *core.Expr, places ...*place) *literal {
-	var parts []*core.Expr
-	for _, p := range places {
-		parts = append(parts, r.guardsOf(p)...)
-	}
-	return r.literal(core.Conj(append(parts, test)...))
+func (r *round) guarded(test *core.Expr, p *place) *literal {
+	return r.literal(core.Conj(append(slices.Clone(r.guardsOf(p)), test)...))
 }
 
 // literal returns the literal of a predicate. Those that mean the same to the solver are one.
@@ -135,34 +60,6 @@ func (r *round) literal(e *core.Expr) *literal {
 		r.literals[now] = &literal{expr: e, now: now}
 	}
 	return r.literals[now]
-}
-
-func (r *round) boundLiteral(b bound) *literal {
-	if l := r.bounds[b]; l != nil {
-		return l
-	}
-	number := func(n int64) *core.Expr { return core.Literal(value.Int(n)) }
-	var test *core.Expr
-	switch {
-	case b.below == nil:
-		test = core.New(core.GreaterEq, b.above.expr, number(b.gap))
-	case b.above == nil:
-		test = core.New(core.LessEq, b.below.expr, number(-b.gap))
-	case b.gap == 0:
-		test = core.New(core.GreaterEq, b.above.expr, b.below.expr)
-	case b.gap == 1:
-		test = core.New(core.Greater, b.above.expr, b.below.expr)
-	case b.gap > 0:
-		test = core.New(core.Greater, b.above.expr, core.New(core.Add, b.below.expr, number(b.gap-1)))
-	default:
-		test = core.New(core.GreaterEq, core.New(core.Add, b.above.expr, number(-b.gap)), b.below.expr)
-	}
-	// It is its own literal even if an atom means the same here, since it says more at other sizes.
-	l := *r.guarded(test, b.above, b.below)
-	l.expr = core.Conj(append(slices.Concat(r.guardsOf(b.above), r.guardsOf(b.below)), test)...)
-	l.bound, l.next, l.first, l.samples = &b, nil, nil, nil
-	r.bounds[b] = &l
-	return &l
 }
 
 // describe returns a cube of which the state in the solver's model is the one member.
@@ -199,19 +96,22 @@ func (r *round) polarities(i int) [2]*literal {
 		return [2]*literal{r.literal(core.Negate(atom)), r.literal(atom)}
 	}
 	// Where kinds are mixed, an atom that is not true may have no value, and no predicate says just that.
-	absent := &literal{expr: core.Negate(atom), now: r.b.Not(r.atomTerms[i])}
-	absent.next = r.know(r.b.Not(r.holds(atom, r.step.Next, nil)))
-	absent.first = r.know(r.b.Not(r.holds(atom, r.init.Next, nil)))
+	untrue := &literal{expr: core.Negate(atom), now: r.b.Not(r.atomTerms[i])}
+	untrue.next = r.know(r.b.Not(r.holds(atom, r.step.Next, nil)))
+	untrue.first = r.know(r.b.Not(r.holds(atom, r.init.Next, nil)))
 	present := r.literal(atom)
-	absent.samples = newBitset(len(r.samples.states), func(at int) bool { return !r.samplesOf(present).has(at) })
-	return [2]*literal{absent, present}
+	untrue.samples = r.table.all.minus(r.samplesOf(present))
+	return [2]*literal{untrue, present}
 }
 
 func (r *round) describePlace(c cube, p *place, v value.Value) cube {
 	switch v := v.(type) {
 	case value.Int:
-		if math.MinInt32 < v && v < math.MaxInt32 {
-			return append(c, r.boundLiteral(bound{above: p, gap: int64(v)}), r.boundLiteral(bound{below: p, gap: -int64(v)}))
+		if p.composite {
+			return c // here an integer stands for no value, and an atom tells it
+		}
+		if isBounded(v) {
+			return append(c, r.boundLiteral(bound{x: addend{p, false}, least: int64(v)}), r.boundLiteral(bound{x: addend{p, true}, least: -int64(v)}))
 		}
 		return append(c, r.guarded(core.New(core.Eq, p.expr, core.Literal(v)), p))
 	case *value.BigInt:
@@ -232,18 +132,26 @@ func (r *round) describePlace(c cube, p *place, v value.Value) cube {
 }
 
 func (r *round) samplesOf(l *literal) bitset {
-	if l.samples == nil {
-		test := r.ev.Compile(l.expr)
-		l.samples = newBitset(len(r.samples.states), func(at int) bool {
-			holds, _ := test.Holds(r.samples.states[at], nil) // as for the solver, what fails does not hold
+	switch {
+	case l.samples != nil:
+	case l.bound != nil:
+		x, y := l.bound.x.at(r.table), l.bound.y.at(r.table)
+		l.samples = newBitset(r.table.rows, func(row int) bool { return x(row)+y(row) >= l.bound.least })
+	default:
+		variable, test, state := core.Variables(l.expr)[0], r.ev.Compile(l.expr), make(core.State, len(r.places))
+		l.samples = r.table.where(variable, func(v value.Value) bool {
+			state[variable.Index] = v
+			holds, _ := test.Holds(state, nil) // as for the solver, what fails does not hold
 			return holds
 		})
 	}
 	return l.samples
 }
 
-func (r *round) samplesIn(c cube) bitset {
-	in := slices.Clone(r.all)
+func (r *round) samplesIn(c cube) bitset { return r.rowsIn(r.table.real, c) }
+
+func (r *round) rowsIn(rows bitset, c cube) bitset {
+	in := slices.Clone(rows)
 	for _, l := range c {
 		if in.intersect(in, r.samplesOf(l)).first() < 0 {
 			break

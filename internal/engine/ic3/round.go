@@ -7,6 +7,7 @@ import (
 
 	"kinduct/internal/core"
 	"kinduct/internal/engine"
+	"kinduct/internal/engine/proof"
 	"kinduct/internal/smt"
 	"kinduct/internal/system"
 )
@@ -14,12 +15,13 @@ import (
 // round is a run of IC3 on one encoding, for one set of goals. Its methods end it by a panic with an end.
 type round struct {
 	*search
-	ctx    context.Context
-	goals  []*engine.Goal
-	sys    system.System
-	b      *smt.Builder
-	solver smt.Solver
-	known  map[*smt.Term]bool // the terms whose background is asserted, and that background
+	ctx     context.Context
+	goals   []*engine.Goal
+	sys     system.System
+	b       *smt.Builder
+	solver  smt.Solver
+	queries int
+	known   map[*smt.Term]bool // the terms whose background is asserted, and that background
 
 	init, step system.Step
 	now        system.State
@@ -66,7 +68,11 @@ func (s *search) round(ctx context.Context) (err error) {
 	r.b = r.sys.Terms()
 	r.encode()
 	r.listAtoms()
-	r.converge()
+	if s.samples.complete() {
+		r.saturate()
+	} else {
+		r.converge()
+	}
 	return nil
 }
 
@@ -168,14 +174,18 @@ func (r *round) faultsOf(goal *engine.Goal, from system.State, step system.Step,
 		}
 		return []fault{{goal, b.Not(must(r.sys.Enabled(from)).True), false}}
 	}
-	p := goal.Property
-	holds := r.holds(p.Always, step.Next, nil)
-	if from == nil {
-		holds = b.And(holds, r.holds(p.Initially, step.Next, nil))
-	} else {
-		holds = b.And(holds, r.holds(p.Step, from, step.Next))
+	var faults []fault
+	add := func(e *core.Expr, state, next system.State) {
+		for _, part := range proof.Conjuncts(e) {
+			faults = append(faults, fault{goal, b.And(step.Guard, b.Not(r.holds(part, state, next))), true})
+		}
 	}
-	return []fault{{goal, b.And(step.Guard, b.Not(holds)), true}}
+	if add(goal.Property.Always, step.Next, nil); from == nil {
+		add(goal.Property.Initially, step.Next, nil)
+	} else {
+		add(goal.Property.Step, from, step.Next)
+	}
+	return faults
 }
 
 func (r *round) union(faults []fault) *smt.Term {
@@ -199,11 +209,8 @@ func (r *round) inside(before, state system.State) system.Formula {
 	return f
 }
 
-// holds encodes a predicate, of which nil is true, so that it can be used in a query.
+// holds encodes a predicate so that it can be used in a query.
 func (r *round) holds(e *core.Expr, state, next system.State) *smt.Term {
-	if e == nil {
-		return r.b.True
-	}
 	return r.know(must(r.sys.Holds(e, state, next)).True)
 }
 
@@ -233,6 +240,7 @@ func (r *round) sat(assumptions ...*smt.Term) bool {
 // ask always asks the solver, so that there is a core.
 func (r *round) ask(assumptions []*smt.Term) bool {
 	r.job.Board.Stats().Add("ic3: queries", 1)
+	r.queries++
 	answer := must(r.solver.Check(r.ctx, 0, assumptions...))
 	if answer == smt.Unknown {
 		panic(end{&system.Unsupported{Reason: "the solver gave up on a query of IC3; try --engine explicit"}})

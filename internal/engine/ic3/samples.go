@@ -2,7 +2,6 @@ package ic3
 
 import (
 	"context"
-	"math/bits"
 	"math/rand/v2"
 	"slices"
 
@@ -12,13 +11,10 @@ import (
 	"kinduct/internal/value"
 )
 
-// The effort of sampling. Breadth finds what is near, and walks find what is far.
+// firstSamples is how many states the first exploration looks for. Breadth finds what is near, and walks what is far.
 const (
-	breadthStates = 1500
-	mostChoices   = 300 // the successors of one state that are listed
-	walkStates    = 3000
-	walkAttempts  = 40_000
-	walkLength    = 150
+	firstSamples = 2000
+	walkLength   = 150
 )
 
 // samples are reachable states within the constraints, each with a way to it. The goals are checked on them.
@@ -29,9 +25,12 @@ type samples struct {
 	monitors map[*engine.Goal]*witness.Monitor
 	goals    []*engine.Goal
 
-	states  []core.State
-	parents []int // -1 for an initial state
-	index   map[uint64]int
+	states      []core.State
+	parents     []int // -1 for an initial state
+	index       map[uint64]int
+	expanded    int
+	partial     bool
+	mostChoices int
 }
 
 func newSamples(ctx context.Context, s *search) *samples {
@@ -106,7 +105,7 @@ func (s *samples) expand(at int) bool {
 	var found []core.State
 	collect := func(state core.State) bool {
 		found = append(found, state)
-		return len(found) < mostChoices
+		return len(found) < s.mostChoices
 	}
 	var err error
 	if at < 0 {
@@ -122,7 +121,7 @@ func (s *samples) expand(at int) bool {
 	for _, state := range found {
 		s.add(at, state)
 	}
-	return err == nil && len(found) < mostChoices
+	return err == nil && len(found) < s.mostChoices
 }
 
 func (s *samples) stopped() bool {
@@ -130,16 +129,19 @@ func (s *samples) stopped() bool {
 	return s.ctx.Err() != nil || len(s.search.job.Board.Open()) == 0
 }
 
-func (s *samples) explore() {
+func (s *samples) complete() bool { return !s.partial && s.expanded == len(s.states) }
+
+func (s *samples) explore(n int) {
 	defer s.search.job.Board.Stats().Time("ic3: sample")()
-	s.goals = s.search.open()
-	complete := s.expand(-1)
-	at := 0
-	for ; at < len(s.states) && len(s.states) < breadthStates && !s.stopped(); at++ {
-		complete = s.expand(at) && complete
+	s.goals, s.mostChoices = s.search.open(), n/2
+	if s.partial || len(s.states) == 0 {
+		s.expanded, s.partial = 0, !s.expand(-1)
 	}
-	if !complete || at < len(s.states) {
-		s.wander(walkStates, walkAttempts, func() int {
+	for ; s.expanded < len(s.states) && len(s.states) < n && !s.stopped(); s.expanded++ {
+		s.partial = !s.expand(s.expanded) || s.partial
+	}
+	if !s.complete() {
+		s.wander(min(n, 20000), 5*min(n, 20000), func() int {
 			if len(s.states) > 0 && s.random.IntN(2) == 0 {
 				return s.random.IntN(len(s.states))
 			}
@@ -168,8 +170,8 @@ func (s *samples) wander(states, attempts int, start func() int) {
 					}
 				}
 			}
-			if next < 0 {
-				s.expand(at)
+			if next < 0 || next == at {
+				break
 			}
 			at = next
 		}
@@ -189,39 +191,6 @@ func (s *samples) extend(trace []core.State) bool {
 		}
 	}
 	isNew := len(s.states) > known
-	s.wander(walkStates/8, walkAttempts/8, func() int { return at })
+	s.wander(firstSamples/4, 2*firstSamples, func() int { return at })
 	return isNew
-}
-
-// bitset has a bit for each sample.
-type bitset []uint64
-
-func newBitset(size int, has func(int) bool) bitset {
-	set := make(bitset, (size+63)/64)
-	for i := range size {
-		if has(i) {
-			set[i/64] |= 1 << (i % 64)
-		}
-	}
-	return set
-}
-
-func (b bitset) has(i int) bool { return b[i/64]>>(i%64)&1 != 0 }
-
-// intersect sets b to the intersection of x and y, and returns it.
-func (b bitset) intersect(x, y bitset) bitset {
-	for i := range b {
-		b[i] = x[i] & y[i]
-	}
-	return b
-}
-
-// first returns the least member, or -1.
-func (b bitset) first() int {
-	for i, word := range b {
-		if word != 0 {
-			return i*64 + bits.TrailingZeros64(word)
-		}
-	}
-	return -1
 }

@@ -19,6 +19,10 @@ const (
 	// A recursion that is cut short is unfolded to minRecursion, and then twice as far each time.
 	minRecursion = 16
 	maxRecursion = 512
+	// A round that has made firstQueries asks for samplesGrowth times the samples, and so on, maxEffort times.
+	firstQueries  = 200
+	samplesGrowth = 5
+	maxEffort     = 3
 	// checkLimit bounds a query of the final check, which the search has in effect answered before.
 	checkLimit = time.Minute
 	// Past so many lemmas, checking which of them a proof needs costs more than finding them did.
@@ -30,12 +34,14 @@ type search struct {
 	job      *engine.Job
 	ev       *eval.Evaluator
 	samples  *samples
+	table    *table
 	symmetry *symmetry
 	dropped  []*engine.Goal // those on which the search has given up
 
 	candidates []*core.Expr // lemmas from earlier rounds and instances
 	recursion  int
 	growths    int
+	effort     int // how often more samples were asked for
 	noLifting  bool
 
 	// invariant, once found, is inductive with the goals. general holds its lemmas that name no members.
@@ -61,20 +67,28 @@ func (s *search) drop(reason string, goals ...*engine.Goal) {
 }
 
 func (s *search) options() system.Options {
-	return system.Options{Samples: s.samples.states, Depth: s.recursion}
+	return system.Options{Samples: s.table.shapes, Depth: s.recursion}
 }
 
 // run goes on until it has an invariant or no goal is left.
 func (s *search) run(ctx context.Context) error {
 	if len(s.open()) > 0 {
-		s.samples.explore()
+		s.samples.explore(firstSamples)
 	}
 	for s.invariant == nil && len(s.open()) > 0 && ctx.Err() == nil {
+		s.tabulate()
 		if err := s.round(ctx); err != nil {
 			return err
 		}
 	}
 	return ctx.Err()
+}
+
+func (s *search) tabulate() {
+	defer s.job.Board.Stats().Time("ic3: tabulate")()
+	s.table = newTable(len(s.job.Instance.Variables), s.samples.states)
+	s.table.shapes = s.table.spread()
+	s.table.mirror(s.symmetry.generators(), !s.samples.complete())
 }
 
 // confirm settles a goal if the states show a fault of it.

@@ -25,6 +25,7 @@ type class struct {
 }
 
 type symmetry struct {
+	classes []*class
 	classOf map[value.Value]*class
 	named   map[value.Value]*core.Expr // the atoms that are the value of a constant
 	taken   map[string]bool            // the names that a bound variable must not have
@@ -93,6 +94,25 @@ func (s *symmetry) addClass(c *core.Constant, set *value.Set, written map[value.
 	for _, member := range k.members {
 		s.classOf[member] = k
 	}
+	s.classes = append(s.classes, k)
+}
+
+// generators gives, for each class, the rotation of its members and the swap of the first two.
+func (s *symmetry) generators() (moves []func(*value.Atom) *value.Atom) {
+	for _, k := range s.classes {
+		for _, n := range slices.Compact([]int{min(2, len(k.members)), len(k.members)}) {
+			if n < 2 {
+				continue
+			}
+			moves = append(moves, func(a *value.Atom) *value.Atom {
+				if i := slices.Index(k.members[:n], value.Value(a)); i >= 0 {
+					return k.members[(i+1)%n].(*value.Atom)
+				}
+				return a
+			})
+		}
+	}
+	return moves
 }
 
 func visitAtoms(v value.Value, visit func(value.Value)) {
@@ -199,7 +219,7 @@ func (r *round) clauses(c cube) (ground, quantified *core.Expr) {
 		locals = append(locals, s.newLocal(k, locals))
 		with[member], images = core.Use(locals[i]), images*len(k.members)
 		if images > maxImages {
-			return ground, ground
+			return ground, nil
 		}
 		for _, earlier := range members[:i] {
 			if s.classOf[earlier] == k {
