@@ -176,7 +176,7 @@ Live == []<>(y = 0) /\ WF_y(y = 5 /\ y' = 6 /\ x' = x)`, "")))
 // A violation has passed the lasso checker, or it would be unknown. For a proof, the checker is given the shortest lassos.
 func TestTableauAgreesWithTheLassoChecker(t *testing.T) {
 	verdicts := map[engine.Verdict]int{}
-	for seed := range uint64(300) {
+	for seed := range temporaltest.Seeds(300) {
 		spec := temporaltest.Spec(seed)
 		job := run(t, modeltest.Load(t, spec, temporaltest.Config))
 		got := outcomeOf(job)

@@ -4,6 +4,8 @@ package temporaltest
 import (
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"strconv"
 	"strings"
 )
 
@@ -141,4 +143,10 @@ func (g generator) nested(depth int) string {
 		return fmt.Sprintf("(%s%s)", g.pick("[]", "<>", "~"), g.nested(depth-1))
 	}
 	return fmt.Sprintf("(%s %s %s)", g.nested(depth-1), g.pick(`/\`, `\/`, "=>", "~>"), g.nested(depth-1))
+}
+
+// Seeds is how many specs a test tries: the usual number, or more if KINDUCT_SOAK asks for a long run.
+func Seeds(usual uint64) uint64 {
+	soak, _ := strconv.ParseUint(os.Getenv("KINDUCT_SOAK"), 10, 64)
+	return max(usual, soak/10)
 }
