@@ -46,8 +46,7 @@ type link struct {
 	config smt.Config
 	dump   *os.File
 
-	// propositional says that the session has needed no theory and no scope yet.
-	propositional bool
+	logic smt.Logic // that for which the process is set up
 
 	scopes [][]byte // the text that leads to the present state
 	unsent []byte
@@ -87,12 +86,12 @@ func (l *link) begin(command string) {
 	l.timeout, l.unsent = noTimeout, bytes.Join(l.scopes, nil)
 }
 
-// generalise moves a propositional session to the general solver.
-func (l *link) generalise() {
-	if !l.propositional {
+// require sets the process up again if its logic is less than the one given.
+func (l *link) require(logic smt.Logic) {
+	if l.logic >= logic {
 		return
 	}
-	if l.propositional = false; l.process != nil {
+	if l.logic = logic; l.process != nil {
 		l.begin("(reset)\n")
 	}
 }
@@ -120,7 +119,7 @@ func (l *link) write(text []byte) {
 }
 
 func (l *link) push() {
-	l.generalise()
+	l.require(smt.Ground) // scopes go with many small queries
 	l.scopes = append(l.scopes, nil)
 	l.write([]byte("(push 1)\n"))
 }

@@ -67,11 +67,11 @@ func (s *session) leaves(terms []*smt.Term) (leaves []*smt.Term, err error) {
 			leaves = append(leaves, t)
 		case t.Op != smt.OpApp && t.Op != smt.OpDiv && t.Op != smt.OpMod && t.Op != smt.OpForall:
 			return true
-		case s.propositional && (t.Op == smt.OpDiv || t.Op == smt.OpMod):
+		case s.logic == smt.Propositional && (t.Op == smt.OpDiv || t.Op == smt.OpMod):
 			return true
 		case t.Quantified:
 			err = errors.New("solver: the value of a quantifier is asked for, but it is not watched")
-		case t.Op == smt.OpApp && !s.printer.Knows(t.Symbol) && (s.propositional || len(t.Args) == 0 && (t.Sort == smt.Bool || t.Sort == smt.Int)):
+		case t.Op == smt.OpApp && !s.printer.Knows(t.Symbol) && (s.logic == smt.Propositional || len(t.Args) == 0 && (t.Sort == smt.Bool || t.Sort == smt.Int)):
 			s.model.values[t] = no // as Z3 completes a model
 		default:
 			leaves = append(leaves, t)

@@ -74,9 +74,7 @@ func (s *session) Check(ctx context.Context, limit time.Duration, assumptions ..
 	start := time.Now()
 	query := "(check-sat-assuming (" + strings.Join(s.literals(assumptions), " ") + "))"
 	s.write(s.printer.Take())
-	if !s.printer.Propositional() {
-		s.generalise()
-	}
+	s.require(s.printer.Logic())
 	reply, err := s.ask(ctx, query, limit)
 	s.answer, s.model = smt.Unknown, model{}
 	switch {

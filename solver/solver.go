@@ -28,7 +28,7 @@ func Start(ctx context.Context, config smt.Config) (smt.Solver, error) {
 		config.MemoryMB = defaultMemoryMB
 	}
 	s := &session{
-		link:    link{ctx: ctx, config: config, scopes: make([][]byte, 1), propositional: config.Workload == smt.Unrolling},
+		link:    link{ctx: ctx, config: config, scopes: make([][]byte, 1), logic: firstLogic[config.Workload]},
 		printer: smt.NewPrinter(),
 		proxies: map[*smt.Term]string{},
 		watched: map[*smt.Term]string{},
@@ -54,19 +54,28 @@ func arguments(config smt.Config) []string {
 	return append(argv, "-in", fmt.Sprintf("-memory:%d", config.MemoryMB))
 }
 
-// preamble sets every option that any session sets, since options outlast the reset of a reused process.
-// The logic QF_FD selects Z3's SAT solver, which is three times as fast as its general one on an unrolling.
-// A push selects the incremental form of the general one, and has it set itself up before the first query.
+// firstLogic is the logic in which a session starts. It moves to a greater one when it needs to.
+var firstLogic = map[smt.Workload]smt.Logic{
+	smt.Unrolling:   smt.Propositional,
+	smt.Incremental: smt.Ground,
+	smt.Quantified:  smt.FirstOrder,
+}
+
+// setUps tune Z3 for a logic. QF_FD selects its SAT solver, which is three times as fast on an unrolling, and
+// slower on many small queries. Relevancy costs a third of the time, and pays only where it keeps quantifiers
+// from being instantiated. A push has the general solver set itself up before the first query comes.
+var setUps = map[smt.Logic]string{
+	smt.Propositional: "(set-option :sat.restart luby)\n(set-logic QF_FD)",
+	smt.Ground:        "(set-option :smt.relevancy 0)\n(push 1)",
+	smt.FirstOrder:    "(set-option :smt.relevancy 2)\n(push 1)",
+}
+
+// preamble leaves no option to its default that another session sets, since options outlast a reset.
 func (l *link) preamble() []byte {
-	solver := "(push 1)"
-	if l.propositional {
-		solver = "(set-logic QF_FD)"
-	}
 	return fmt.Appendf(nil, `(set-option :produce-unsat-cores true)
 (set-option :timeout %d)
 (set-option :smt.random_seed %d)
 (set-option :sat.random_seed %[2]d)
-(set-option :sat.restart luby)
 %s
-`, noTimeout, uint32(l.config.Seed)>>1, solver)
+`, noTimeout, uint32(l.config.Seed)>>1, setUps[l.logic])
 }

@@ -22,6 +22,16 @@ import (
 // would name every part of a term that is merely asserted twice.
 const reprints = 2
 
+// Logic is a class of terms. Each includes those before it.
+type Logic uint8
+
+// The logics.
+const (
+	Propositional Logic = iota // Boolean constants alone
+	Ground                     // no quantifiers
+	FirstOrder
+)
+
 // Printer writes the SMT-LIB commands of one session.
 type Printer struct {
 	out      []byte
@@ -30,7 +40,7 @@ type Printer struct {
 	printed  map[*Term]int
 	undo     []func()
 	marks    []int
-	theories bool
+	logic    Logic
 }
 
 // NewPrinter returns a printer for a solver that knows nothing yet.
@@ -112,8 +122,8 @@ func (p *Printer) Query(t *Term) string {
 	return string(p.appendLets(nil, t, order, uses))
 }
 
-// Propositional says that all terms so far were made of Boolean constants alone.
-func (p *Printer) Propositional() bool { return !p.theories }
+// Logic is the least that has all the terms so far.
+func (p *Printer) Logic() Logic { return p.logic }
 
 // Knows says that a symbol is declared.
 func (p *Printer) Knows(symbol *Symbol) bool { return p.declared[symbol.Name] }
@@ -169,7 +179,11 @@ func isSmall(t *Term) bool {
 }
 
 func (p *Printer) declare(t *Term) {
-	p.theories = p.theories || t.Sort != Bool || t.Quantified || t.Op == OpApp && len(t.Args) > 0
+	if t.Quantified {
+		p.logic = FirstOrder
+	} else if t.Sort != Bool || t.Op == OpApp && len(t.Args) > 0 {
+		p.logic = max(p.logic, Ground)
+	}
 	p.declareSort(t.Sort)
 	for _, v := range t.Vars {
 		p.declareSort(v.Sort)
