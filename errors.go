@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"runtime/debug"
 	"time"
 
@@ -54,10 +55,10 @@ func classify(ctx context.Context, err error) error {
 		return err
 	case ok:
 		return &Error{loadFaults[loading.Fault], err}
-	case is[*sizing.Error](err):
-		return &Error{BadCall, err}
 	case is[*smt.MissingError](err) || is[*smt.BrokenError](err):
 		return &Error{BadSolver, err}
+	case is[*sizing.Error](err) || is[*fs.PathError](err):
+		return &Error{BadCall, err}
 	case ctx.Err() != nil:
 		return stopped(ctx)
 	}

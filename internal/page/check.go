@@ -45,7 +45,7 @@ func Check(r *kinduct.Result) Page {
 func (c *content) addEvidence(p kinduct.Property) {
 	switch {
 	case p.Trace != nil && len(p.Trace.States) > 0:
-		c.Traces = append(c.Traces, newTrace("Counterexample to "+report.Subject(p), p.Trace))
+		c.Traces = append(c.Traces, newTrace("This is "+report.Showing(p), p.Trace))
 	case p.Stuck != nil && p.Stuck.Step != nil:
 		t := newTrace("The induction for "+report.Subject(p)+" fails", p.Stuck.Step)
 		t.States[0].Action = "Before"

@@ -12,15 +12,32 @@ import (
 
 // Subject names a property as what was claimed.
 func Subject(p kinduct.Property) string {
-	switch p.Kind {
-	case kinduct.Deadlock:
-		return "no deadlock"
-	case kinduct.Evaluation:
-		return "no evaluation error or failed Assert"
-	case kinduct.Temporal:
+	switch {
+	case p.Kind == kinduct.Deadlock:
+		return "freedom from deadlock"
+	case p.Kind == kinduct.Evaluation && p.Verdict == kinduct.Violated:
+		return "an Assert"
+	case p.Kind == kinduct.Evaluation && p.Verdict == kinduct.EvaluationError:
+		return "evaluation of the steps"
+	case p.Kind == kinduct.Evaluation:
+		return "freedom from evaluation errors"
+	case p.Kind == kinduct.Temporal:
 		return "property " + p.Name
+	case strings.HasPrefix(p.Name, "ASSUME "):
+		return p.Name
 	}
 	return p.Kind.String() + " " + p.Name
+}
+
+// Showing says what the trace of a property with a fault is.
+func Showing(p kinduct.Property) string {
+	switch {
+	case p.Verdict == kinduct.EvaluationError:
+		return "a way to an error in the " + Subject(p)
+	case p.Kind == kinduct.Deadlock:
+		return "a way to a deadlock"
+	}
+	return "a counterexample to " + Subject(p)
 }
 
 // Method says how a verdict came about. Lemmas go by their number in all.

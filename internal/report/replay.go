@@ -18,7 +18,7 @@ func (p *Printer) Replay(r *kinduct.Replayed) {
 	}
 	p.Linef("%s", p.Paint(Green, "The spec allows this trace of "+Count(len(r.Trace.States), "state")+"."))
 	for _, fault := range r.Faults {
-		p.Linef("It is a counterexample to %s.", Subject(fault))
+		p.Linef("It is %s.", Showing(fault))
 		if fault.Reason != "" {
 			p.Indented(2, fault.Reason)
 		}

@@ -29,8 +29,7 @@ func (p *Printer) Result(r *kinduct.Result) {
 	for _, property := range r.Properties {
 		switch {
 		case property.Trace != nil && len(property.Trace.States) > 0:
-			p.Linef("\nCounterexample to %s, in %s:", p.Paint(Bold, Subject(property)),
-				Count(len(property.Trace.States), "state"))
+			p.Linef("\nThis is %s, in %s:", Showing(property), Count(len(property.Trace.States), "state"))
 			p.Trace(property.Trace)
 		case property.Stuck != nil && !property.Skipped && !stuckShown:
 			// One is enough to act on, and the others mostly follow from it.
