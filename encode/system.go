@@ -123,8 +123,13 @@ func (s *transitions) AnyOf(steps []system.Step) (system.Step, []*smt.Term, erro
 	for j, i := range possible {
 		taken[i], guards[j], states[j] = selectors[j], in.Implies(selectors[j], steps[i].Guard), unwrap(steps[i].Next)
 	}
-	merged.Guard = in.And(guards...)
-	err := in.Try(func() { merged.Next = s.wrap(in.MergeStates(states, selectors)) })
+	err := in.Try(func() {
+		next, known := in.MergeStates(states, selectors), map[*sym.Value]bool{}
+		for _, v := range next.Values {
+			guards = append(guards, in.Exclusive(v, known))
+		}
+		merged.Guard, merged.Next = in.And(guards...), s.wrap(next)
+	})
 	return merged, taken, err
 }
 

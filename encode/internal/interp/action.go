@@ -12,8 +12,13 @@ import (
 	"kinduct/internal/smt"
 )
 
-// widestRun is the number of branches up to which choices are taken apart, which keeps values concrete.
-const widestRun = 64
+const (
+	// widestRun is the number of branches up to which choices are taken apart. That keeps values concrete,
+	// but each branch has its own copy of the action.
+	widestRun = 4
+	// mostBranches is how many branches go on side by side before they are merged.
+	mostBranches = 64
+)
 
 type branch struct {
 	guard   *smt.Term

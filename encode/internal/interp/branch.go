@@ -45,7 +45,7 @@ func sameAssigned(a, b branch) bool {
 
 // joinEqual makes one branch of those that have given the same values.
 func (r *run) joinEqual(branches []branch) []branch {
-	if len(branches) > 4*widestRun {
+	if len(branches) > 4*mostBranches {
 		return branches
 	}
 	var joined []branch
@@ -64,7 +64,7 @@ func (r *run) joinEqual(branches []branch) []branch {
 
 // thin keeps the branches few, so that a conjunction of disjunctions is not exponential.
 func (r *run) thin(branches []branch) []branch {
-	if branches = r.joinEqual(branches); len(branches) <= widestRun || r.choices == nil && len(branches) <= listedInFormulas {
+	if branches = r.joinEqual(branches); len(branches) <= mostBranches || r.choices == nil && len(branches) <= listedInFormulas {
 		return branches
 	}
 	var thinned []branch
@@ -98,6 +98,12 @@ func (r *run) merge(branches []branch) branch {
 	}
 	selectors := r.Selectors(len(branches), func() *smt.Term { return r.choose(&chooser, r.Var(smt.Bool))[0] })
 	merged := r.mergeBy(branches, selectors)
+	// One selector always holds, so the guard can be stated in the form that propagates best.
+	guards := make([]*smt.Term, len(branches))
+	for i, br := range branches {
+		guards[i] = r.Implies(selectors[i], br.guard)
+	}
+	merged.guard = r.And(guards...)
 	merged.choices, merged.vars = chooser.choices, append(merged.vars, chooser.vars...)
 	return merged
 }
