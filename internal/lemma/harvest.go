@@ -37,6 +37,7 @@ type binding struct {
 type harvest struct {
 	*sorter
 	seen       map[*core.Expr]bool
+	inProperty bool
 	shapes     []*core.Expr // the patterns so far, closed, so as to compare them
 	predicates []*pattern
 	functions  []*pattern
@@ -93,7 +94,10 @@ func (h *harvest) consider(e *core.Expr, around []binding) {
 			h.predicate(e)
 		}
 	case core.Forall, core.Exists:
-		h.guard(e, around)
+		// A lemma has its own variables for the universal quantifiers that a property starts with.
+		if e.Op == core.Exists || !h.inProperty {
+			h.guard(e, around)
+		}
 	case core.Call:
 		if h.isPredicate(e) && !h.isPlain(e) {
 			h.guard(e, around)

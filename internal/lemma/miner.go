@@ -124,6 +124,7 @@ func (m *Miner) read(facts []*core.Expr) *harvest {
 		}
 	}
 	for _, e := range exprs {
+		h.inProperty = slices.ContainsFunc(m.model.Properties, func(p *core.Property) bool { return p.Always == e })
 		h.walk(e, nil)
 	}
 	return h
@@ -164,7 +165,7 @@ const maxBatch = 8
 // Separate gives the cheapest lemmas that hold on all the samples and not in the state, or none if it finds none
 // within its effort. It never gives the same lemma twice.
 func (m *Miner) Separate(ctx context.Context, ev *eval.Evaluator, state core.State) []*core.Expr {
-	return m.separate(ctx, m.newWorld(ev, state), 17+3*m.effort)
+	return m.separate(ctx, m.newWorld(ev, state), 16+3*m.effort)
 }
 
 func (m *Miner) separate(ctx context.Context, w *world, maxCost int) []*core.Expr {

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	voteCost   = 7
+	voteCost   = 6
 	secondCost = 2 // for the second literal of a vote
 	maxVotes   = 12_000
 )
@@ -203,7 +203,7 @@ func (m *Miner) ballotsOver(vars []*variable, s *scope) []ballot {
 			continue
 		}
 		p := &poll{atom: a, voter: voter, outer: slices.DeleteFunc(slices.Clone(a.vars), func(v *variable) bool { return v == voter })}
-		if a.relation == matched && a.match.direct && a.cost[1] <= partialCost+1 || a.cost[1] <= richCost {
+		if a.relation == matched && a.match.direct && a.cost[1] <= partialCost+1 || a.cost[1] == plainCost || a.relation == holds && a.cost[1] == richCost {
 			ballots = append(ballots, ballot{p, false}, ballot{p, true})
 		}
 	}

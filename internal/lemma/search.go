@@ -11,6 +11,9 @@ import (
 	"slices"
 )
 
+// maxLiterals is the most literals in a lemma, at the least effort.
+const maxLiterals = 4
+
 // search is for one assignment in the state to be separated.
 type search struct {
 	*Miner
@@ -96,13 +99,19 @@ func (s *search) choose(open []int32, budget int) (choices bitset, last int) {
 		reserve = s.leastNumerous
 	}
 	allowed := slices.Clone(s.within(budget - reserve)[:s.plainWords])
+	room := maxLiterals + s.effort - len(s.cube)
+	if reserve > 0 && room <= 1 {
+		clear(allowed)
+	}
 	for i := range allowed {
 		allowed[i] &^= s.banned[i]
 	}
 	switch {
 	case reserve > 0:
 		return s.complete(open, budget, allowed)
-	case budget < 2*plainCost:
+	case room == 0:
+		clear(allowed)
+	case budget < 2*plainCost || room == 1:
 		for _, row := range open {
 			if !intersect(allowed, s.sets[row]) {
 				break
@@ -180,6 +189,12 @@ func (s *search) try(last int) (refuted bool) {
 	}
 	if s.refute(cube) {
 		return true
+	}
+	// A lemma that does not use one of its variables has been met before, without it.
+	for _, v := range s.vars {
+		if v.constant && !slices.ContainsFunc(s.literals(cube), func(l literal) bool { return slices.Contains(l.vars, v) }) {
+			return false
+		}
 	}
 	if c := s.strengthen(cube); !s.offered[c.text] {
 		s.found = c

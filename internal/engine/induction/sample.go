@@ -164,7 +164,8 @@ func (s *sampler) forget(from int, keep map[int]bool) {
 
 const maxBranching = 60
 
-// walk takes random steps from a sample, mostly an initial one, and says how many.
+// walk takes random steps from a sample, mostly an initial one, and says how many. Counters that can always grow
+// would take up most of the steps, so most walks let the integers pass their peak only a few times.
 func (s *sampler) walk() (steps int) {
 	at := s.random.IntN(s.starts)
 	if s.random.IntN(3) == 0 {
@@ -174,10 +175,17 @@ func (s *sampler) walk() (steps int) {
 	for i := range favour {
 		favour[i] = math.Exp(1.2*s.random.NormFloat64()) / math.Sqrt(float64(1+s.taken[i]))
 	}
-	for length := 8 + s.random.IntN(16+2*len(favour)); steps < length && at >= 0; steps++ {
-		action, next, err := s.step(s.states[at], favour)
+	rises, ceiling := []int{1, 2, 2, 3, 3, 4, math.MaxInt}[s.random.IntN(7)], peak(s.states[at], true)
+	if at >= s.starts && rises < math.MaxInt {
+		rises /= 3
+	}
+	for length := 8 + s.random.IntN(16+3*len(favour)); steps < length && at >= 0; steps++ {
+		action, next, err := s.step(s.states[at], favour, func(next core.State) bool { return rises > 0 || peak(next, true) <= ceiling })
 		if s.noteError(err, at, nil); next == nil {
 			break
+		}
+		if height := peak(next, true); height > ceiling {
+			rises, ceiling = rises-1, height
 		}
 		s.taken[action]++
 		at = s.add(at, next)
@@ -186,7 +194,7 @@ func (s *sampler) walk() (steps int) {
 }
 
 // step takes some action that changes the state, or gives nil.
-func (s *sampler) step(state core.State, favour []float64) (action int, next core.State, err error) {
+func (s *sampler) step(state core.State, favour []float64, allowed func(core.State) bool) (action int, next core.State, err error) {
 	left, total := slices.Clone(favour), 0.0
 	for _, weight := range left {
 		total += weight
@@ -204,7 +212,7 @@ func (s *sampler) step(state core.State, favour []float64) (action int, next cor
 		for range 2 {
 			if next, err = s.ev.RandomSuccessor(s.random, state, action); next == nil {
 				break
-			} else if !slices.EqualFunc(state, next, value.Equal) {
+			} else if !slices.EqualFunc(state, next, value.Equal) && allowed(next) {
 				return action, next, nil
 			}
 		}
@@ -280,7 +288,7 @@ func (s *sampler) wander(from core.State, walks, length int) (states []core.Stat
 		}
 		state := from
 		for range length {
-			_, next, _ := s.step(state, favour) // a step that fails ends the walk, as does none
+			_, next, _ := s.step(state, favour, func(core.State) bool { return true }) // a step that fails ends the walk, as does none
 			if next == nil {
 				break
 			}

@@ -8,6 +8,7 @@ package induction
 import (
 	"context"
 	"fmt"
+	"math/bits"
 	"slices"
 	"time"
 
@@ -27,6 +28,8 @@ type search struct {
 	reach    int // how many states it expands on the way to each
 	repairs  int // how many more counterexamples it may take on
 	failures map[*proof.Claim]int
+	// benched holds the lemmas that others have made needless, for now.
+	benched []*proof.Claim
 	// stuck holds the counterexamples that no lemma rules out.
 	stuck map[*proof.Claim]breach
 	// misfits are states that seem reachable and have other shapes than the samples.
@@ -89,10 +92,11 @@ func (s *search) repair(ctx context.Context, failure *proof.Failure, roots []*pr
 	b := breach{before, after, failure.Action}
 	trace("CTI", failure.Action, claim)
 	// A lemma that keeps failing may be false, or stronger than is needed.
-	if s.failures[claim]++; claim.Kind == proof.Lemma && s.failures[claim]%2 == 1 && !slices.Contains(roots, claim) {
+	if s.failures[claim]++; claim.Kind == proof.Lemma && bits.OnesCount(uint(s.failures[claim])) == 1 && !slices.Contains(roots, claim) {
 		if needless, err := s.Bypass(ctx, s.limit, claim, roots...); needless || err != nil {
 			trace("   bypassed")
 			s.Drop(claim)
+			s.benched = append(s.benched, claim)
 			return err
 		}
 	}
@@ -120,8 +124,12 @@ func (s *search) repair(ctx context.Context, failure *proof.Failure, roots []*pr
 func (s *search) sampleNear(ctx context.Context, target core.State) {
 	states := s.samplers[0].approach(ctx, target, s.reach)
 	s.miner.Add(s.ev, states...)
+	isRefuted := func(h *proof.Claim) bool {
+		return slices.ContainsFunc(states, func(state core.State) bool { return !s.holds(h, state, nil) })
+	}
+	s.benched = slices.DeleteFunc(s.benched, isRefuted)
 	for _, h := range s.Hypotheses() {
-		if slices.ContainsFunc(states, func(state core.State) bool { return !s.holds(h, state, nil) }) {
+		if isRefuted(h) {
 			trace("   -", h)
 			s.Drop(h)
 		}
@@ -130,6 +138,11 @@ func (s *search) sampleNear(ctx context.Context, target core.State) {
 
 // exclude adds lemmas that are false in a state, and says whether it found any.
 func (s *search) exclude(ctx context.Context, state core.State) bool {
+	if at := slices.IndexFunc(s.benched, func(h *proof.Claim) bool { return !s.holds(h, state, nil) }); at >= 0 {
+		s.Add(s.benched[at])
+		s.benched = slices.Delete(s.benched, at, at+1)
+		return true
+	}
 	defer s.job.Board.Stats().Time("mine")()
 	lemmas := s.miner.Separate(ctx, s.ev, state)
 	for _, l := range lemmas {

@@ -109,9 +109,7 @@ func isMember(f *sizing.Family, instance *core.Instance) bool {
 func shapeSamples(states []core.State, integers int, everywhere bool) []core.State {
 	peaks := make([]int64, len(states))
 	for i, state := range states {
-		for _, v := range state {
-			peaks[i] = max(peaks[i], peakInRecords(v, everywhere))
-		}
+		peaks[i] = peak(state, everywhere)
 	}
 	levels := slices.Compact(slices.Sorted(slices.Values(peaks)))
 	if len(levels) <= integers {
@@ -126,7 +124,14 @@ func shapeSamples(states []core.State, integers int, everywhere bool) []core.Sta
 	return low
 }
 
-// peakInRecords is the greatest integer that lies inside a member of a set or a sequence.
+// peak is the greatest integer in the members of a state's sets, or everywhere in it.
+func peak(state core.State, everywhere bool) (most int64) {
+	for _, v := range state {
+		most = max(most, peakInRecords(v, everywhere))
+	}
+	return most
+}
+
 func peakInRecords(v value.Value, inside bool) (peak int64) {
 	switch v := v.(type) {
 	case value.Int:
