@@ -37,16 +37,14 @@ func (c env) act(e *core.Expr, rest step) step {
 		}
 		return unfold(c, e, compile)
 	case core.And:
-		for _, conjunct := range slices.Backward(e.Args) {
-			rest = c.act(conjunct, rest)
-		}
-		return rest
+		return c.conjunction(e.Args, rest)
 	case core.Or:
-		return c.unlessAssigned(e, rest, c.search.either(c.acts(e.Args, rest)))
+		return c.unlessAssigned(e, rest, func() step { return c.search.either(c.acts(e.Args, rest)) })
 	case core.Exists:
-		return c.unlessAssigned(e, rest, c.exists(e, func(inner env) step { return inner.act(e.Args[1], rest) }))
+		body := func(inner env) step { return inner.act(e.Args[1], rest) }
+		return c.unlessAssigned(e, rest, func() step { return c.exists(e, body) })
 	case core.Forall:
-		return c.unlessAssigned(e, rest, c.forall(e, rest))
+		return c.unlessAssigned(e, rest, func() step { return c.forall(e, rest) })
 	case core.Implies:
 		return conditional(c.test(e.Args[0]), c.act(e.Args[1], rest), rest)
 	case core.If:
@@ -69,6 +67,13 @@ func (c env) act(e *core.Expr, rest step) step {
 	return then(c.test(e), rest)
 }
 
+func (c env) conjunction(es []*core.Expr, rest step) step {
+	for _, e := range slices.Backward(es) {
+		rest = c.act(e, rest)
+	}
+	return rest
+}
+
 func (c env) acts(es []*core.Expr, rest step) []step {
 	steps := make([]step, len(es))
 	for i, e := range es {
@@ -78,35 +83,6 @@ func (c env) acts(es []*core.Expr, rest step) []step {
 }
 
 func then(holds test, rest step) step { return func() bool { return holds() && rest() } }
-
-// guard compiles a part of an action that assigns nothing.
-func (c env) guard(e *core.Expr) test {
-	if c.search.mode != exhaustive || !c.reads(e).has(branches) {
-		return c.test(e)
-	}
-	state := c.search.state
-	brief, thorough := deferred(func() test { return c.test(e) }), c.predicate(e, thoroughly)
-	return func() bool {
-		if state.unassigned == 0 {
-			return brief()
-		}
-		return thorough()
-	}
-}
-
-// unlessAssigned makes e a mere test once every variable has its value, as TLC does.
-func (c env) unlessAssigned(e *core.Expr, rest, search step) step {
-	if c.search.mode == existence {
-		return search
-	}
-	state, holds := c.search.state, deferred(func() test { return c.test(e) })
-	return func() bool {
-		if state.unassigned == 0 {
-			return holds() && rest()
-		}
-		return search()
-	}
-}
 
 func (c env) exists(e *core.Expr, compileBody func(env) step) step {
 	inner, slot := c.bind(e.Bound[0])

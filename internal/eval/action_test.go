@@ -41,6 +41,8 @@ var actionCases = []struct{ next, want string }{
 	{`<<x' \in 0..1 /\ y' = y>>_vars`, "[1 1]"},
 	{`x' = (ENABLED <<x' = x /\ y' = y>>_vars) /\ y' = (ENABLED (x' \in 1..3 /\ x' > 2))`, "[FALSE TRUE]"},
 	{`x' = 5 /\ ENABLED (x' = 6) /\ y' = x'`, "[5 5]"},
+	{`x = 0 /\ (Set(x, 1) \/ Down(2)) /\ y' = x'`, "[1 1] [2 2]"},
+	{`x' = 1 /\ (\A i \in 1..30000 : x' < i \/ x' > 0) /\ y' = 1`, "[1 1]"},
 	{`x' = 1`, "error: Next gives no next value to y"},
 	{`y' = x' /\ x' = 1`, "error: x' is read before"},
 	{`(x = 0 \/ 1 \div x = 1) /\ UNCHANGED vars`, "error: 1 is divided by zero"},
@@ -91,7 +93,7 @@ Vote(q, n) == log' = log \cup {[by |-> q, n |-> n]} /\ UNCHANGED <<chosen, colou
 Next == \/ \E s \in SUBSET Big : s # {} /\ Grow(s)
         \/ Paint
         \/ \E q \in {s \in SUBSET Big : Cardinality(s) > 150}, n \in 1..2 : Vote(q, n)`, "INIT Init NEXT Next"))
-	if got := fmt.Sprint(ev.ActionNames()); got != "[Next Paint Vote]" {
+	if got := fmt.Sprint(ev.ActionNames()); got != "[Grow Paint Vote]" {
 		t.Fatalf("the actions are %s", got)
 	}
 	random := rand.New(rand.NewPCG(3, 4))
@@ -144,5 +146,53 @@ E == <<I!CanBump, ENABLED (Next /\ I!Bump)>>`, "INIT Init NEXT Next")
 		if got := outcome(compiled.Eval(core.State{value.Int(x)}, nil)); got != want {
 			t.Errorf("at x = %d got %s, want %s", x, got, want)
 		}
+	}
+}
+
+// The hash of a successor that is not built must be that of the same successor when it is.
+func TestExpanderAgreesWithSuccessors(t *testing.T) {
+	ev := eval.New(t.Context(), load(t, `
+VARIABLES f, s, copy
+Init == f = [i \in 1..2 |-> [n |-> 0, set |-> {}]] /\ s = {} /\ copy = {}
+Next == \E i \in 1..2, k \in 0..2 :
+  \/ f' = [f EXCEPT ![i].n = k] /\ s' = s \cup {<<i, k % 2>>} /\ UNCHANGED copy
+  \/ f' = [f EXCEPT ![i].set = @ \cup {k}] /\ s' = s \ {<<i, k>>} /\ copy' = {p[1] : p \in s'}
+  \/ f' = [f EXCEPT ![i].set = SUBSET {}, ![i].set = {}] /\ s' = s \cup {<<1, 1>>} /\ UNCHANGED <<s, copy>>`, "INIT Init NEXT Next"))
+	random := rand.New(rand.NewPCG(5, 6))
+	state, err := ev.RandomInitial(random)
+	for i := 0; i < 200 && err == nil; i++ {
+		var want, hashes, built []uint64
+		var successors []core.State
+		err = ev.Successors(state, func(_ int, next core.State) bool {
+			want, successors = append(want, next.Hash()), append(successors, next)
+			return true
+		})
+		err = errors.Join(err, ev.Expander(
+			func(_ int, hash uint64) bool { hashes = append(hashes, hash); return false },
+			func(_ int, next core.State) bool {
+				built = append(built, next.Hash())
+				return !slices.ContainsFunc(next, func(v value.Value) bool { return !value.IsPlain(v) })
+			})(state))
+		if !slices.Equal(hashes, want) || !slices.Equal(built, want) {
+			t.Fatalf("the successors of %v differ", state)
+		}
+		state = successors[random.IntN(len(successors))]
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestSharesHoldEachInitialStateOnce(t *testing.T) {
+	ev := eval.New(t.Context(), load(t, "VARIABLES x, y\nInit == \\E n \\in 1..2 : x \\in 1..n*3 /\\ y \\in {n, 7 * n}\nNext == UNCHANGED <<x, y>>", "INIT Init NEXT Next"))
+	var found []string
+	for share := range 3 {
+		if err := ev.VisitShare(share, 3, func(s core.State) bool { found = append(found, fmt.Sprint(s)); return true }); err != nil {
+			t.Fatal(err)
+		}
+	}
+	slices.Sort(found)
+	if len(found) != 18 || len(slices.Compact(found)) != 18 {
+		t.Errorf("got %v", found)
 	}
 }

@@ -156,7 +156,7 @@ func (c env) compound(e *core.Expr) operand {
 	case core.Except:
 		return c.except(e, nil)
 	case core.Domain:
-		if f, home := c.open(e.Args[0]); f.Op == core.RecFunc || f.Op == core.Func {
+		if f, home := c.open(e.Args[0]); f.Op == core.RecFunc {
 			return home.value(f.Args[0])
 		}
 	case core.Record, core.Tuple:

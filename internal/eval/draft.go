@@ -20,8 +20,8 @@ func (c env) draft(e *core.Expr) operand {
 	return c.value(e)
 }
 
-// finish builds the drafts in a bank.
-func (b *bank) finish() {
+// build finishes the drafts in a bank.
+func (b *bank) build() {
 	if b.drafts {
 		for i, v := range b.values {
 			if d, ok := v.(*value.Draft); ok {

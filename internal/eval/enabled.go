@@ -18,7 +18,7 @@ func (c env) enabled(e *core.Expr) test {
 				*slot = nil
 			}
 		}
-		c.now.finish()
+		c.now.build()
 		interrupted = true
 		holds := run()
 		interrupted = false

@@ -90,7 +90,7 @@ var expressionCases = []struct{ expr, want string }{
 	{`[a |-> SUBSET {z}] = [a |-> {{}, {0}}]`, "TRUE"},
 	{`{SUBSET {z}, {{}, {0}}}`, "{{{}, {0}}}"},
 	{`\E n \in Nat : n < z`, "unsupported: cannot enumerate Nat"},
-	{`{n : n \in z..(10^7)}`, "unsupported: this needs a value of more"},
+	{`{[z..999 -> 1..2]}`, "unsupported: this needs a value of more"},
 	{`{a + b : a \in z..1, b \in {10, 11}}`, "{10, 11, 12}"},
 	{`[<<1, 2>> EXCEPT ![z] = 1 \div z, ![2] = @ + 1, ![2] = @ * 2]`, "<<1, 6>>"},
 	{`<<1>>[z]`, "error: the function <<1>> is applied to 0"},

@@ -11,8 +11,8 @@ func (c env) guess(at *core.Expr, set value.Value, visit func(value.Value) bool)
 	if sizeBound(at, set) <= c.guessAbove {
 		return false
 	}
-	c.now.finish()
-	c.next.finish()
+	c.now.build()
+	c.next.build()
 	g := guesses{seen: map[uint64]bool{}}
 	after := c.target
 	if after == nil {

@@ -70,9 +70,7 @@ func (ev *Evaluator) toSet(at *core.Expr, set value.Value) *value.Set {
 		var elems []value.Value
 		parts := 0
 		s.generate(ev, at, func(v value.Value) bool {
-			if sized, ok := v.(interface{ Len() int }); ok {
-				parts += sized.Len()
-			}
+			parts += length(v)
 			elems = append(elems, v)
 			checkSize(at, max(len(elems), parts/8))
 			return false

@@ -13,7 +13,7 @@ const (
 	memoRoom     = 1 << 19 // keys in all the tables of an evaluator
 	memoSmallest = 16      // rows
 	memoLargest  = 1 << 14
-	memoHolds    = 1 << 21 // bounds rows times the work of a row, and with it the size of the results kept
+	memoHolds    = 1 << 21 // bounds rows times the size of a row's keys and result, which is at most its work
 	memoWarmUp   = 8       // evaluations before there is a table
 	memoMaxKeys  = 12
 )
@@ -106,12 +106,19 @@ func (m *memo[T]) review() {
 	missesOften := m.misses*16 > m.hits
 	m.hits, m.misses, m.missWork = 0, 0, 0
 	larger := 4 * len(m.rows)
-	if missesOften && larger <= memoLargest && work > m.lookupCost(larger) && uint64(larger)*work <= memoHolds && m.resize(larger) {
+	if missesOften && larger <= memoLargest && work > m.lookupCost(larger) && uint64(larger)*(work+m.keySize()) <= memoHolds && m.resize(larger) {
 		return
 	}
 	if saved < spent {
 		m.rest()
 	}
+}
+
+func (m *memo[T]) keySize() (size uint64) {
+	for _, input := range m.inputs {
+		size += uint64(length(*input))
+	}
+	return size
 }
 
 // lookupCost is in units of work. A large table does not stay in the processor's cache.

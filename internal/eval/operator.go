@@ -35,14 +35,20 @@ func (c env) strict(e *core.Expr) func() value.Value {
 	args := c.list(e.Args)
 	return func() value.Value {
 		v := ev.operate(e, args())
-		switch v := v.(type) {
-		case *value.Set:
-			ev.charge(v.Len())
-		case *value.Func:
-			ev.charge(v.Len())
-		}
+		ev.charge(length(v))
 		return v
 	}
+}
+
+// length is the number of parts of a listed set or function, and otherwise 0.
+func length(v value.Value) int {
+	switch v := v.(type) {
+	case *value.Set:
+		return v.Len()
+	case *value.Func:
+		return v.Len()
+	}
+	return 0
 }
 
 // interval keeps the last set that it built, since the bounds seldom change.

@@ -201,8 +201,8 @@ func (c env) open(e *core.Expr) (*core.Expr, env) {
 
 // freeze returns a copy of what e reads that will never change, for a lazy value to keep.
 func (c env) freeze(e *core.Expr) env {
-	c.now.finish()
-	c.next.finish()
+	c.now.build()
+	c.next.build()
 	frozen := c.ev.newEnv()
 	frozen.now.load(c.now.values)
 	frozen.next.load(c.next.values)

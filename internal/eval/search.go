@@ -3,6 +3,7 @@ package eval
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"kinduct/internal/core"
@@ -43,9 +44,10 @@ type search struct {
 	env env
 	run step
 	request
-	failure error // the first that a replay passed over
-	turn    int   // members so far of the choices that are shared out
-	sharing bool  // such a choice is in progress
+	label   *label // of the action in progress
+	failure error  // the first that a replay passed over
+	turn    int    // members so far of the choices that are shared out
+	sharing bool   // such a choice is in progress
 	busy    bool
 	spare   *search // for a search that is started while this one is in progress
 }
@@ -194,26 +196,25 @@ func (ev *Evaluator) newSearch(key searchKey) *search {
 	}
 	if key.initial {
 		s.state = c.now
-		s.run = c.leaf(ev.instance.Init, &label{name: ev.initName(), at: ev.instance.Init})
+		s.label = &label{name: ev.initName(), at: ev.instance.Init}
+		s.run = c.forgiving(c.act(ev.instance.Init, c.finish))
 	} else {
-		s.run = c.branch(ev.instance.Next, &label{name: defaultAction, at: ev.instance.Next}, key.action)
+		s.run = c.branch(ev.instance.Next, &label{name: defaultAction, at: ev.instance.Next}, c.finish)
 	}
 	return s
 }
 
-// leaf compiles one action, or Init, to the end.
-func (c env) leaf(e *core.Expr, l *label) step {
+// finish is the last step of Init and of Next.
+func (c env) finish() bool {
 	s := c.search
-	return c.forgiving(c.act(e, func() bool {
-		if s.state.unassigned > 0 {
-			c.failIncomplete(l)
-		}
-		if s.known != nil && s.known(l.action, s.state.values.Hash()) {
-			return false
-		}
-		s.state.finish()
-		return s.found(l, s.state.values)
-	}))
+	if s.state.unassigned > 0 {
+		c.failIncomplete(s.label)
+	}
+	if s.known != nil && s.known(s.label.action, s.state.values.Hash()) {
+		return false
+	}
+	s.state.build()
+	return s.found(s.label, s.state.values)
 }
 
 // forgiving lets a replay go on to the other actions when one fails to evaluate.
@@ -223,8 +224,10 @@ func (c env) forgiving(run step) step {
 		return run
 	}
 	return func() (done bool) {
+		before, unassigned := slices.Clone(s.state.values), s.state.unassigned
 		if err := c.ev.attempt(func() { done = run() }); err != nil {
-			s.state.load(nil)
+			s.state.load(before)
+			s.state.unassigned = unassigned
 			if s.failure == nil {
 				s.failure = err
 			}

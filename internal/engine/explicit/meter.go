@@ -12,7 +12,7 @@ import (
 )
 
 // DefaultMemoryMB is the memory at which a search stops, unless the job sets another limit.
-const DefaultMemoryMB = 8192
+const DefaultMemoryMB = 4096
 
 const (
 	meterEvery  = 2048 // steps of a worker

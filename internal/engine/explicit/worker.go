@@ -36,8 +36,8 @@ type check struct {
 
 func newWorker(s *search) *worker {
 	ev := eval.New(s.ctx, s.job.Instance)
-	ev.Pace, ev.Print = s.job.Pace, s.job.Options.Print
 	w := &worker{search: s, ev: ev, taken: make([]bool, len(ev.ActionNames()))}
+	ev.Pace, ev.Print = w.measure, s.job.Options.Print
 	w.fresh = make(core.State, len(s.job.Instance.Variables))
 	w.prints = newFingerprinter(ev, s.group)
 	for _, goal := range s.goals {
