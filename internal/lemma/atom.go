@@ -348,7 +348,10 @@ func (m *Miner) marksOf(l *layout) []*term {
 	sort := l.sort.root()
 	exprs := sort.marks
 	if sort.ordered {
-		exprs = slices.Concat(exprs, sort.limits)
+		// The 1 of 1..n says nothing that a 0 does not.
+		exprs = slices.Concat(exprs, slices.DeleteFunc(slices.Clone(sort.limits), func(e *core.Expr) bool {
+			return e.Value == value.Value(value.Int(1)) && l.has(value.Int(0))
+		}))
 	}
 	for _, e := range exprs {
 		t := m.mark(e)

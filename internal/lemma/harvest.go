@@ -117,6 +117,9 @@ func (h *harvest) consider(e *core.Expr, around []binding) {
 // guard held for some of its parameters may leave that as a lasting fact.
 func (h *harvest) guard(e *core.Expr, around []binding) {
 	h.predicate(e)
+	if e.Op == core.Exists {
+		return
+	}
 	free := core.FreeLocals(e)
 	isSet := func(b binding) bool { return sortAt(h.locals, b.local).member != nil }
 	var scalars []binding

@@ -43,7 +43,11 @@ type variant struct {
 }
 
 func isScalar(v value.Value) bool {
-	return v != nil && v.Kind() != value.KindSet && v.Kind() != value.KindFunc
+	switch v.(type) {
+	case value.Int, *value.Atom, value.Bool:
+		return true
+	}
+	return false
 }
 
 func has(list []value.Value, v value.Value) bool {

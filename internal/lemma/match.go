@@ -19,6 +19,8 @@ type match struct {
 	set    *term
 	keys   []value.Value
 	values []*term
+	places []int // of the keys, among the fields of such a record
+	arity  int
 	whole  bool // all the fields are given
 	direct bool // by variables and constants alone
 }
@@ -38,8 +40,12 @@ func (m *match) in(w *world) truth {
 	}
 members:
 	for _, member := range set.Elems() {
-		for i, key := range m.keys {
-			if v := apply(member, key); v == nil || v != values[i] && !value.Equal(v, values[i]) {
+		record, ok := member.(*value.Func)
+		if !ok || record.Len() != m.arity {
+			continue
+		}
+		for i, place := range m.places {
+			if v := record.Vals()[place]; v != values[i] && (isScalar(v) || !value.Equal(v, values[i])) {
 				continue members
 			}
 		}
@@ -133,20 +139,21 @@ func (v *vocabulary) matchesOf(set *term, kind variant) []*match {
 			return
 		}
 		for _, t := range v.fillers(set, f.layout) {
-			grow(m.with(f.key, t), fields[1:])
+			grow(m.with(kind, f.key, t), fields[1:])
 		}
 		m.whole = false
 		grow(m, fields[1:])
 	}
-	start := match{set: set, whole: true, direct: true}
+	start := match{set: set, arity: len(kind.fields), whole: true, direct: true}
 	if kind.tag != nil {
-		start = start.with(kind.tag, v.nameOf(kind.value))
+		start = start.with(kind, kind.tag, v.nameOf(kind.value))
 	}
 	grow(start, kind.fields)
 	return matches
 }
 
-func (m match) with(key value.Value, t *term) match {
+func (m match) with(kind variant, key value.Value, t *term) match {
+	m.places = append(slices.Clip(m.places), slices.IndexFunc(kind.fields, func(f layoutField) bool { return f.key == key }))
 	m.keys, m.values = append(slices.Clip(m.keys), key), append(slices.Clip(m.values), t)
 	m.direct = m.direct && (t.direct || t.isConstant())
 	return m

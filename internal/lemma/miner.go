@@ -159,6 +159,9 @@ func (m *Miner) Add(ev *eval.Evaluator, states ...core.State) {
 	}
 }
 
+// Work measures what the last Separate took. A million is a few tenths of a second.
+func (m *Miner) Work() int { return m.work }
+
 // maxBatch is the most lemmas that one state yields.
 const maxBatch = 8
 

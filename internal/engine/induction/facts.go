@@ -3,32 +3,32 @@ package induction
 import (
 	"context"
 	"slices"
-	"time"
 
 	"kinduct/internal/core"
 	"kinduct/internal/engine/proof"
+	"kinduct/internal/engine/sample"
 	"kinduct/internal/eval"
 	"kinduct/internal/lemma"
 )
 
 const (
 	maxFacts = 40
-	// A definition that nothing uses may take any time to evaluate. One that takes longer than this is left out.
-	factTime = 100 * time.Millisecond
+	// A definition that nothing uses may take any time to evaluate. One that takes more work than this is left out.
+	factWork = 200_000
 )
 
-func (p *prover) newMiner(ctx context.Context, samplers []*sampler, effort int) *lemma.Miner {
+func (p *prover) newMiner(ctx context.Context, samplers []*sample.Sampler, effort int) *lemma.Miner {
 	defer p.job.Board.Stats().Time("mine")()
 	var samples []lemma.Samples
 	for _, s := range samplers {
-		samples = append(samples, lemma.Samples{Evaluator: s.ev, States: s.states})
+		samples = append(samples, lemma.Samples{Evaluator: s.Evaluator, States: s.Notable(0)})
 	}
 	return lemma.New(p.job.Family.Model, samples, lemma.Options{Effort: effort, Facts: factsOf(ctx, samplers[0]), Pace: p.job.Pace})
 }
 
 // factsOf lists the conjuncts of the spec's own state predicates, such as a TypeOK, that hold on a few samples.
-func factsOf(ctx context.Context, s *sampler) (facts []*core.Expr) {
-	instance := s.ev.Instance()
+func factsOf(ctx context.Context, s *sample.Sampler) (facts []*core.Expr) {
+	instance := s.Evaluator.Instance()
 	skipped := slices.Concat(proof.Conjuncts(instance.Init), proof.Conjuncts(instance.Constraint))
 	for _, def := range instance.Defs {
 		if len(def.Params) > 0 || def.Library || !def.Visible || def.Body.Level != core.StateLevel {
@@ -45,13 +45,13 @@ func factsOf(ctx context.Context, s *sampler) (facts []*core.Expr) {
 	return facts
 }
 
-func holdsSoon(ctx context.Context, s *sampler, e *core.Expr) bool {
+func holdsSoon(ctx context.Context, s *sample.Sampler, e *core.Expr) bool {
 	const few = 20
-	ctx, cancel := context.WithTimeout(ctx, factTime)
-	defer cancel()
-	compiled := eval.New(ctx, s.ev.Instance()).Compile(e)
-	for i := len(s.states) - 1; i >= 0; i -= 1 + len(s.states)/few {
-		if holds, err := compiled.Holds(s.states[i], nil); !holds || err != nil {
+	ev, states := eval.New(ctx, s.Evaluator.Instance()), s.Notable(0)
+	ev.Budget(factWork)
+	compiled := ev.Compile(e)
+	for i := len(states) - 1; i >= 0; i -= 1 + len(states)/few {
+		if holds, err := compiled.Holds(states[i], nil); !holds || err != nil {
 			return false
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"kinduct/internal/core"
 	"kinduct/internal/engine"
 	"kinduct/internal/engine/proof"
+	"kinduct/internal/engine/sample"
 	"kinduct/internal/engine/witness"
 	"kinduct/internal/eval"
 	"kinduct/internal/system"
@@ -22,7 +23,7 @@ import (
 
 const (
 	rounds       = 4
-	firstSamples = 1000
+	firstSamples = 1500
 	// glance is the limit of a query that is expected to fail, and firstLimit that of one in the first round.
 	glance     = 150 * time.Millisecond
 	firstLimit = time.Second
@@ -43,8 +44,8 @@ type prover struct {
 
 	growth   int  // how much larger than at first the instances of the search are
 	mustGrow bool // what holds in them did not hold beyond
-	samplers map[string]*sampler
-	misfits  map[*sampler][]core.State
+	samplers map[string]*sample.Sampler
+	misfits  map[*sample.Sampler][]core.State
 
 	proved      []*core.Expr // lemmas
 	stuck       map[*engine.Goal]engine.Outcome
@@ -56,7 +57,7 @@ type prover struct {
 func newProver(ctx context.Context, job *engine.Job) *prover {
 	p := &prover{
 		job: job, domains: proof.Domains(ctx, job), depth: 1,
-		samplers: map[string]*sampler{}, misfits: map[*sampler][]core.State{}, stuck: map[*engine.Goal]engine.Outcome{},
+		samplers: map[string]*sample.Sampler{}, misfits: map[*sample.Sampler][]core.State{}, stuck: map[*engine.Goal]engine.Outcome{},
 	}
 	p.checkers, p.refused = make([]*proof.Checker, len(p.domains)), make([]bool, len(p.domains))
 	return p

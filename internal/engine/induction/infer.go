@@ -9,6 +9,7 @@ import (
 
 	"kinduct/internal/engine"
 	"kinduct/internal/engine/proof"
+	"kinduct/internal/engine/sample"
 )
 
 // infer is one round of the search for lemmas.
@@ -23,7 +24,7 @@ func (p *prover) infer(ctx context.Context, round int, limit time.Duration) erro
 	}
 	defer s.Close()
 	for _, goal := range p.open() {
-		if !p.isOpen(goal) || samplers[0].faults[goal] != nil {
+		if _, faulty := samplers[0].Fault(goal); faulty || !p.isOpen(goal) {
 			continue
 		}
 		if err := s.pursue(ctx, goal, limit); err != nil {
@@ -35,30 +36,30 @@ func (p *prover) infer(ctx context.Context, round int, limit time.Duration) erro
 }
 
 // sample gathers states in the instances of a round, and reports the faults that it meets.
-func (p *prover) sample(ctx context.Context, round int) (samplers []*sampler) {
+func (p *prover) sample(ctx context.Context, round int) (samplers []*sample.Sampler) {
 	f := p.job.Family
 	for _, instance := range instancesFor(ctx, p.job, p.growth) {
 		name := f.Describe(instance)
 		if p.samplers[name] == nil {
-			p.samplers[name] = newSampler(ctx, p.job, instance)
+			p.samplers[name] = sample.New(ctx, p.job, instance)
 		}
 		s, n := p.samplers[name], firstSamples<<(2*round)
 		if len(samplers) > 0 {
 			n /= 3
 		}
 		p.job.Board.Report(engine.Progress{Engine: engine.Induction, Phase: "sampling " + name})
-		s.grow(ctx, n-len(s.states))
-		trace("sampled", name, len(s.states), s.taken)
+		s.Grow(ctx, n-s.Steps())
+		trace("sampled", name, len(s.States()), len(s.Notable(0)))
 		faulty := false
 		for _, goal := range p.open() {
-			if states := s.faults[goal]; states != nil && isMember(f, instance) {
-				p.report(s.ev, goal, states)
-			} else if states != nil {
+			if states, found := s.Fault(goal); found && isMember(f, instance) {
+				p.report(s.Evaluator, goal, states)
+			} else if found {
 				faulty = true
 			}
 		}
 		// A size that the job does not ask about may well be too small for a goal to hold.
-		if p.mustGrow = p.mustGrow || faulty; !faulty && len(s.states) > 0 {
+		if p.mustGrow = p.mustGrow || faulty; !faulty && len(s.Notable(0)) > 0 {
 			samplers = append(samplers, s)
 		}
 	}
@@ -163,7 +164,7 @@ func (s *search) noteStuck(goal *engine.Goal) {
 		s.prover.stuck[goal] = engine.Outcome{
 			Reason:   fmt.Sprintf("no lemma was found that makes it inductive under %s; try --lemma with an invariant that rules out the counterexample", b.action),
 			Instance: s.Domain.Instance,
-			Stuck:    &engine.Stuck{Action: b.action, Before: b.before, After: b.after, Matter: s.matter(claim, b, s.samplers[0].states[0])},
+			Stuck:    &engine.Stuck{Action: b.action, Before: b.before, After: b.after, Matter: s.matter(claim, b, s.plain)},
 		}
 	}
 }

@@ -15,18 +15,24 @@ import (
 	"kinduct/internal/core"
 	"kinduct/internal/engine"
 	"kinduct/internal/engine/proof"
+	"kinduct/internal/engine/sample"
 	"kinduct/internal/lemma"
 )
+
+// workPerStep is how much of the miner's work takes as long as a step of the sampler.
+const workPerStep = 200
 
 type search struct {
 	*prover
 	*proof.Checker
 	*judge
-	samplers []*sampler // the first is of the instance that is searched
+	samplers []*sample.Sampler // the first is of the instance that is searched
 	miner    *lemma.Miner
 	limit    time.Duration
-	reach    int // how many states it expands on the way to each
-	repairs  int // how many more counterexamples it may take on
+	reach    int        // how many states it expands on the way to each
+	plain    core.State // an initial state
+	mined    int        // how many of the first sampler's notable states the miner has
+	repairs  int        // how many more counterexamples it may take on
 	failures map[*proof.Claim]int
 	// benched holds the lemmas that others have made needless, for now.
 	benched []*proof.Claim
@@ -38,12 +44,12 @@ type search struct {
 	types []*proof.Claim
 }
 
-func (p *prover) newSearch(ctx context.Context, samplers []*sampler, round int) (*search, error) {
+func (p *prover) newSearch(ctx context.Context, samplers []*sample.Sampler, round int) (*search, error) {
 	main := samplers[0]
-	domain := proof.Domain{Instance: main.ev.Instance(), Options: p.options()}
-	domain.Options.Samples = main.states
-	if !main.isComplete() {
-		domain.Options.Samples = shapeSamples(main.states, 4+round/2, round == 0)
+	domain := proof.Domain{Instance: main.Evaluator.Instance(), Options: p.options()}
+	domain.Options.Samples = main.States()
+	if !main.Complete() {
+		domain.Options.Samples = shapeSamples(domain.Options.Samples, 4+round/2, round == 0)
 	}
 	domain.Options.Samples = slices.Concat(domain.Options.Samples, p.misfits[main])
 	checker, err := proof.NewChecker(ctx, p.job, domain)
@@ -51,9 +57,10 @@ func (p *prover) newSearch(ctx context.Context, samplers []*sampler, round int) 
 		return nil, err
 	}
 	s := &search{
-		prover: p, Checker: checker, judge: newJudge(main.ev), samplers: samplers,
+		prover: p, Checker: checker, judge: newJudge(main.Evaluator), samplers: samplers,
 		limit: 2 * time.Second << round, reach: 30 << round, repairs: 300 << round, stuck: map[*proof.Claim]breach{}, failures: map[*proof.Claim]int{},
 	}
+	s.plain, s.mined = main.Notable(0)[0], len(main.Notable(0))
 	s.Add(p.candidates()...)
 	s.miner = p.newMiner(ctx, samplers, round)
 	return s, nil
@@ -102,7 +109,7 @@ func (s *search) repair(ctx context.Context, failure *proof.Failure, roots []*pr
 	}
 	if !failure.Initial {
 		if claim.Kind != proof.Fits {
-			b = s.shrink(claim, s.Hypotheses(), b, s.samplers[0].states[0])
+			b = s.shrink(claim, s.Hypotheses(), b, s.plain)
 		}
 		if s.sampleNear(ctx, b.before); !s.Has(claim) || s.exclude(ctx, b.before) {
 			return nil
@@ -112,7 +119,7 @@ func (s *search) repair(ctx context.Context, failure *proof.Failure, roots []*pr
 	s.stuck[claim] = b
 	s.Drop(claim)
 	if claim.Kind == proof.Fits {
-		s.misfits = append(s.samplers[0].wander(b.after, 6, 8), append(s.misfits, b.after)...)
+		s.misfits = append(s.samplers[0].Wander(b.after, 50), append(s.misfits, b.after)...)
 	} else if claim.Kind == proof.Lemma {
 		s.miner.Add(s.ev, b.after)
 	}
@@ -122,7 +129,12 @@ func (s *search) repair(ctx context.Context, failure *proof.Failure, roots []*pr
 // sampleNear gives the miner reachable states that are like one to be ruled out, since those are the ones that
 // refute a wrong guess. It drops the lemmas that they refute.
 func (s *search) sampleNear(ctx context.Context, target core.State) {
-	states := s.samplers[0].approach(ctx, target, s.reach)
+	main := s.samplers[0]
+	// Sampling keeps step with mining, which takes long when the samples let many wrong guesses through.
+	main.Grow(ctx, s.miner.Work()/workPerStep)
+	main.Approach(ctx, target, s.reach)
+	states := main.Notable(s.mined)
+	s.mined += len(states)
 	s.miner.Add(s.ev, states...)
 	isRefuted := func(h *proof.Claim) bool {
 		return slices.ContainsFunc(states, func(state core.State) bool { return !s.holds(h, state, nil) })

@@ -6,6 +6,7 @@ import (
 
 	"kinduct/internal/core"
 	"kinduct/internal/engine"
+	"kinduct/internal/engine/sample"
 	"kinduct/internal/eval"
 	"kinduct/internal/sizing"
 	"kinduct/internal/value"
@@ -109,7 +110,7 @@ func isMember(f *sizing.Family, instance *core.Instance) bool {
 func shapeSamples(states []core.State, integers int, everywhere bool) []core.State {
 	peaks := make([]int64, len(states))
 	for i, state := range states {
-		peaks[i] = peak(state, everywhere)
+		peaks[i] = sample.Peak(state, everywhere)
 	}
 	levels := slices.Compact(slices.Sorted(slices.Values(peaks)))
 	if len(levels) <= integers {
@@ -122,30 +123,4 @@ func shapeSamples(states []core.State, integers int, everywhere bool) []core.Sta
 		}
 	}
 	return low
-}
-
-// peak is the greatest integer in the members of a state's sets, or everywhere in it.
-func peak(state core.State, everywhere bool) (most int64) {
-	for _, v := range state {
-		most = max(most, peakInRecords(v, everywhere))
-	}
-	return most
-}
-
-func peakInRecords(v value.Value, inside bool) (peak int64) {
-	switch v := v.(type) {
-	case value.Int:
-		if inside {
-			return int64(v)
-		}
-	case *value.Set:
-		for _, member := range v.Elems() {
-			peak = max(peak, peakInRecords(member, true))
-		}
-	case *value.Func:
-		for _, part := range v.Vals() {
-			peak = max(peak, peakInRecords(part, inside))
-		}
-	}
-	return peak
 }
