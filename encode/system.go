@@ -22,14 +22,9 @@ type transitions struct {
 	space     *shape.Space
 }
 
-type state struct {
-	*interp.State
-	valid *smt.Term
-}
+type state struct{ *interp.State }
 
-func (s state) Valid() *smt.Term { return s.valid }
-
-func (s *transitions) wrap(inner *interp.State) system.State { return state{inner, s.in.True} }
+func (state) IsState() {}
 
 func unwrap(s system.State) *interp.State {
 	if s == nil {
@@ -75,7 +70,7 @@ func (s *transitions) Holds(e *core.Expr, now, next system.State) (system.Formul
 func (s *transitions) step(action core.Named, from *interp.State, choices interp.Choices) system.Step {
 	outcome := s.in.Run(action.Expr, from, choices)
 	guard := s.in.And(outcome.Guard, s.in.Not(outcome.Fails))
-	return system.Step{Name: action.Name, Guard: guard, Next: s.wrap(outcome.State), Fails: outcome.Fails}
+	return system.Step{Name: action.Name, Guard: guard, Next: state{outcome.State}, Fails: outcome.Fails}
 }
 
 func (s *transitions) initial() system.Step {
@@ -128,7 +123,7 @@ func (s *transitions) AnyOf(steps []system.Step) (system.Step, []*smt.Term, erro
 		for _, v := range next.Values {
 			guards = append(guards, in.Exclusive(v, known))
 		}
-		merged.Guard, merged.Next = in.And(guards...), s.wrap(next)
+		merged.Guard, merged.Next = in.And(guards...), state{next}
 	})
 	return merged, taken, err
 }
@@ -167,7 +162,7 @@ func (s *transitions) shapes() *shape.Space {
 }
 
 func (s *transitions) Fresh() (fresh system.State, err error) {
-	err = s.in.Try(func() { fresh = s.wrap(&interp.State{Values: s.shapes().Fresh()}) })
+	err = s.in.Try(func() { fresh = state{&interp.State{Values: s.shapes().Fresh()}} })
 	return fresh, err
 }
 

@@ -17,9 +17,10 @@ type boundKey struct {
 // Forall binds the variables in body.
 func (b *Builder) Forall(vars []*Term, body *Term) *Term { return b.Not(b.Exists(vars, b.Not(body))) }
 
-// ForallOn binds the variables in body, to be instantiated on the triggers, which mention them all.
+// ForallOn binds the variables in body, to be instantiated on the triggers. If there are any,
+// they mention all the variables.
 func (b *Builder) ForallOn(vars, triggers []*Term, body *Term) *Term {
-	if !all(vars, body.Mentions) || len(vars) == 0 {
+	if !all(vars, body.Mentions) || len(triggers) == 0 {
 		return b.Forall(vars, body)
 	}
 	return b.bind(vars, triggers, body)

@@ -35,18 +35,29 @@ func (s *Substitution) Apply(t *Term) *Term {
 	if result != nil {
 		return result
 	}
-	if t.Op == OpForall {
-		inner, vars := s.Under(t.Vars)
-		if t.Triggers != nil {
-			result = s.b.ForallOn(vars, inner.ApplyAll(t.Triggers), inner.Apply(t.Args[0]))
-		} else {
-			result = s.b.Forall(vars, inner.Apply(t.Args[0]))
-		}
-	} else {
+	switch {
+	case t.Op != OpForall:
 		result = s.b.rebuild(t, s.ApplyAll(t.Args))
+	case s.renamesAround(t):
+		// Opening and closing it again would take time exponential in the nesting, and gain nothing.
+		result = s.b.intern(Term{Op: OpForall, Sort: Bool, Args: s.ApplyAll(t.Args), Vars: t.Vars, Triggers: s.ApplyAll(t.Triggers)})
+	default:
+		inner, vars := s.Under(t.Vars)
+		result = s.b.ForallOn(vars, inner.ApplyAll(t.Triggers), inner.Apply(t.Args[0]))
 	}
 	s.done[t] = result
 	return result
+}
+
+// renamesAround says that s only gives new names to variables that are free in the quantifier.
+func (s *Substitution) renamesAround(forall *Term) bool {
+	for i, to := range s.to {
+		clashes := to.Op != OpVar || slices.Contains(forall.Vars, to) || forall.Mentions(to) || slices.Contains(s.to[:i], to)
+		if slices.Contains(forall.Vars, s.from[i]) || clashes && forall.Mentions(s.from[i]) {
+			return false
+		}
+	}
+	return true
 }
 
 // ApplyAll substitutes in each of the terms.

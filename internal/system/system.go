@@ -37,8 +37,7 @@ type Abstract struct {
 
 // State is a symbolic state of one System.
 type State interface {
-	// Valid holds of the symbols of a Fresh state exactly when they stand for a state. It is true of others.
-	Valid() *smt.Term
+	IsState()
 }
 
 // Formula is an encoded predicate.
