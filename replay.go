@@ -2,6 +2,7 @@ package kinduct
 
 import (
 	"context"
+	"io"
 	"slices"
 
 	"kinduct/internal/core"
@@ -25,7 +26,7 @@ type Replayed struct {
 
 // Replay loads a spec and validates a trace in the Informal Trace Format against it. The sizes that kinduct
 // stored with the trace stand in for those that config does not give.
-func Replay(ctx context.Context, spec string, config Config, trace []byte) (*Replayed, error) {
+func Replay(ctx context.Context, spec string, config Config, trace io.Reader) (*Replayed, error) {
 	stored, err := itf.Parse(trace)
 	if err != nil {
 		return nil, &Error{BadCall, err}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"kinduct"
 	"kinduct/internal/grid"
@@ -43,7 +44,10 @@ func (e *evidence) writeCertificate(ctx context.Context, folder string, model *k
 	if e.certificateDir == "" {
 		return nil, nil
 	}
-	certificate, err := model.Certificate(context.WithoutCancel(ctx), result)
+	// What was proved is handed over even if the run's time is up.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
+	defer cancel()
+	certificate, err := model.Certificate(ctx, result)
 	if certificate == nil || err != nil {
 		return nil, err
 	}

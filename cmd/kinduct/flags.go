@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -68,7 +69,7 @@ func (s *session) checkFlags(cmd *cobra.Command) *checkFlags {
 	f.register(cmd)
 	flags, o := cmd.Flags(), &f.options
 	engines := []string{"auto", "symbolic", "explicit", "simulate", "bmc", "induction", "ic3"}
-	flags.TextVar(&o.Engine, "engine", kinduct.Auto, fmt.Sprint("the `ENGINE`, one of ", engines))
+	flags.TextVar(&o.Engine, "engine", kinduct.Auto, "the `ENGINE`: "+strings.Join(engines, ", "))
 	flags.IntVar(&o.Depth, "depth", 0, "`K` steps for bmc and simulate; the largest k for induction")
 	flags.StringArrayVar(&f.config.Lemmas, "lemma", nil, "strengthen with the operator `NAME`, which is proved, never assumed")
 	flags.BoolVar(&o.NoInfer, "no-infer", false, "infer no lemmas: plain k-induction")
@@ -82,12 +83,16 @@ func (s *session) checkFlags(cmd *cobra.Command) *checkFlags {
 	flags.StringVar(&f.traceFile, "trace", "", "write the counterexample to `FILE` as ITF JSON")
 	flags.StringVar(&f.html, "html", "", "write a self-contained report to `FILE`")
 	flags.StringVar(&o.DumpSMT, "dump-smt", "", "write all that is sent to the solver to `DIR`")
-	flags.BoolVar(&s.json, "json", false, "print JSON and nothing else")
+	s.jsonFlag(cmd)
 	cmd.RegisterFlagCompletionFunc("engine", cobra.FixedCompletions(engines, cobra.ShellCompDirectiveNoFileComp))
 	cmd.MarkFlagDirname("certificate")
 	cmd.MarkFlagDirname("dump-smt")
 	takesFiles(cmd, "tla")
 	return f
+}
+
+func (s *session) jsonFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&s.json, "json", false, "print JSON and nothing else")
 }
 
 func solverFlag(cmd *cobra.Command, command *string) {

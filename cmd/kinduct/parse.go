@@ -1,9 +1,12 @@
 package main
 
 import (
+	"os"
+
 	"github.com/spf13/cobra"
 
 	"kinduct"
+	"kinduct/internal/report"
 )
 
 func (s *session) parseCommand() *cobra.Command {
@@ -16,6 +19,7 @@ func (s *session) parseCommand() *cobra.Command {
 	var include []string
 	syntaxOnly := cmd.Flags().Bool("syntax", false, "check the syntax alone, and open no other module")
 	includeFlag(cmd, &include)
+	s.jsonFlag(cmd)
 	takesFiles(cmd, "tla")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if *syntaxOnly {
@@ -23,10 +27,14 @@ func (s *session) parseCommand() *cobra.Command {
 		} else {
 			err = kinduct.Parse(cmd.Context(), args[0], include...)
 		}
-		if err == nil {
-			s.out.Linef("%s: no errors", args[0])
+		if err != nil {
+			return err
 		}
-		return err
+		if s.json {
+			return report.ValidJSON(os.Stdout)
+		}
+		s.out.Linef("%s: no errors", args[0])
+		return nil
 	}
 	return cmd
 }

@@ -21,17 +21,18 @@ and 1 if it is not.`,
 	}
 	var f modelFlags
 	f.register(cmd)
-	cmd.Flags().BoolVar(&s.json, "json", false, "print JSON and nothing else")
+	s.jsonFlag(cmd)
 	takesFiles(cmd, "tla", "json")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		points, err := f.point()
 		if err != nil {
 			return err
 		}
-		trace, err := os.ReadFile(args[1])
+		trace, err := os.Open(args[1])
 		if err != nil {
 			return err
 		}
+		defer trace.Close()
 		replayed, err := kinduct.Replay(cmd.Context(), args[0], f.at(points), trace)
 		if err != nil {
 			return err

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"kinduct"
+	"kinduct/internal/sizing"
 )
 
 // MaxPoints is the most points that a grid may have.
@@ -74,6 +75,9 @@ func (g *Grid) add(flag string, isSize bool) error {
 		}
 		if len(numbers) > MaxPoints/g.Len() {
 			return errTooMany
+		}
+		if isSize && (numbers[0] < 1 || numbers[len(numbers)-1] > sizing.MaxSize) {
+			return fmt.Errorf("a size must be from 1 to %d; %s=any covers every size", sizing.MaxSize, name)
 		}
 		axis := make([]kinduct.Param, len(numbers))
 		for i, n := range numbers {

@@ -34,6 +34,7 @@ func TestRefusals(t *testing.T) {
 	for flags, want := range map[string]string{
 		"S":                      "name, = and a value",
 		"S=many":                 "a size is a number",
+		"S=2,100001":             "from 1 to 100000",
 		"S=9..2":                 "is empty",
 		"S=99999999999999999999": "too large",
 		"S=1..2000000000":        "over 100000 points",

@@ -11,7 +11,7 @@ import (
 )
 
 func read(text string, names *value.Names, modelValues ...string) (*core.Trace, error) {
-	stored, err := Parse([]byte(text))
+	stored, err := Parse(strings.NewReader(text))
 	if err != nil {
 		return nil, err
 	}

@@ -1,10 +1,10 @@
 package itf
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"math/big"
 	"slices"
@@ -14,17 +14,23 @@ import (
 	"kinduct/internal/value"
 )
 
+const maxMB = 256
+
 // Stored is an ITF trace whose values are not decoded yet, since they depend on the model.
 type Stored struct {
 	file file[object]
 }
 
 // Parse reads the structure of a trace.
-func Parse(data []byte) (*Stored, error) {
+func Parse(r io.Reader) (*Stored, error) {
 	var s Stored
-	decoder := json.NewDecoder(bytes.NewReader(data))
+	limited := &io.LimitedReader{R: r, N: maxMB << 20}
+	decoder := json.NewDecoder(limited)
 	decoder.UseNumber()
 	if err := decoder.Decode(&s.file); err != nil {
+		if limited.N == 0 {
+			return nil, fmt.Errorf("the trace is over %d MiB, which is the limit", maxMB)
+		}
 		return nil, fmt.Errorf("this is not ITF JSON: %w", err)
 	}
 	switch f := s.file; {

@@ -11,6 +11,13 @@ import (
 // Version is the format version of the JSON. It is raised when a field changes its meaning or goes away.
 const Version = 1
 
+// bareJSON is the output of a command that decides no property.
+type bareJSON struct {
+	Version int    `json:"formatVersion"`
+	Verdict string `json:"verdict"`
+	Reason  string `json:"reason,omitempty"`
+}
+
 type resultJSON struct {
 	Version        int                `json:"formatVersion"`
 	Spec           string             `json:"spec"`
@@ -108,12 +115,11 @@ func ErrorJSON(w io.Writer, err error) error {
 	if ErrorStatus(err) == StatusUnknown {
 		verdict = kinduct.Unknown.String()
 	}
-	return Line(w, struct {
-		Version int    `json:"formatVersion"`
-		Verdict string `json:"verdict"`
-		Reason  string `json:"reason"`
-	}{Version, verdict, err.Error()})
+	return Line(w, bareJSON{Version, verdict, err.Error()})
 }
+
+// ValidJSON writes the JSON of an input that has no errors.
+func ValidJSON(w io.Writer) error { return Line(w, bareJSON{Version: Version, Verdict: "valid"}) }
 
 // Line writes v as one line of JSON in one call of Write, with TLA+'s < and > left readable.
 func Line(w io.Writer, v any) error {

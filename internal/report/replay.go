@@ -31,12 +31,10 @@ func (p *Printer) Replay(r *kinduct.Replayed) {
 // ReplayJSON writes a trace that was validated as one line of JSON.
 func ReplayJSON(w io.Writer, r *kinduct.Replayed) error {
 	out := struct {
-		Version int            `json:"formatVersion"`
-		Verdict string         `json:"verdict"`
-		Reason  string         `json:"reason,omitempty"`
-		States  int            `json:"states"`
-		Faults  []propertyJSON `json:"faults"`
-	}{Version: Version, Verdict: "valid", States: len(r.Trace.States), Faults: []propertyJSON{}}
+		bareJSON
+		States int            `json:"states"`
+		Faults []propertyJSON `json:"faults"`
+	}{bareJSON{Version: Version, Verdict: "valid"}, len(r.Trace.States), []propertyJSON{}}
 	if r.Unfair {
 		out.Verdict, out.Reason = "invalid", unfair
 	}
