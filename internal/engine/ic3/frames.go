@@ -6,7 +6,6 @@ package ic3
 // are inductive.
 
 import (
-	"math"
 	"slices"
 
 	"kinduct/internal/core"
@@ -71,9 +70,8 @@ func (r *round) watchBoard() {
 	if len(r.open()) == 0 || slices.ContainsFunc(r.goals, func(g *engine.Goal) bool { return r.job.Board.Outcome(g).Verdict.Fault() }) {
 		panic(end{})
 	}
-	if !r.samples.complete() && r.effort < maxEffort && r.queries > firstQueries<<r.effort {
-		r.effort++
-		r.samples.explore(firstSamples * int(math.Pow(samplesGrowth, float64(r.effort))))
+	if r.canSampleMore() && r.queries > firstQueries<<r.effort {
+		r.sampleMore()
 		panic(end{})
 	}
 }

@@ -7,10 +7,9 @@ package ic3
 
 import (
 	"cmp"
+	"math"
 	"math/bits"
 	"slices"
-
-	"kinduct/internal/core"
 )
 
 const (
@@ -32,19 +31,6 @@ func (r *round) generalise(c, needed cube, level int) cube {
 		r.weaken(small, i, level)
 	}
 	return small
-}
-
-// rank is low for a literal that tends to make a lemma which is true for a reason.
-func rank(l *literal) int {
-	switch {
-	case l.bound != nil && l.bound.y.place != nil && l.bound.x.negative != l.bound.y.negative:
-		return 0
-	case l.expr.Op == core.Not && l.expr.Args[0].Op == core.Eq:
-		return 1
-	case l.bound != nil && l.bound.y.place != nil:
-		return 3
-	}
-	return 2
 }
 
 // relations lists what a cube's bounds say of the differences and sums of its integers.
@@ -86,7 +72,12 @@ type guesser struct {
 
 func (r *round) newGuesser(c cube) *guesser {
 	pool := append(r.relations(c), c...)
-	slices.SortStableFunc(pool, func(a, b *literal) int { return cmp.Compare(rank(a), rank(b)) })
+	// Literals that often hold, but never together, make the lemma that says the most, so they come first.
+	counts := make(map[*literal]int, len(pool))
+	for _, l := range pool {
+		counts[l] = r.samplesOf(l).count()
+	}
+	slices.SortStableFunc(pool, func(a, b *literal) int { return cmp.Compare(counts[b], counts[a]) })
 	g := &guesser{pool: pool, size: 1, shown: make([]uint64, len(pool)), barred: make([]bool, len(pool))}
 	for _, l := range pool {
 		g.samples = append(g.samples, r.samplesOf(l))
@@ -107,6 +98,22 @@ func (g *guesser) smallest(shown int) cube {
 		}
 	}
 	return g.chosen
+}
+
+// greedy takes, each time, the literal that leaves out the most of the samples that are left.
+func (g *guesser) greedy() (chosen cube) {
+	left, scratch := slices.Clone(g.left[0]), g.left[1]
+	for left.first() >= 0 {
+		best, least := 0, math.MaxInt
+		for i, holds := range g.samples {
+			if n := scratch.intersect(left, holds).count(); n < least {
+				best, least = i, n
+			}
+		}
+		left.intersect(left, g.samples[best])
+		chosen = append(chosen, g.pool[best])
+	}
+	return chosen
 }
 
 func (r *round) guess(g *guesser, level int) cube {

@@ -37,15 +37,16 @@ type vocabulary struct {
 func (r *round) listAtoms() {
 	r.literals, r.bounds = map[*smt.Term]*literal{}, map[bound]*literal{}
 	r.atoms, r.complete = r.sys.Atoms()
-	r.polar = make([][2]*literal, len(r.atoms))
-	for _, atom := range r.atoms {
-		r.atomTerms = append(r.atomTerms, r.holds(atom, r.now, nil))
-	}
 	for i, v := range r.job.Instance.Variables {
 		r.places = append(r.places, &place{expr: core.Ref(v), variable: v})
 		for _, v := range r.table.columns[i].values {
 			r.integers = r.places[i].survey(v) || r.integers
 		}
+		r.project(r.places[i])
+	}
+	r.polar = make([][2]*literal, len(r.atoms))
+	for _, atom := range r.atoms {
+		r.atomTerms = append(r.atomTerms, r.holds(atom, r.now, nil))
 	}
 }
 

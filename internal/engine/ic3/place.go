@@ -15,6 +15,9 @@ type place struct {
 	parent   *place
 	key      value.Value
 	parts    []*place
+	// members holds the records and tuples that stand in a set here, by hash, and odd says that others do too.
+	members map[uint64]*value.Func
+	odd     bool
 
 	scalars   []value.Value // the strings, model values and first few integers that stand here in some sample
 	composite bool          // so does a set or a function
@@ -36,6 +39,7 @@ func (p *place) survey(v value.Value) (integers bool) {
 	switch v := v.(type) {
 	case *value.Set:
 		p.composite = true
+		p.surveyMembers(v)
 	case *value.Func:
 		p.composite = true
 		for i, key := range v.Keys() {
@@ -163,7 +167,11 @@ func (r *round) boundLiteral(b bound) *literal {
 	if r.bounds[b] == nil {
 		parts := slices.Clone(r.guardsOf(b.x.place))
 		if b.y.place != nil {
-			parts = append(parts, r.guardsOf(b.y.place)...)
+			for _, guard := range r.guardsOf(b.y.place) {
+				if !slices.Contains(parts, guard) {
+					parts = append(parts, guard)
+				}
+			}
 		}
 		e := core.Conj(append(parts, b.test())...)
 		r.bounds[b] = &literal{expr: e, now: r.holds(e, r.now, nil), bound: &b}

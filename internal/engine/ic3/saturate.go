@@ -14,7 +14,7 @@ func (r *round) saturate() {
 	}
 	for i := 0; i < len(duties); i++ {
 		for r.sat(duties[i]) {
-			c := r.predecessor(duties[i])
+			c := r.describe() // not lifted: the more literals, the simpler the lemma that they allow
 			r.reached(&obligation{cube: c})
 			l := r.excluding(r.shrink(c))
 			if l.wide != nil && r.table.closed {
@@ -37,7 +37,7 @@ func (r *round) shrink(c cube) cube {
 	g := r.newGuesser(c)
 	small := g.smallest(0)
 	if small == nil {
-		small = r.repair(nil, g.pool)
+		small = g.greedy()
 		for i := len(small) - 1; i >= 0; i-- {
 			if rest := small.without(i); r.samplesIn(rest).first() < 0 {
 				small = rest

@@ -2,6 +2,7 @@ package ic3
 
 import (
 	"context"
+	"math"
 	"slices"
 	"time"
 
@@ -15,7 +16,8 @@ import (
 
 const (
 	// maxGrowths is how often the shapes may grow before the states are taken to have no finite one.
-	maxGrowths = 24
+	maxGrowths       = 24
+	growthsPerEffort = 3
 	// A recursion that is cut short is unfolded to minRecursion, and then twice as far each time.
 	minRecursion = 16
 	maxRecursion = 512
@@ -91,6 +93,13 @@ func (s *search) tabulate() {
 	s.table.mirror(s.symmetry.generators(), !s.samples.complete())
 }
 
+func (s *search) canSampleMore() bool { return !s.samples.complete() && s.effort < maxEffort }
+
+func (s *search) sampleMore() {
+	s.effort++
+	s.samples.explore(firstSamples * int(math.Pow(samplesGrowth, float64(s.effort))))
+}
+
 // confirm settles a goal if the states show a fault of it.
 func (s *search) confirm(goal *engine.Goal, states []core.State) bool {
 	outcome, ok := witness.Confirm(s.ev, goal, states)
@@ -105,6 +114,8 @@ func (s *search) confirm(goal *engine.Goal, states []core.State) bool {
 func (s *search) grow(trace []core.State) {
 	if s.growths++; s.growths > maxGrowths || !s.samples.extend(trace) {
 		s.drop("the states keep taking new shapes, so IC3 cannot list them; try --engine induction, or add a CONSTRAINT", s.open()...)
+	} else if s.growths%growthsPerEffort == 0 && s.canSampleMore() {
+		s.sampleMore()
 	}
 }
 

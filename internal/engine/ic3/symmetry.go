@@ -193,10 +193,10 @@ func (s *symmetry) expression(v value.Value, with map[value.Value]*core.Expr) *c
 	return core.Literal(v)
 }
 
-func (s *symmetry) newLocal(k *class, used []*core.Local) *core.Local {
-	name := k.hint
+func (s *symmetry) newLocal(hint string, used []*core.Local) *core.Local {
+	name := hint
 	for i := 2; s.taken[name] || slices.ContainsFunc(used, func(l *core.Local) bool { return l.Name == name }); i++ {
-		name = k.hint + strconv.Itoa(i)
+		name = hint + strconv.Itoa(i)
 	}
 	return &core.Local{Name: name}
 }
@@ -216,7 +216,7 @@ func (r *round) clauses(c cube) (ground, quantified *core.Expr) {
 	images := 1
 	for i, member := range members {
 		k := s.classOf[member]
-		locals = append(locals, s.newLocal(k, locals))
+		locals = append(locals, s.newLocal(k.hint, locals))
 		with[member], images = core.Use(locals[i]), images*len(k.members)
 		if images > maxImages {
 			return ground, nil
@@ -257,7 +257,7 @@ func (r *round) gather(c cube) (conditions []*core.Expr) {
 				for _, j := range family {
 					covered[j] = true
 				}
-				local := s.newLocal(k, nil)
+				local := s.newLocal(k.hint, nil)
 				condition = core.Bind(core.Forall, local, k.domain, s.replace(l.expr, map[value.Value]*core.Expr{member: core.Use(local)}))
 				break
 			}

@@ -168,6 +168,13 @@ func (b bitset) meets(other bitset) bool {
 	return false
 }
 
+func (b bitset) count() (n int) {
+	for _, word := range b {
+		n += bits.OnesCount64(word)
+	}
+	return n
+}
+
 // first returns the least member, or -1.
 func (b bitset) first() int {
 	for i, word := range b {
