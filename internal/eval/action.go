@@ -57,6 +57,11 @@ func (c env) act(e *core.Expr, rest step) step {
 		if slot, index := c.assignee(e.Args[0]); slot != nil {
 			return c.assignment(e, slot, index, rest)
 		}
+	case core.Apply:
+		if f, home := c.open(e.Args[0]); f.Op == core.Func || f.Op == core.RecFunc {
+			key := c.value(e.Args[1])
+			return unfold(c, e, func() step { return home.actAt(e, f, key, rest) })
+		}
 	case core.Unchanged:
 		return c.keepValues(e.Args[0], rest)
 	case core.Square:
@@ -128,6 +133,16 @@ func (c env) forall(e *core.Expr, rest step) step {
 	return func() bool {
 		members = ev.toSet(e.Args[0], domain.get()).Elems()
 		return first()
+	}
+}
+
+// actAt compiles the application of a function whose values are actions.
+func (c env) actAt(at, f *core.Expr, key operand, rest step) step {
+	inner, enter := c.bindKey(f)
+	body := inner.act(f.Args[1], rest)
+	return func() bool {
+		enter(at, key.get())
+		return body()
 	}
 }
 

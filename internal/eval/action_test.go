@@ -17,6 +17,7 @@ const actionPrelude = `
 VARIABLES x, y
 vars == <<x, <<y>> >>
 Set(v, e) == v' = e
+Settled == TRUE \/ 1 \div 0 = 1
 Both(A, B) == A /\ B
 RECURSIVE Down(_)
 Down(n) == n > 0 /\ (x' = n \/ Down(n - 1))
@@ -43,6 +44,8 @@ var actionCases = []struct{ next, want string }{
 	{`x' = 5 /\ ENABLED (x' = 6) /\ y' = x'`, "[5 5]"},
 	{`x = 0 /\ (Set(x, 1) \/ Down(2)) /\ y' = x'`, "[1 1] [2 2]"},
 	{`x' = 1 /\ (\A i \in 1..30000 : x' < i \/ x' > 0) /\ y' = 1`, "[1 1]"},
+	{`LET A[i \in 1..3] == IF i = 3 THEN A[1] ELSE x' = i IN y' = 0 /\ \E i \in 2..3 : A[i]`, "[1 0] [2 0]"},
+	{`Settled /\ UNCHANGED vars`, "[0 1]"},
 	{`x' = 1`, "error: Next gives no next value to y"},
 	{`y' = x' /\ x' = 1`, "error: x' is read before"},
 	{`(x = 0 \/ 1 \div x = 1) /\ UNCHANGED vars`, "error: 1 is divided by zero"},

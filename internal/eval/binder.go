@@ -5,14 +5,13 @@ import (
 	"kinduct/internal/value"
 )
 
-// eagerFilter is the size of the largest unlisted set that {x \in S : P} filters at once.
-const eagerFilter = 1 << 16
+// eagerLimit is the size of the largest unlisted set over which a filter or a function is worked out at once.
+const eagerLimit = 1 << 16
 
 // domain compiles a set that is going to be enumerated.
 func (c env) domain(e *core.Expr) operand {
 	ev, set := c.ev, c.value(e)
-	switch opened, _ := c.open(e); opened.Op {
-	case core.PowerSet, core.Product, core.FuncSet, core.RecordSet:
+	if c.isConstructed(e) {
 		return computed(remember(c, e, func() value.Value { return ev.listSmall(e, set.get()) }))
 	}
 	if set.at == &nowhere || c.reads(e).fixed() {
@@ -25,6 +24,12 @@ func (c env) domain(e *core.Expr) operand {
 		})
 	}
 	return set
+}
+
+// isConstructed says that e is a set such as SUBSET S or [S -> T].
+func (c env) isConstructed(e *core.Expr) bool {
+	e, _ = c.open(e)
+	return e.Op == core.PowerSet || e.Op == core.Product || e.Op == core.FuncSet || e.Op == core.RecordSet || e.Op == core.SeqSet
 }
 
 func (c env) binder(e *core.Expr) func() value.Value {
@@ -65,12 +70,26 @@ func (c env) choose(e *core.Expr) func() value.Value {
 
 func (c env) filter(e *core.Expr) func() value.Value {
 	ev, domain, keeps := c.ev, c.domain(e.Args[0]), c.condition(e)
-	return func() value.Value {
+	eager := func(set value.Value) value.Value { return ev.selection(e, set, keeps) }
+	return c.eagerOrLazy(e, domain, eager, func(set value.Value) value.Value {
+		return &subset{base: set, keeps: c.freeze(e).condition(e), text: e.String}
+	})
+}
+
+// eagerOrLazy compiles a filter or a function over a domain. Over a set such as SUBSET S, TLC evaluates the body
+// only where it is asked to. That shows only if the set is large or the body fails, so only then is it done here.
+func (c env) eagerOrLazy(e *core.Expr, domain operand, eager, lazy func(set value.Value) value.Value) func() value.Value {
+	ev, constructed := c.ev, c.isConstructed(e.Args[0])
+	return func() (v value.Value) {
 		set := domain.get()
-		if _, listed := set.(*value.Set); !listed && sizeBound(e, set) > eagerFilter {
-			return &subset{base: set, keeps: c.freeze(e).condition(e), text: e.String}
+		_, listed := set.(*value.Set)
+		if listed && !constructed {
+			return eager(set)
 		}
-		return ev.selection(e, set, keeps)
+		if (listed || sizeBound(e, set) <= eagerLimit) && ev.attempt(func() { v = eager(set) }) == nil {
+			return v
+		}
+		return lazy(set)
 	}
 }
 

@@ -208,14 +208,14 @@ func (s *wideFuncSet) sample(_ *Evaluator, at *core.Expr, _ *rand.Rand) value.Va
 	return nil
 }
 
-// seqSet is Seq(base), where base is not empty.
+// seqSet is Seq(base).
 type seqSet struct {
 	lazy
 	base value.Value
 }
 
-func (ev *Evaluator) sequences(at *core.Expr, base value.Value) value.Value {
-	if base = ev.listSmall(at, base); boundOf(base) == 0 {
+func sequences(base value.Value) value.Value {
+	if boundOf(base) == 0 {
 		return value.NewSet(value.NewTuple())
 	}
 	return &seqSet{base: base}

@@ -19,9 +19,8 @@ type function struct {
 }
 
 type application struct {
-	inDomain func(value.Value) bool
-	key      *cell
-	body     operand
+	enter func(at *core.Expr, key value.Value)
+	body  operand
 }
 
 func (c env) function(e *core.Expr) *function {
@@ -62,24 +61,30 @@ func (f *function) compute(at *core.Expr, key value.Value) value.Value {
 	a := f.copies[f.active]
 	f.active++
 	defer func() { f.active-- }()
-	if !a.inDomain(key) {
-		fail(at, "the function is applied to %s, which is not in its domain %s", brief(key), f.expr.Args[0])
-	}
-	a.key.set(key)
+	a.enter(at, key)
 	result := a.body.get()
 	ev.depth--
 	return result
 }
 
 func (f *function) compile() *application {
-	c, e := f.home, f.expr
-	a := &application{inDomain: c.member(e, e.Args[0])}
+	inner, enter := f.home.bindKey(f.expr)
+	return &application{enter, inner.value(f.expr.Args[1])}
+}
+
+// bindKey returns the scope of the body of a function, and the code that enters it at a key.
+func (c env) bindKey(e *core.Expr) (env, func(at *core.Expr, key value.Value)) {
+	inDomain := c.member(e, e.Args[0])
 	if e.Op == core.RecFunc {
 		c = c.with(binding{local: e.Local, site: site{e, c.scope}, self: true})
 	}
-	c, a.key = c.bind(e.Bound[0])
-	a.body = c.value(e.Args[1])
-	return a
+	c, slot := c.bind(e.Bound[0])
+	return c, func(at *core.Expr, key value.Value) {
+		if !inDomain(key) {
+			fail(at, "the function is applied to %s, which is not in its domain %s", brief(key), e.Args[0])
+		}
+		slot.set(key)
+	}
 }
 
 // lazyFunc is a function as a value, when its domain is too large to list.
@@ -114,13 +119,8 @@ func (c env) tabulation(e *core.Expr) func() value.Value {
 		slot.set(key)
 		return body.get()
 	}
-	return func() value.Value {
-		set := domain.get()
-		if _, listed := set.(*value.Set); !listed && sizeBound(e, set) > eagerFilter {
-			return c.lazyFunction(e)
-		}
-		return ev.tabulate(ev.toSet(e, set), at)
-	}
+	table := func(set value.Value) value.Value { return ev.tabulate(ev.toSet(e, set), at) }
+	return c.eagerOrLazy(e, domain, table, func(value.Value) value.Value { return c.lazyFunction(e) })
 }
 
 // recursiveTabulation leaves the function lazy if it has no value at some key, which may never be asked for.

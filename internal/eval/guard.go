@@ -76,6 +76,9 @@ func (c env) assignable(e *core.Expr, slots *[]*value.Value) bool {
 	case core.Forall, core.Exists:
 		c, _ = c.bind(e.Bound[0])
 		parts = e.Args[1:]
+	case core.Apply:
+		f, _ := c.open(e.Args[0])
+		return f.Op != core.Func && f.Op != core.RecFunc
 	case core.Angle:
 		return false
 	case core.And, core.Or, core.Implies, core.If, core.Case:

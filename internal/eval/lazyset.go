@@ -259,12 +259,12 @@ func (s *subset) generate(ev *Evaluator, at *core.Expr, visit func(value.Value) 
 		if !s.keeps(v) {
 			return false
 		}
-		if len(seen) <= eagerFilter {
+		if len(seen) <= eagerLimit {
 			seen = append(seen, v)
 		}
 		return visit(v)
 	})
-	if !stopped && len(seen) <= eagerFilter {
+	if !stopped && len(seen) <= eagerLimit {
 		s.listed = value.SortedSet(seen)
 	}
 	return stopped

@@ -53,7 +53,7 @@ func (c env) logic(e *core.Expr, how manner) test {
 			return c.in(b.scope).predicate(b.expr, how)
 		}
 	case core.Call, core.CallParam:
-		if def, home := c.callee(e); c.inlines(def) && (len(e.Args) > 0 || how == thoroughly) {
+		if def, home := c.callee(e); c.inlines(def) && (len(e.Args) > 0 || how == thoroughly && !c.isConstantDef(e)) {
 			return c.enter(def, home, e.Args).predicate(def.Body, how)
 		}
 	case core.And:
@@ -97,6 +97,11 @@ func (c env) logic(e *core.Expr, how manner) test {
 		return remember(c, e, c.enabled(e.Args[0]))
 	}
 	return c.truth(e)
+}
+
+// isConstantDef says that e is a definition that TLC evaluates before it starts, and so briefly.
+func (c env) isConstantDef(e *core.Expr) bool {
+	return e.Def != nil && !e.Def.Local && c.reads(e).fixed()
 }
 
 func (c env) predicates(es []*core.Expr, how manner) []test {

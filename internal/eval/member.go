@@ -21,8 +21,7 @@ func (c env) membership(e *core.Expr) test {
 			return ev.contains(e, s, v)
 		}
 	}
-	switch set, _ := c.open(e.Args[1]); set.Op {
-	case core.FuncSet, core.RecordSet, core.Product, core.PowerSet, core.SeqSet:
+	if c.isConstructed(e.Args[1]) {
 		return remember(c, e, holds)
 	}
 	return holds

@@ -135,6 +135,10 @@ func (ev *Evaluator) listSmall(at *core.Expr, v value.Value) value.Value {
 		if !value.IsPlain(v) {
 			return mapValues(v, func(part value.Value) value.Value { return ev.listSmall(at, part) })
 		}
+	case *lazyFunc:
+		if sizeBound(at, v.domain) <= smallSet {
+			return ev.listSmall(at, ev.toFunc(at, v))
+		}
 	}
 	return v
 }

@@ -28,7 +28,7 @@ func (ev *Evaluator) operateOnSets(e *core.Expr, args []value.Value) value.Value
 	case core.PowerSet:
 		return &powerSet{base: anySet(e, args[0])}
 	case core.SeqSet:
-		return ev.sequences(e, anySet(e, args[0]))
+		return sequences(anySet(e, args[0]))
 	case core.FuncSet:
 		return ev.functions(e, anySet(e, args[0]), anySet(e, args[1]))
 	case core.Product, core.RecordSet:
@@ -254,8 +254,10 @@ func isFinite(at *core.Expr, set value.Value) bool {
 
 func surelyInfinite(set value.Value) bool {
 	switch s := set.(type) {
-	case *infinite, *seqSet:
+	case *infinite:
 		return true
+	case *seqSet:
+		return !mayBeEmpty(s.base)
 	case *powerSet:
 		return surelyInfinite(s.base)
 	case *unionSet:
@@ -263,13 +265,21 @@ func surelyInfinite(set value.Value) bool {
 	case *subset:
 		return s.cofinite && surelyInfinite(s.base)
 	case *product:
-		mayBeEmpty := func(v value.Value) bool {
-			listed, ok := v.(*value.Set)
-			return !surelyInfinite(v) && (!ok || listed.Len() == 0)
-		}
 		return slices.ContainsFunc(s.factors, surelyInfinite) && !slices.ContainsFunc(s.factors, mayBeEmpty)
 	}
 	return false
+}
+
+func mayBeEmpty(set value.Value) bool {
+	switch s := set.(type) {
+	case *value.Set:
+		return s.Len() == 0
+	case *interval, *powerSet, *seqSet:
+		return false
+	case *product:
+		return slices.ContainsFunc(s.factors, mayBeEmpty)
+	}
+	return !surelyInfinite(set)
 }
 
 func (ev *Evaluator) permutations(at *core.Expr, s *value.Set) *value.Set {

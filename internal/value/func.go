@@ -32,7 +32,7 @@ func FuncOn(domain *Set, vals []Value) *Func {
 }
 
 func (f *Func) seal() *Func {
-	hash, opaque := Mix(f.keys.hash^funcSeed), f.keys.opaque
+	hash, opaque := Mix(f.keys.hash+funcSeed), f.keys.opaque
 	for i, v := range f.vals {
 		h, plain := Summary(v)
 		hash += entryTerm(i, h)

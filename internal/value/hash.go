@@ -1,13 +1,14 @@
 package value
 
-// Arbitrary odd constants, which keep the hashes of different kinds of value apart.
+// Arbitrary constants. Each use of Mix has its own, or a term of one sum could cancel or stand in for a term of another.
 const (
-	falseHash = 0x6b3f1d0c9a4e7785
-	trueHash  = 0xd1a75c2e48f09b63
-	intSeed   = 0x3c79ac492ba7b653
-	setSeed   = 0x8f2d6e1b57c3a90d
-	funcSeed  = 0x1c69b3f74ac4ae35
-	keyFactor = 0xa24baed4963ee407
+	falseHash  = 0x6b3f1d0c9a4e7785
+	trueHash   = 0xd1a75c2e48f09b63
+	intSeed    = 0x3c79ac492ba7b653
+	setSeed    = 0x8f2d6e1b57c3a90d
+	memberSeed = 0x52dce729b1f68ac7
+	funcSeed   = 0x1c69b3f74ac4ae35
+	keyFactor  = 0xa24baed4963ee407
 )
 
 // Mix scrambles a word, one to one. It is the finaliser of Steele, Lea and Flood's SplitMix64.
@@ -56,7 +57,7 @@ func hashText(text string, kind Kind) uint64 {
 }
 
 // memberTerm is what a member adds to the hash of its set.
-func memberTerm(member uint64) uint64 { return Mix(member ^ setSeed) }
+func memberTerm(member uint64) uint64 { return Mix(member + memberSeed) }
 
 // entryTerm is what the value at a position adds to the hash of its function.
 func entryTerm(position int, val uint64) uint64 { return Mix(val + uint64(position+1)*keyFactor) }

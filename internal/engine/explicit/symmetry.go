@@ -17,6 +17,13 @@ const (
 	orbitWords = 1 << 21 // hashes that a worker caches
 )
 
+// Arbitrary constants, which keep the terms of a set, of a function and of a state apart.
+const (
+	memberSalt = 0x7a3d94c1e60f5b29
+	keySalt    = 0xc4168be3d27a905f
+	entrySalt  = 0x2f9b07d65ec8a143
+)
+
 // fingerprinter gives states that count as one the same fingerprint.
 type fingerprinter func(core.State) (uint64, error)
 
@@ -177,7 +184,7 @@ func (o *orbits) hashes(v value.Value) []uint64 {
 		fill(hashes, value.Hash(value.EmptySet))
 		for _, member := range v.Elems() {
 			for p, hash := range o.hashes(member) {
-				hashes[p] += value.Mix(hash)
+				hashes[p] += value.Mix(hash + memberSalt)
 			}
 		}
 	case *value.Func:
@@ -185,7 +192,7 @@ func (o *orbits) hashes(v value.Value) []uint64 {
 		for i, key := range v.Keys() {
 			vals := o.hashes(v.Vals()[i])
 			for p, hash := range o.hashes(key) {
-				hashes[p] += value.Mix(value.Mix(hash) + vals[p])
+				hashes[p] += value.Mix(value.Mix(hash+keySalt) + vals[p] + entrySalt)
 			}
 		}
 	default:
