@@ -21,6 +21,7 @@ type Board struct {
 	changed    chan struct{}
 	invariants []*core.Expr
 	search     *Search
+	warnings   []string
 }
 
 type entry struct {
@@ -230,6 +231,23 @@ func (b *Board) Search() *Search {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return b.search
+}
+
+// NoInitialState is the warning that every verdict is vacuous.
+const NoInitialState = "The model has no initial state within its constraints, so every property holds of nothing."
+
+// Warn records a whole sentence for the user, once. Those of a Fork, being about a side job, are not shown.
+func (b *Board) Warn(warning string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.warnings = appendNew(b.warnings, []string{warning})
+}
+
+// Warnings lists what was given to Warn.
+func (b *Board) Warnings() []string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return slices.Clip(b.warnings)
 }
 
 // Changed gives a channel that is closed when next a goal is settled or anything else is proved.

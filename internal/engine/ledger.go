@@ -14,7 +14,6 @@ type ledger struct {
 	lock     sync.Mutex
 	lemmas   []*core.Expr
 	shared   chan struct{}
-	warnings []string
 	listener func(Progress)
 }
 
@@ -55,20 +54,6 @@ func (l *ledger) Shared() <-chan struct{} {
 		l.shared = make(chan struct{})
 	}
 	return l.shared
-}
-
-// Warn records a whole sentence for the user, once.
-func (l *ledger) Warn(warning string) {
-	l.lock.Lock()
-	defer l.lock.Unlock()
-	l.warnings = appendNew(l.warnings, []string{warning})
-}
-
-// Warnings lists what was given to Warn.
-func (l *ledger) Warnings() []string {
-	l.lock.Lock()
-	defer l.lock.Unlock()
-	return slices.Clip(l.warnings)
 }
 
 // Listen has the listener called for each Report, one call at a time. It must not use the board.

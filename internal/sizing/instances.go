@@ -14,7 +14,7 @@ import (
 
 // patience bounds the work spent on instances in a row that the ASSUMEs rule out. Each costs one, and one
 // more for each member of its sets.
-const patience = 100_000
+const patience = 20_000
 
 // Instances yields the family's instances that satisfy the ASSUMEs, from the smallest up. It may not end.
 // If it does, there may still be instances: it gives up after very many in a row that are ruled out.

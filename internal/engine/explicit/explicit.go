@@ -270,7 +270,7 @@ func (s *search) account(complete bool) engine.Search {
 
 func (s *search) warn(account engine.Search) {
 	if account.Distinct == 0 {
-		s.job.Board.Warn("The model has no initial state within its constraints, so every property holds of nothing.")
+		s.job.Board.Warn(engine.NoInitialState)
 		return
 	}
 	for action, name := range s.workers[0].ev.ActionNames() {

@@ -77,6 +77,7 @@ func Check(ctx context.Context, model *core.Model, request Request) (*Result, er
 	if err := r.refine(ctx, decisions); err != nil {
 		return nil, err
 	}
+	r.warnOfVacuity(ctx, decisions)
 	return r.result(request.Settings, decisions), nil
 }
 

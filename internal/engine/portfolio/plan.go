@@ -104,7 +104,7 @@ func (r *run) searchers(name engine.Name, delay time.Duration, weight float64) [
 	enumeration := entrant{name: engine.Explicit, run: plain(liveness.Run), delay: delay, weight: 6 * weight, wide: true}
 	faultless := make(chan struct{})
 	if name == engine.Symbolic {
-		enumeration.weight, enumeration.wide, enumeration.helper = 2*weight, false, true
+		enumeration.weight, enumeration.wide, enumeration.helper = 4*weight, false, true
 		enumeration.run = plain(func(ctx context.Context, job *engine.Job) error { return refute(ctx, job, faultless) })
 	}
 	if r.largestSet() >= hopelessSize {
@@ -167,6 +167,9 @@ func refute(ctx context.Context, job *engine.Job, faultless chan<- struct{}) err
 		}
 	}()
 	err := liveness.Run(ctx, &side)
+	for _, warning := range side.Board.Warnings() {
+		job.Board.Warn(warning)
+	}
 	if relay(); len(side.Board.Open()) == 0 {
 		close(faultless)
 	}
@@ -194,6 +197,7 @@ func clearers(name engine.Name) []entrant {
 	}
 	entrants := []entrant{
 		{name: engine.Explicit, run: plain(liveness.Run), weight: 2},
+		{name: engine.Simulate, run: plain(simulate.Run), delay: 50 * time.Millisecond, weight: 0.5, helper: true},
 		{name: engine.BMC, run: plain(bmc.Run), delay: 100 * time.Millisecond, weight: 2},
 	}
 	return append(entrants, provers(300*time.Millisecond)...)

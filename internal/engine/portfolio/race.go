@@ -112,7 +112,7 @@ func (r *run) enter(ctx context.Context, job *engine.Job, e entrant) error {
 	defer func() {
 		if problem := recover(); problem != nil {
 			reason := fmt.Sprintf("the %s engine met an internal error, which is a bug in kinduct: %v", e.name, problem)
-			job.Board.Warn(fmt.Sprintf("%s\n%s", reason, debug.Stack()))
+			r.job.Board.Warn(fmt.Sprintf("%s\n%s", reason, debug.Stack()))
 			for _, goal := range job.Board.Open() {
 				job.Board.Settle(goal, engine.Outcome{Verdict: engine.Unknown, Engine: e.name, Reason: reason})
 			}

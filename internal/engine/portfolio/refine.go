@@ -11,8 +11,8 @@ import (
 const (
 	// shorteningTime is what a breadth-first search gets to replace a trace that may not be the shortest.
 	shorteningTime = 300 * time.Millisecond
-	// clearingTime is what each smaller instance gets, to be proved or searched as deep as a fault.
-	clearingTime = 20 * time.Second
+	// clearingTime is what the smaller instances get, to be proved or searched as deep as a fault.
+	clearingTime = 45 * time.Second
 )
 
 // refine makes the faults that the race found depend less on which engine won it: each gets a shortest
@@ -70,8 +70,10 @@ func steps(d *Decision) int {
 // shrink clears the instances before that of a fault, from the smallest up, until one has the fault too.
 func (r *run) shrink(ctx context.Context, d *Decision) error {
 	family := r.job.Family
+	ctx, cancel := context.WithTimeout(ctx, clearingTime)
+	defer cancel()
 	for instance := range family.Instances(ctx) {
-		if !r.isSmaller(instance, d.Instance) {
+		if !r.isSmaller(instance, d.Instance) || ctx.Err() != nil {
 			break
 		}
 		s := r.survey.site(r.job, instance)
@@ -97,7 +99,7 @@ func (r *run) shrink(ctx context.Context, d *Decision) error {
 
 // clear searches an instance until the goal is decided there, or known to have no fault as short as d's.
 func (r *run) clear(ctx context.Context, at *engine.Job, d *Decision) error {
-	ctx, cancel := context.WithTimeout(ctx, clearingTime)
+	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	goal, depth := d.Goal, steps(d)
 	at.Options.Depth = depth

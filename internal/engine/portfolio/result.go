@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"kinduct/internal/core"
 	"kinduct/internal/engine"
+	"kinduct/internal/eval"
 	"kinduct/internal/sizing"
 )
 
@@ -110,6 +112,32 @@ func appendNew(list []string, items ...string) []string {
 		}
 	}
 	return list
+}
+
+// warnOfVacuity has a brief look for an initial state, since a symbolic proof does not notice that there is none.
+func (r *run) warnOfVacuity(ctx context.Context, decisions []Decision) {
+	if len(decisions) == 0 || decisions[0].Verdict.Fault() || decisions[0].Engine == engine.Explicit {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, 50*time.Millisecond)
+	defer cancel()
+	empty := 0
+	for instance := range r.job.Family.Instances(ctx) {
+		ev, found := eval.New(ctx, instance), false
+		err := ev.VisitInitial(func(state core.State) bool {
+			found, _ = ev.InModel(nil, state)
+			return !found
+		})
+		if found || err != nil || ctx.Err() != nil {
+			return
+		}
+		if empty++; empty == 8 {
+			break
+		}
+	}
+	if empty > 0 {
+		r.job.Board.Warn(engine.NoInitialState)
+	}
 }
 
 func (r *run) result(settings []sizing.Setting, decisions []Decision) *Result {

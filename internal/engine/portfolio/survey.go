@@ -1,27 +1,18 @@
 package portfolio
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"kinduct/internal/core"
 	"kinduct/internal/engine"
-	"kinduct/internal/engine/lift"
 	"kinduct/internal/sizing"
 )
 
-const (
-	// firstBudget is the time that an instance gets in the first round of a hunt. It doubles with each round.
-	firstBudget = 20 * time.Millisecond
-	// solverRound is the first round in which the solver hunts too.
-	solverRound = 4
-	// maxSites is the number of instances that a hunt tries.
-	maxSites = 64
-)
+// maxListed is how many searched instances a note on an undecided goal names.
+const maxListed = 6
 
 // survey is what is known of single instances of the family, from the smallest up.
 type survey struct {
@@ -53,13 +44,16 @@ func (s *survey) site(job *engine.Job, instance *core.Instance) *site {
 func (s *survey) describe(family *sizing.Family, goal *engine.Goal, below func(*core.Instance) bool) (notes []string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	var proved, searched []string
-	for _, site := range s.sites {
+	var proved []*core.Instance
+	var searched []string
+	sites := slices.Clone(s.sites)
+	slices.SortFunc(sites, func(a, b *site) int { return family.Compare(a.instance, b.instance) })
+	for _, site := range sites {
 		name, steps := family.Describe(site.instance), site.board.Bound(goal)
 		switch {
 		case below != nil && !below(site.instance):
 		case site.board.Outcome(goal).Verdict == engine.Proved:
-			proved = append(proved, name)
+			proved = append(proved, site.instance)
 		case steps >= 0 && !goal.IsLive():
 			searched = append(searched, fmt.Sprintf("%s to %d steps", name, steps))
 		case below != nil:
@@ -67,12 +61,32 @@ func (s *survey) describe(family *sizing.Family, goal *engine.Goal, below func(*
 		}
 	}
 	if len(proved) > 0 {
-		notes = append(notes, "It is proved at "+strings.Join(proved, "; ")+".")
+		notes = append(notes, "It is proved at "+describeAll(family, proved)+".")
+	}
+	if more := len(searched) - maxListed; more > 1 && below == nil {
+		searched = append(searched[:maxListed], fmt.Sprintf("and %d larger instances", more))
 	}
 	if len(searched) > 0 {
 		notes = append(notes, "No fault was found in a search of "+strings.Join(searched, "; ")+".")
 	}
 	return notes
+}
+
+// describeAll names instances that are in order, with a range for a run of sizes.
+func describeAll(family *sizing.Family, instances []*core.Instance) string {
+	var names []string
+	size := func(i int) int { return family.Sizes(instances[i])[0] }
+	for i := 0; i < len(instances); i++ {
+		name, first := family.Describe(instances[i]), i
+		for len(family.Params) == 1 && i+1 < len(instances) && size(i+1) == size(i)+1 {
+			i++
+		}
+		if i > first {
+			name += fmt.Sprint("..", size(i))
+		}
+		names = append(names, name)
+	}
+	return strings.Join(names, "; ")
 }
 
 // at makes a job for some goals in the site, on a new board.
@@ -97,88 +111,3 @@ func (s *site) record(at *engine.Job) (faults []*engine.Goal) {
 	}
 	return faults
 }
-
-// hunt looks for faults in the small instances of a family that is endless or large. No instance can be
-// searched to its end before the next is tried, so it goes in rounds, each with more instances and twice
-// the time for each. In a large instance, a fault counts only once it has been lifted.
-func (r *run) hunt(ctx context.Context, job *engine.Job, me *seat) error {
-	instances := job.Family.Instances
-	if job.Instance != nil {
-		instances = job.Family.Small
-	}
-	for round, more := 0, true; more && ctx.Err() == nil; round++ {
-		more = false
-		count, unfinished := 0, 0
-		for instance := range instances(ctx) {
-			if count++; count > maxSites || job.Instance != nil && !r.isSmaller(instance, job.Instance) {
-				break
-			}
-			s := r.survey.site(job, instance)
-			if s.spent {
-				continue
-			}
-			if err := r.visit(ctx, job, me, s, round); err != nil {
-				return err
-			}
-			if !s.spent {
-				more, unfinished = true, unfinished+1
-			}
-			if unfinished > len(job.Family.Params)*(2+2*round) || ctx.Err() != nil {
-				break
-			}
-		}
-	}
-	return nil
-}
-
-// visit searches one site with each engine in turn.
-func (r *run) visit(ctx context.Context, job *engine.Job, me *seat, s *site, round int) error {
-	job.Board.Report(engine.Progress{Engine: job.Options.Engine, Phase: "searching " + job.Family.Describe(s.instance)})
-	budget, cutShort := firstBudget<<round, false
-	for _, search := range hunters(job.Options.Engine, round >= solverRound) {
-		at := s.at(job, job.Board.Open())
-		if len(at.Board.Goals()) == 0 {
-			cutShort = false
-			break
-		}
-		limited, cancel := me.limit(ctx, budget)
-		err := search(limited, at)
-		expired := limited.Err() != nil
-		cancel()
-		if err != nil && !expired {
-			return err
-		}
-		cutShort = cutShort || expired
-		if faults := s.record(at); len(faults) > 0 {
-			s.spent = r.claim(ctx, job, me, at, faults, budget)
-			return nil
-		}
-	}
-	s.spent = !cutShort
-	return nil
-}
-
-// liftFactor is how much more time a lift gets than the search that found the trace.
-const liftFactor = 50
-
-// claim settles goals by their faults in a small instance. It says that another visit would be of no use.
-func (r *run) claim(ctx context.Context, job *engine.Job, me *seat, at *engine.Job, faults []*engine.Goal, budget time.Duration) (spent bool) {
-	ctx, cancel := me.limit(ctx, liftFactor*budget)
-	defer cancel()
-	for _, goal := range faults {
-		outcome, ok := at.Board.Outcome(goal), true
-		if outcome.Instance = at.Instance; job.Instance != nil {
-			stop := job.Board.Stats().Time("lift")
-			outcome, ok = lift.Trace(ctx, job, goal, outcome)
-			stop()
-			outcome.Notes = append(outcome.Notes, fmt.Sprintf("The fault was first found at %s, where the trace may be shorter.", job.Family.Describe(at.Instance)))
-		}
-		if ok {
-			job.Board.Settle(goal, outcome)
-		}
-	}
-	return job.Instance != nil && ctx.Err() == nil
-}
-
-// isSmaller says that a comes before b in the order of the family's instances.
-func (r *run) isSmaller(a, b *core.Instance) bool { return r.job.Family.Compare(a, b) < 0 }

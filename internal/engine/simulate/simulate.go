@@ -82,7 +82,7 @@ func (s *simulation) walk() bool {
 	if err != nil {
 		s.failed(err)
 	} else if state == nil {
-		s.job.Board.Warn("The model has no initial state, so every property holds of nothing.")
+		s.job.Board.Warn(engine.NoInitialState)
 	}
 	if state == nil || !s.check(nil, state) {
 		return state != nil
