@@ -36,7 +36,8 @@ func (b *bench) defaultEngine() section {
 	s := section{text: "`kinduct check` with no `--engine`, at sizes that TLC can still enumerate."}
 	ratios := s.beside(b, b.enumerable())
 	if len(ratios) > 0 {
-		s.findf("kinduct is %s to %s times as fast as TLC.", number(slices.Min(ratios)), number(slices.Max(ratios)))
+		s.headline = fmt.Sprintf("On three protocols, kinduct is %s to %s times as fast as TLC.",
+			number(slices.Min(ratios)), number(slices.Max(ratios)))
 	}
 	return s
 }
@@ -44,7 +45,7 @@ func (b *bench) defaultEngine() section {
 func (b *bench) explicitEngine() section {
 	s := section{text: "`--engine explicit` on models of over 100,000 states. Both checkers visit the same states."}
 	large := b.suite("explicit", func(c corpusCase) bool { return c.Expect.States > 100_000 })
-	s.findMean(s.beside(b, append(b.enumerable(), large...), "--engine", "explicit"), "all of them")
+	s.findMean(s.beside(b, append(b.enumerable(), large...), "--engine", "explicit"), "of over 100,000 states")
 	return s
 }
 
@@ -61,7 +62,7 @@ func (b *bench) temporal() section {
 			ratios = append(ratios, theirs.seconds/b.kinduct("check", subject, "--engine", "explicit").seconds)
 		}
 	}
-	s.findMean(ratios, fmt.Sprintf("the %d that take TLC over %d s", len(ratios), slowSeconds))
+	s.findMean(ratios, fmt.Sprintf("that take TLC over %d s", slowSeconds))
 	return s
 }
 
@@ -91,7 +92,7 @@ func (s *section) beside(b *bench, subjects []subject, flags ...string) (ratios 
 	return ratios
 }
 
-func (s *section) findMean(ratios []float64, over string) {
+func (s *section) findMean(ratios []float64, which string) {
 	if len(ratios) == 0 {
 		return
 	}
@@ -99,15 +100,15 @@ func (s *section) findMean(ratios []float64, over string) {
 	for _, ratio := range ratios {
 		logs += math.Log(ratio)
 	}
-	s.findf("Over %s, the speed-up is %s in the geometric mean, and %s at the least.",
-		over, number(math.Exp(logs/float64(len(ratios)))), number(slices.Min(ratios)))
+	s.headline = fmt.Sprintf("On %d models %s, kinduct is %s times as fast in the geometric mean, and %s times at the least.",
+		len(ratios), which, number(math.Exp(logs/float64(len(ratios)))), number(slices.Min(ratios)))
 }
 
 func (b *bench) sizes() section {
 	s := section{text: "The default engine on the three protocols, `AsyncIsr` with no bound on its offsets and versions. " +
 		"The last column is `kinduct sweep` over the sizes 2 to 100."}
 	s.row("model", "10: s", "100: s", "100: MB", "1,000: s", "`any`: s", "2..100: s")
-	var growth, sweeping, memory float64
+	var growth, sweeping, memory, slowest float64
 	for _, subject := range append(b.enumerable()[:2], b.bundled("AsyncIsr", "AsyncIsr", "Replicas=")) {
 		at := func(command, size string) figure {
 			f := b.kinduct(command, subject.at(size))
@@ -119,6 +120,10 @@ func (b *bench) sizes() section {
 		s.row(subject.name, ten.time(), hundred.time(), number(hundred.megabytes), thousand.time(), all.time(), swept.time())
 		growth = max(growth, thousand.seconds/ten.seconds, all.seconds/ten.seconds)
 		sweeping, memory = max(sweeping, swept.seconds/ten.seconds), max(memory, hundred.megabytes)
+		slowest = max(slowest, all.seconds)
+	}
+	if s.headline = "Not all three protocols are proved at each size."; len(s.losses) == 0 {
+		s.headline = fmt.Sprintf("Each of the three protocols is proved for every size in at most %s s.", number(slowest))
 	}
 	s.findf("Size 1,000 and `any` take at most %s times as long as size 10.", number(growth))
 	s.findf("The sweep of 99 sizes takes at most %s times as long as one check at size 10.", number(sweeping))
@@ -151,7 +156,8 @@ func (b *bench) growth() section {
 }
 
 func (b *bench) protocols() section {
-	s := section{text: "kinduct proves each protocol for every size, with no hints. TLC checks one small finite model of it."}
+	s := section{text: "kinduct proves each protocol for every size, with no hints. TLC checks one small finite model of it.\n" +
+		"In the median, a proof that was not found counts as endless."}
 	s.row("protocol", "verdict", "kinduct, every size: s", "TLC, small model: s", "its states", "kinduct / TLC", "kinduct MB")
 	var ratios []float64
 	proved := 0
@@ -173,9 +179,9 @@ func (b *bench) protocols() section {
 		s.row(every.name, ours.verdict, ours.time(), theirs.time(), count(theirs.states), number(ratio), number(ours.megabytes))
 		s.judge(small, ours, theirs)
 	}
-	s.findf("%d of the %d are proved.", proved, len(subjects))
+	s.headline = fmt.Sprintf("%d of %d protocols are proved with no hints.", proved, len(subjects))
 	if len(ratios) > 0 {
-		s.findf("The median proof takes %s times as long as TLC's run. One that was not found counts as endless.", number(median(ratios)))
+		s.headline += fmt.Sprintf(" The median proof takes %s times as long as TLC does on one small model.", number(median(ratios)))
 	}
 	return s
 }

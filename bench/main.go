@@ -1,9 +1,10 @@
-// Bench measures kinduct beside TLC and rewrites docs/performance.md. Run it from the top of the checkout,
-// as `make bench` does. A group that is not run keeps its section of the page.
+// Bench measures kinduct beside TLC and rewrites docs/performance.md and the README's figures. Run it from the
+// top of the checkout, as `make bench` does. A group that is not run keeps its section of the page.
 package main
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -45,7 +46,7 @@ func run() error {
 	}
 	b := &bench{measured: map[string]figure{}}
 	chosen := flag.String("groups", strings.Join(names, ","), "the groups to run")
-	out := flag.String("out", "docs", "the folder of performance.md and its plots")
+	dry := flag.Bool("n", false, "print the figures, and change no file")
 	flag.StringVar(&b.binary, "kinduct", "bin/kinduct", "the program to measure")
 	flag.StringVar(&b.corpus, "corpus", "../shared/corpus", "the folder of the test corpus, if there is one")
 	flag.IntVar(&b.runs, "runs", 5, "the most runs of each command")
@@ -77,7 +78,9 @@ func run() error {
 		if b.err != nil {
 			return b.err
 		}
-		if err := publish(*out, g, s, b.setting(g)); err != nil {
+		if *dry {
+			fmt.Println(s.markdown(g, b.setting(g)))
+		} else if err := errors.Join(publish("docs", g, s, b.setting(g)), announce("README.md", g, s)); err != nil {
 			return err
 		}
 	}

@@ -30,6 +30,7 @@ const preface = "# Performance\n\n" +
 // section is what a group found.
 type section struct {
 	text             string
+	headline         string     // the README has it too
 	table            [][]string // the first row holds the headings
 	findings, losses []string
 	plot             *plot.Plot
@@ -125,8 +126,10 @@ func (s section) markdown(g group, setting string) string {
 	if len(s.losses) > 0 {
 		s.findf("Losses: %s.", strings.Join(s.losses, "; "))
 	}
-	for _, finding := range s.findings {
-		fmt.Fprintf(&b, "- %s\n", finding)
+	for _, finding := range append([]string{s.headline}, s.findings...) {
+		if finding != "" {
+			fmt.Fprintf(&b, "- %s\n", finding)
+		}
 	}
 	return fmt.Sprintf("%s\n\n%s\n", strings.TrimSpace(b.String()), setting)
 }
@@ -157,4 +160,15 @@ func publish(folder string, g group, s section, setting string) error {
 		}
 	}
 	return wholefile.Write(path, []byte(page))
+}
+
+// announce puts a section's headline into the README, in the item that starts with the group's title.
+func announce(readme string, g group, s section) error {
+	text, err := os.ReadFile(readme)
+	if err != nil || s.headline == "" {
+		return err
+	}
+	item := "- **" + g.title + ".** "
+	line := regexp.MustCompile(`(?m)^` + regexp.QuoteMeta(item) + `.*$`)
+	return wholefile.Write(readme, line.ReplaceAllLiteral(text, []byte(item+s.headline)))
 }
