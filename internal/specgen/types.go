@@ -152,7 +152,7 @@ func (g *generator) fits(x string, t *typ) string {
 	case recordKind:
 		return "(" + g.fits(x+".a", t.key) + ` /\ ` + g.fits(x+".b", t.elem) + ")"
 	case optionKind:
-		return "(" + x + ` = Nil \/ ` + g.fits(x, t.elem) + ")"
+		return "(" + x + " # Nil => " + g.fits(x, t.elem) + ")"
 	}
 	return "(" + x + ` \in ` + t.values() + ")"
 }
