@@ -93,7 +93,9 @@ func (r *run) then(branches []branch, next func(branch) []branch) []branch {
 }
 
 func (r *run) exec(e *core.Expr, en *env, br branch) []branch {
-	r.Tick()
+	if r.Tick(); br.guard == r.False {
+		return nil
+	}
 	if e.Pos.File != nil {
 		r.Pos = e.Pos
 	}

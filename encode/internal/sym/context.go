@@ -11,8 +11,8 @@ import (
 	"kinduct/internal/value"
 )
 
-// mostTerms keeps an encoding within about a gigabyte.
-const mostTerms = 3_000_000
+// mostTerms keeps an encoding well within a gigabyte.
+const mostTerms = 1_500_000
 
 // Context makes values, and collects the condition under which the evaluation at hand fails.
 type Context struct {

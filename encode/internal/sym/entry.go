@@ -88,7 +88,10 @@ func (c *Context) unite(same []Entry) Entry {
 	if len(same) == 1 {
 		return same[0]
 	}
-	united := c.Open(same[0])
+	// The variables are not opened from the first entry's, whose range may be too narrow for the others.
+	vars := c.VarsLike(same[0].Vars)
+	united := c.Instantiate(same[0], vars)
+	united.Vars = vars
 	guards := []*smt.Term{united.Guard}
 	for _, e := range same[1:] {
 		e = c.Instantiate(e, united.Vars)
