@@ -70,8 +70,8 @@ func (r *round) watchBoard() {
 	if len(r.open()) == 0 || slices.ContainsFunc(r.goals, func(g *engine.Goal) bool { return r.job.Board.Outcome(g).Verdict.Fault() }) {
 		panic(end{})
 	}
-	if r.canSampleMore() && r.queries > firstQueries<<r.effort {
-		r.sampleMore()
+	if r.canSampleMore() && r.queries > efforts[r.effort].queries {
+		r.sampleMore(r.ctx)
 		panic(end{})
 	}
 }
@@ -230,7 +230,7 @@ func (r *round) adopt(predicates []*core.Expr) {
 
 func (r *round) refutedBySamples(e *core.Expr) bool {
 	const looks = 500
-	test, states := r.ev.Compile(e), r.samples.states
+	test, states := r.ev.Compile(e), r.states
 	for at := len(states) - 1; at >= 0; at -= 1 + len(states)/looks {
 		if holds, _ := test.Holds(states[at], nil); !holds {
 			return true

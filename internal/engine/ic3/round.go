@@ -68,7 +68,7 @@ func (s *search) round(ctx context.Context) (err error) {
 	r.b = r.sys.Terms()
 	r.encode()
 	r.listAtoms()
-	if s.samples.complete() {
+	if s.sampler.Complete() {
 		r.saturate()
 	} else {
 		r.converge()
@@ -88,7 +88,7 @@ func (r *round) encode() {
 	b := r.b
 	r.init = must(r.sys.Init())
 	r.chooseGoals()
-	if len(r.samples.states) == 0 {
+	if len(r.states) == 0 {
 		r.checkInitialStates(b.False)
 		r.drop("no initial state lies within the constraints, so IC3 has no states to shape its own by; try --engine induction", r.open()...)
 		panic(end{})

@@ -1,196 +1,84 @@
 package ic3
 
+// Samples cost little, and spare the solver much. So a search starts with few, and takes more each time that
+// its rounds have gone on for long or have met many new shapes.
+
 import (
 	"context"
-	"math/rand/v2"
-	"slices"
 
 	"kinduct/internal/core"
-	"kinduct/internal/engine"
-	"kinduct/internal/engine/witness"
-	"kinduct/internal/value"
+	"kinduct/internal/engine/sample"
 )
 
-// firstSamples is how many states the first exploration looks for. Breadth finds what is near, and walks what is far.
+// efforts holds, in turn, how many states are sampled breadth first, and how many queries a round may then
+// make before more are.
+var efforts = [...]struct{ states, queries int }{{2000, 150}, {12_000, 300}, {60_000, 1500}, {300_000, 0}}
+
 const (
-	firstSamples = 2000
-	walkLength   = 150
+	maxWalkSteps = 20_000
+	// maxGrowths is how often the shapes may grow before the states are taken to have no finite one.
+	maxGrowths       = 24
+	growthsPerEffort = 2
 )
 
-// samples are reachable states within the constraints, each with a way to it. The goals are checked on them.
 type samples struct {
-	ctx      context.Context
-	search   *search
-	random   *rand.Rand
-	monitors map[*engine.Goal]*witness.Monitor
-	goals    []*engine.Goal
+	sampler *sample.Sampler
+	effort  int
+	misfits [][]core.State // behaviours that left the shapes of their time
 
-	states      []core.State
-	parents     []int // -1 for an initial state
-	index       map[uint64]int
-	expanded    int
-	partial     bool
-	mostChoices int
+	// These are made anew for each round.
+	states []core.State
+	shapes []core.State
+	table  *table
 }
 
-func newSamples(ctx context.Context, s *search) *samples {
-	return &samples{
-		ctx: ctx, search: s, random: rand.New(rand.NewPCG(uint64(s.job.Options.Seed), 3)),
-		monitors: map[*engine.Goal]*witness.Monitor{}, index: map[uint64]int{},
-	}
-}
-
-func (s *samples) trace(at int) []core.State {
-	var states []core.State
-	for ; at >= 0; at = s.parents[at] {
-		states = append(states, s.states[at])
-	}
-	slices.Reverse(states)
-	return states
-}
-
-func (s *samples) stateAt(at int) core.State {
-	if at < 0 {
-		return nil
-	}
-	return s.states[at]
-}
-
-// add takes in a successor of a sample, or an initial state. It returns its place, or -1 if it is not kept.
-func (s *samples) add(parent int, state core.State) int {
-	before := s.stateAt(parent)
-	for _, goal := range s.goals {
-		if goal.Property == nil {
-			continue
+func (s *search) sample(ctx context.Context) {
+	states := efforts[s.effort].states
+	s.sampler = sample.New(ctx, s.job, s.job.Instance)
+	if s.sampler.Widen(ctx, states); !s.confirmSampledFaults() && !s.sampler.Complete() {
+		for _, trace := range s.misfits {
+			s.sampler.Follow(trace)
 		}
-		if s.monitors[goal] == nil {
-			s.monitors[goal] = witness.NewMonitor(s.search.ev, goal.Property)
-		}
-		if violated, err := s.monitors[goal].Violates(before, state); violated || err != nil {
-			s.suspect(goal, append(s.trace(parent), state))
+		s.sampler.Grow(ctx, min(2*states, maxWalkSteps))
+		s.confirmSampledFaults()
+	}
+}
+
+// confirmSampledFaults says whether it has left nothing to decide.
+func (s *search) confirmSampledFaults() bool {
+	for _, goal := range s.open() {
+		if states, found := s.sampler.Fault(goal); found {
+			s.confirm(goal, states)
 		}
 	}
-	if inside, _ := s.search.ev.InModel(before, state); !inside { // the solver finds a failure here again
-		return -1
-	}
-	var key uint64
-	for _, v := range state {
-		key = value.Mix(key + value.Hash(v))
-	}
-	if at, ok := s.index[key]; ok {
-		if !slices.EqualFunc(state, s.states[at], value.Equal) {
-			return -1
-		}
-		return at
-	}
-	s.index[key] = len(s.states)
-	s.states, s.parents = append(s.states, state), append(s.parents, parent)
-	return len(s.states) - 1
+	return len(s.open()) == 0
 }
 
-// suspect has a fault confirmed. Either way, the goal is not looked at again.
-func (s *samples) suspect(goal *engine.Goal, trace []core.State) {
-	s.search.confirm(goal, trace)
-	s.goals = slices.DeleteFunc(slices.Clone(s.goals), func(other *engine.Goal) bool { return other == goal })
+func (s *search) canSampleMore() bool { return !s.sampler.Complete() && s.effort+1 < len(efforts) }
+
+func (s *search) sampleMore(ctx context.Context) {
+	s.effort++
+	s.sample(ctx)
 }
 
-func (s *samples) suspectKind(kind engine.Kind, at int) {
-	if i := slices.IndexFunc(s.goals, func(goal *engine.Goal) bool { return goal.Kind == kind }); i >= 0 {
-		s.suspect(s.goals[i], s.trace(at))
+// grow takes in a behaviour whose last state does not have the shapes of the samples.
+func (s *search) grow(ctx context.Context, trace []core.State) {
+	if _, err := s.ev.Replay(trace); err != nil || len(s.misfits) == maxGrowths {
+		s.drop("the states keep taking new shapes, so IC3 cannot list them; try --engine induction, or add a CONSTRAINT", s.open()...)
+		return
 	}
-}
-
-// expand adds the successors of a sample, or with -1 the initial states, and says if that was all of them.
-func (s *samples) expand(at int) bool {
-	var found []core.State
-	collect := func(state core.State) bool {
-		found = append(found, state)
-		return len(found) < s.mostChoices
-	}
-	var err error
-	if at < 0 {
-		err = s.search.ev.Initial(collect)
+	if s.misfits = append(s.misfits, trace); len(s.misfits)%growthsPerEffort == 0 && s.canSampleMore() {
+		s.sampleMore(ctx)
 	} else {
-		err = s.search.ev.Successors(s.states[at], func(_ int, next core.State) bool { return collect(next) })
-	}
-	if err != nil {
-		s.suspectKind(engine.Evaluation, at)
-	} else if len(found) == 0 && at >= 0 {
-		s.suspectKind(engine.Deadlock, at)
-	}
-	for _, state := range found {
-		s.add(at, state)
-	}
-	return err == nil && len(found) < s.mostChoices
-}
-
-func (s *samples) stopped() bool {
-	s.search.job.Pace()
-	return s.ctx.Err() != nil || len(s.search.job.Board.Open()) == 0
-}
-
-func (s *samples) complete() bool { return !s.partial && s.expanded == len(s.states) }
-
-func (s *samples) explore(n int) {
-	defer s.search.job.Board.Stats().Time("ic3: sample")()
-	s.goals, s.mostChoices = s.search.open(), n/2
-	if s.partial || len(s.states) == 0 {
-		s.expanded, s.partial = 0, !s.expand(-1)
-	}
-	for ; s.expanded < len(s.states) && len(s.states) < n && !s.stopped(); s.expanded++ {
-		s.partial = !s.expand(s.expanded) || s.partial
-	}
-	if !s.complete() {
-		s.wander(min(n, 20000), 5*min(n, 20000), func() int {
-			if len(s.states) > 0 && s.random.IntN(2) == 0 {
-				return s.random.IntN(len(s.states))
-			}
-			if state, _ := s.search.ev.RandomInitial(s.random); state != nil {
-				return s.add(-1, state)
-			}
-			return -1
-		})
+		s.sampler.Follow(trace)
+		s.confirmSampledFaults()
 	}
 }
 
-// wander takes random walks until it has so many new states or has tried so many steps.
-func (s *samples) wander(states, attempts int, start func() int) {
-	ev := s.search.ev
-	for states += len(s.states); len(s.states) < states && attempts > 0 && !s.stopped(); attempts-- {
-		for at, steps := start(), 0; at >= 0 && steps < walkLength; steps++ {
-			next := -1
-			for _, action := range s.random.Perm(len(ev.ActionNames())) {
-				attempts--
-				state, err := ev.RandomSuccessor(s.random, s.states[at], action)
-				if err != nil {
-					s.suspectKind(engine.Evaluation, at)
-				} else if state != nil {
-					if next = s.add(at, state); next >= 0 && next != at {
-						break
-					}
-				}
-			}
-			if next < 0 || next == at {
-				break
-			}
-			at = next
-		}
-	}
-}
-
-// extend adds a behaviour and what lies beyond its end. It says whether anything was new.
-func (s *samples) extend(trace []core.State) bool {
-	if _, err := s.search.ev.Replay(trace); err != nil {
-		return false
-	}
-	s.goals = s.search.open()
-	known, at := len(s.states), -1
-	for _, state := range trace {
-		if at = s.add(at, state); at < 0 {
-			return false
-		}
-	}
-	isNew := len(s.states) > known
-	s.wander(firstSamples/4, 2*firstSamples, func() int { return at })
-	return isNew
+func (s *search) tabulate() {
+	defer s.job.Board.Stats().Time("ic3: tabulate")()
+	s.states = s.sampler.States()
+	s.table = newTable(len(s.job.Instance.Variables), s.states)
+	s.shapes = s.table.spread()
+	s.table.mirror(s.symmetry.generators(), !s.sampler.Complete())
 }

@@ -2,7 +2,6 @@ package ic3
 
 import (
 	"context"
-	"math"
 	"slices"
 	"time"
 
@@ -15,16 +14,9 @@ import (
 )
 
 const (
-	// maxGrowths is how often the shapes may grow before the states are taken to have no finite one.
-	maxGrowths       = 24
-	growthsPerEffort = 3
 	// A recursion that is cut short is unfolded to minRecursion, and then twice as far each time.
 	minRecursion = 16
 	maxRecursion = 512
-	// A round that has made firstQueries asks for samplesGrowth times the samples, and so on, maxEffort times.
-	firstQueries  = 200
-	samplesGrowth = 5
-	maxEffort     = 3
 	// checkLimit bounds a query of the final check, which the search has in effect answered before.
 	checkLimit = time.Minute
 	// Past so many lemmas, checking which of them a proof needs costs more than finding them did.
@@ -35,16 +27,14 @@ const (
 type search struct {
 	job      *engine.Job
 	ev       *eval.Evaluator
-	samples  *samples
-	table    *table
 	symmetry *symmetry
 	dropped  []*engine.Goal // those on which the search has given up
 
 	candidates []*core.Expr // lemmas from earlier rounds and instances
 	recursion  int
-	growths    int
-	effort     int // how often more samples were asked for
 	noLifting  bool
+
+	samples
 
 	// invariant, once found, is inductive with the goals. general holds its lemmas that name no members.
 	invariant, general []*core.Expr
@@ -52,7 +42,7 @@ type search struct {
 
 func newSearch(ctx context.Context, job *engine.Job, candidates []*core.Expr) *search {
 	s := &search{job: job, ev: eval.New(ctx, job.Instance), candidates: slices.Clone(candidates)}
-	s.samples, s.symmetry = newSamples(ctx, s), findSymmetry(s.ev)
+	s.symmetry = findSymmetry(s.ev)
 	for _, lemma := range job.Instance.Lemmas {
 		s.candidates = append(s.candidates, proof.Conjuncts(lemma.Expr)...)
 	}
@@ -69,13 +59,13 @@ func (s *search) drop(reason string, goals ...*engine.Goal) {
 }
 
 func (s *search) options() system.Options {
-	return system.Options{Samples: s.table.shapes, Depth: s.recursion}
+	return system.Options{Samples: s.shapes, Depth: s.recursion}
 }
 
 // run goes on until it has an invariant or no goal is left.
 func (s *search) run(ctx context.Context) error {
 	if len(s.open()) > 0 {
-		s.samples.explore(firstSamples)
+		s.sample(ctx)
 	}
 	for s.invariant == nil && len(s.open()) > 0 && ctx.Err() == nil {
 		s.tabulate()
@@ -86,20 +76,6 @@ func (s *search) run(ctx context.Context) error {
 	return ctx.Err()
 }
 
-func (s *search) tabulate() {
-	defer s.job.Board.Stats().Time("ic3: tabulate")()
-	s.table = newTable(len(s.job.Instance.Variables), s.samples.states)
-	s.table.shapes = s.table.spread()
-	s.table.mirror(s.symmetry.generators(), !s.samples.complete())
-}
-
-func (s *search) canSampleMore() bool { return !s.samples.complete() && s.effort < maxEffort }
-
-func (s *search) sampleMore() {
-	s.effort++
-	s.samples.explore(firstSamples * int(math.Pow(samplesGrowth, float64(s.effort))))
-}
-
 // confirm settles a goal if the states show a fault of it.
 func (s *search) confirm(goal *engine.Goal, states []core.State) bool {
 	outcome, ok := witness.Confirm(s.ev, goal, states)
@@ -108,15 +84,6 @@ func (s *search) confirm(goal *engine.Goal, states []core.State) bool {
 		s.job.Board.Settle(goal, outcome)
 	}
 	return ok
-}
-
-// grow takes in a trace whose last state does not have the shapes of the samples.
-func (s *search) grow(trace []core.State) {
-	if s.growths++; s.growths > maxGrowths || !s.samples.extend(trace) {
-		s.drop("the states keep taking new shapes, so IC3 cannot list them; try --engine induction, or add a CONSTRAINT", s.open()...)
-	} else if s.growths%growthsPerEffort == 0 && s.canSampleMore() {
-		s.sampleMore()
-	}
 }
 
 // certify has the invariant checked from scratch.

@@ -17,7 +17,6 @@ const maxRows = 40_000
 type table struct {
 	columns []column
 	rows    int
-	shapes  []core.State
 	real    bitset // the rows that are samples, in their order
 	all     bitset
 	closed  bool // every image of a sample is a sample

@@ -11,7 +11,7 @@ import (
 // reached ends the round if a cube of bad states holds a state that is known to be reachable.
 func (r *round) reached(o *obligation) {
 	if at := r.samplesIn(o.cube).first(); at >= 0 {
-		r.follow(r.samples.trace(at), o.next)
+		r.follow(r.sampler.Trace(at), o.next)
 	}
 	if r.startsIn(o.cube) {
 		r.follow([]core.State{r.decode(r.init.Next)}, o.next)
@@ -59,7 +59,7 @@ func (r *round) report(trace []core.State, step system.Step, faults []fault) {
 		}
 		switch {
 		case f.goal == nil:
-			r.grow(states)
+			r.grow(r.ctx, states)
 			progress = true
 		case r.confirm(f.goal, states):
 			progress = true

@@ -234,13 +234,9 @@ func (s *Sampler) noteFault(goal *engine.Goal, at int, next core.State) {
 	if _, known := s.faults[goal]; known {
 		return
 	}
-	var path []core.State
+	path := s.Trace(at)
 	if next != nil {
 		path = append(path, next)
 	}
-	for ; at >= 0; at = s.nodes[at].parent {
-		path = append(path, s.nodes[at].state)
-	}
-	slices.Reverse(path)
 	s.faults[goal] = path
 }
