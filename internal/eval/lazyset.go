@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"kinduct/internal/core"
@@ -67,6 +68,9 @@ func (ev *Evaluator) toSet(at *core.Expr, set value.Value) *value.Set {
 	}
 	s := toLazy(at, set)
 	if *s.listing() == nil {
+		if size := s.bound(); size > MaxSize && !math.IsInf(size, 1) && boundIsExact(s) {
+			refuseSize(at)
+		}
 		var elems []value.Value
 		parts := 0
 		s.generate(ev, at, func(v value.Value) bool {
@@ -78,6 +82,18 @@ func (ev *Evaluator) toSet(at *core.Expr, set value.Value) *value.Set {
 		*s.listing() = value.SortedSet(elems)
 	}
 	return *s.listing()
+}
+
+func boundIsExact(set value.Value) bool {
+	switch s := set.(type) {
+	case *value.Set, *interval:
+		return true
+	case *powerSet:
+		return boundIsExact(s.base)
+	case *product:
+		return !slices.ContainsFunc(s.factors, func(factor value.Value) bool { return !boundIsExact(factor) })
+	}
+	return false
 }
 
 func (ev *Evaluator) sample(at *core.Expr, set value.Value, random *rand.Rand) value.Value {
