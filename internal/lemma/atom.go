@@ -314,7 +314,10 @@ func (v *vocabulary) order(a, b *term, cost int) {
 // fill adds a predicate of the spec, with each choice of terms in its holes.
 func (v *vocabulary) fill(p *pattern) {
 	const maxFillings = 30
-	choices, fillings := make([][]*term, len(p.holes)), 0
+	choices, fillings, premise := make([][]*term, len(p.holes)), 0, richCost+1
+	if p.expr.Op == core.Exists && p.expr.Args[1].Op == core.Exists {
+		premise += 2
+	}
 	for i, sort := range p.sorts {
 		candidates := v.keys
 		if len(p.holes) == 1 && p.expr.Level == core.ConstantLevel {
@@ -328,7 +331,7 @@ func (v *vocabulary) fill(p *pattern) {
 	}
 	product(choices, func(args []*term) {
 		if fillings++; fillings <= maxFillings {
-			v.add(holds, v.filled(p, args...), nil, richCost+1, richCost)
+			v.add(holds, v.filled(p, args...), nil, premise, richCost)
 		}
 	})
 }
@@ -350,7 +353,7 @@ func (m *Miner) marksOf(l *layout) []*term {
 	if sort.ordered {
 		// The 1 of 1..n says nothing that a 0 does not.
 		exprs = slices.Concat(exprs, slices.DeleteFunc(slices.Clone(sort.limits), func(e *core.Expr) bool {
-			return e.Value == value.Value(value.Int(1)) && l.has(value.Int(0))
+			return e.Value == value.Value(value.Int(1)) && slices.ContainsFunc(sort.marks, isZero)
 		}))
 	}
 	for _, e := range exprs {
@@ -367,6 +370,8 @@ func (m *Miner) marksOf(l *layout) []*term {
 	m.marks[l] = marks
 	return marks
 }
+
+func isZero(e *core.Expr) bool { return e.Value == value.Value(value.Int(0)) }
 
 func (l *layout) has(v value.Value) bool { return slices.Contains(l.scalars, v) }
 

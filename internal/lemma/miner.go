@@ -4,7 +4,6 @@
 package lemma
 
 import (
-	"context"
 	"math/rand/v2"
 	"slices"
 
@@ -56,6 +55,7 @@ type Miner struct {
 	tables       map[tableKey]*table
 	offered      map[string]bool
 
+	scratch
 	work, maxWork int
 }
 
@@ -157,135 +157,4 @@ func (m *Miner) Add(ev *eval.Evaluator, states ...core.State) {
 	for _, state := range states {
 		m.worlds = append(m.worlds, m.newWorld(ev, state))
 	}
-}
-
-// Work measures what the last Separate took. A million is a few tenths of a second.
-func (m *Miner) Work() int { return m.work }
-
-// maxBatch is the most lemmas that one state yields.
-const maxBatch = 8
-
-// Separate gives the cheapest lemmas that hold on all the samples and not in the state, or none if it finds none
-// within its effort. It never gives the same lemma twice.
-func (m *Miner) Separate(ctx context.Context, ev *eval.Evaluator, state core.State) []*core.Expr {
-	return m.separate(ctx, m.newWorld(ev, state), 16+3*m.effort)
-}
-
-func (m *Miner) separate(ctx context.Context, w *world, maxCost int) []*core.Expr {
-	m.work, m.maxWork = 0, 2_000_000<<(2*min(m.effort, 4))
-	lists := m.variableLists(w, nil, 0, 5+min(m.effort, 3))
-	searches := map[tableKey][]*search{}
-	var lemmas []*core.Expr
-	for cost := plainCost; cost <= maxCost && len(lemmas) == 0; cost++ {
-		for tier := plainTier; tier <= pairedTier; tier++ {
-			for _, vars := range lists {
-				budget := cost - weightOf(vars)
-				if budget < tier.leastCost() || tier > plainTier && weightOf(vars) > 4+m.effort {
-					continue
-				}
-				if ctx.Err() != nil || m.work > m.maxWork || len(lemmas) >= maxBatch {
-					return lemmas
-				}
-				key := tableKey{keyOf(vars), tier}
-				if _, ok := searches[key]; !ok {
-					searches[key] = m.searchesIn(w, vars, tier)
-				}
-				lemmas = m.collect(lemmas, searches[key], budget)
-			}
-		}
-	}
-	return lemmas
-}
-
-// collect runs the searches of one table.
-func (m *Miner) collect(lemmas []*core.Expr, searches []*search, budget int) []*core.Expr {
-	if m.pace != nil {
-		m.pace()
-	}
-	for _, s := range searches {
-		if c := s.run(budget); c != nil {
-			m.offered[c.text] = true
-			lemmas = append(lemmas, c.expr)
-		}
-	}
-	return lemmas
-}
-
-// searchesIn starts a search for each different assignment. Two variables of one scope stand at different
-// members, in order: a lemma with fewer variables serves where they are the same.
-func (m *Miner) searchesIn(w *world, vars []*variable, tier tier) []*search {
-	const maxSearches = 200
-	t := m.tableOver(vars, tier)
-	if tier != plainTier && t.words == t.plainWords {
-		return nil
-	}
-	var searches []*search
-	m.assignments(w, vars, func() {
-		for i := 1; i < len(vars); i++ {
-			if vars[i].scope == vars[i-1].scope && vars[i].at <= vars[i-1].at {
-				return
-			}
-		}
-		if len(searches) == maxSearches {
-			return
-		}
-		row := t.row(w)
-		m.work += len(t.atoms) / 16
-		if !slices.ContainsFunc(searches, func(s *search) bool { return slices.Equal(s.target, row) }) {
-			searches = append(searches, &search{Miner: m, table: t, target: row})
-		}
-	})
-	return searches
-}
-
-// variableLists lists the ways to extend a list of variables, from a scope on, that a world has members for.
-func (m *Miner) variableLists(w *world, vars []*variable, from, weight int) [][]*variable {
-	lists := [][]*variable{vars}
-	if len(vars) == min(maxVariables, 4+m.effort) {
-		return lists
-	}
-	for _, s := range m.scopes[from:] {
-		used := 0
-		for _, v := range vars {
-			if v.scope == s {
-				used++
-			}
-		}
-		if s.weight <= weight && used < len(s.membersIn(w)) {
-			lists = append(lists, m.variableLists(w, append(slices.Clip(vars), s.variable(used)), s.id, weight-s.weight)...)
-		}
-	}
-	slices.SortStableFunc(lists, func(a, b []*variable) int { return weightOf(a) - weightOf(b) })
-	return lists
-}
-
-func weightOf(vars []*variable) (weight int) {
-	for _, v := range vars {
-		weight += v.weight
-	}
-	return weight
-}
-
-// Survey gives short lemmas with no state to aim at. It separates crossings of samples, which have the
-// variables of one sample but for one from another, until they stop yielding anything new.
-func (m *Miner) Survey(ctx context.Context) []*core.Expr {
-	const maxCost, patience, maxLemmas = 6, 40, 60
-	random := rand.New(rand.NewPCG(2, 2))
-	var lemmas []*core.Expr
-	var known []*term
-	for misses := 0; misses < patience && len(lemmas) < maxLemmas && ctx.Err() == nil; misses++ {
-		a, b := m.worlds[random.IntN(len(m.worlds))], m.worlds[random.IntN(len(m.worlds))]
-		if a.ev != b.ev || len(a.state) == 0 {
-			continue
-		}
-		w, i := m.newWorld(a.ev, slices.Clone(a.state)), random.IntN(len(a.state))
-		w.state[i] = b.state[i]
-		if slices.ContainsFunc(known, func(t *term) bool { return t.in(w) != value.Value(value.Bool(true)) }) {
-			continue
-		}
-		for _, lemma := range m.separate(ctx, w, maxCost) {
-			lemmas, known, misses = append(lemmas, lemma), append(known, &term{expr: lemma}), 0
-		}
-	}
-	return lemmas
 }

@@ -14,35 +14,45 @@ import (
 // maxLiterals is the most literals in a lemma, at the least effort.
 const maxLiterals = 4
 
+const maxDepth = 7
+
+// scratch is memory that all searches share, by depth.
+type scratch struct {
+	opens      [maxDepth + 1][]int32
+	choices    [maxDepth + 1]bitset
+	candidates bitset
+}
+
 // search is for one assignment in the state to be separated.
 type search struct {
 	*Miner
 	*table
-	target bitset   // the literals that are false in the state
-	sets   []bitset // for each row of the table
+	target bitset // the literals that are false in the state
 	// hopeless says that a sample agrees with the state on every atom.
 	hopeless bool
+	compared int // the rows that were tested for that
 
 	cube   []int
-	banned bitset // tried in an earlier branch
+	banned bitset // false in the state, or tried in an earlier branch
 	found  *clause
 }
 
 // run looks for a lemma whose literals cost no more than the budget.
 func (s *search) run(budget int) *clause {
-	s.cube, s.banned, s.found = s.cube[:0], make(bitset, s.words), nil
-	s.extend(nil, 0, budget)
+	s.cube, s.banned, s.found = s.cube[:0], append(s.banned[:0], s.target[:s.plainWords]...), nil
+	s.extend(s.opens[maxDepth][:0], 0, budget)
 	return s.found
 }
 
 func (s *search) update() {
-	for _, row := range s.rows[len(s.sets):] {
-		set, empty := make(bitset, len(row)), true
-		for i := range row {
-			set[i] = row[i] &^ s.target[i]
-			empty = empty && set[i] == 0
+	for ; s.compared < len(s.rows) && !s.hopeless; s.compared++ {
+		s.hopeless = true
+		for i, word := range s.rows[s.compared] {
+			if word&^s.target[i] != 0 {
+				s.hopeless = false
+				break
+			}
 		}
-		s.sets, s.hopeless = append(s.sets, set), s.hopeless || empty
 	}
 }
 
@@ -51,29 +61,30 @@ func (s *search) isOver() bool { return s.found != nil || s.hopeless || s.work >
 // extend grows the cube. Of the first known rows, it has yet to hit the open ones.
 func (s *search) extend(open []int32, known, budget int) {
 	var choices bitset
-	for choices == nil {
+	for complete := true; complete; {
 		if s.update(); s.isOver() {
 			return
 		}
-		for ; known < len(s.sets); known++ {
-			if !slices.ContainsFunc(s.cube, s.sets[known].has) {
+		for ; known < len(s.rows); known++ {
+			if !slices.ContainsFunc(s.cube, s.rows[known].has) {
 				open = append(open, int32(known))
 			}
 		}
 		s.work += 1 + len(open)/32
 		var last int
-		if choices, last = s.choose(open, budget); choices == nil && !s.try(last) {
+		if choices, last, complete = s.choose(open, budget); complete && !s.try(last) {
 			return
 		}
 	}
-	var tried []int
+	depth := len(s.cube)
 	for l := range choices.all() {
-		rest := make([]int32, 0, len(open))
+		rest := s.opens[depth][:0]
 		for _, row := range open {
-			if !s.sets[row].has(l) {
+			if !s.rows[row].has(l) {
 				rest = append(rest, row)
 			}
 		}
+		s.opens[depth] = rest
 		s.cube = append(s.cube, l)
 		s.extend(rest, known, budget-s.table.literal(l).price())
 		s.cube = s.cube[:len(s.cube)-1]
@@ -81,25 +92,25 @@ func (s *search) extend(open []int32, known, budget int) {
 			break
 		}
 		s.banned.set(l)
-		tried = append(tried, l)
 	}
-	for _, l := range tried {
-		s.banned.clear(l)
+	for i, word := range choices {
+		s.banned[i] &^= word
 	}
 }
 
 // choose gives plain literals of which any solution below here has one. If the cube is a candidate already,
-// it gives nil, and the numerous literal that completes it, or -1.
-func (s *search) choose(open []int32, budget int) (choices bitset, last int) {
+// it says so, and gives the numerous literal that completes it, or -1.
+func (s *search) choose(open []int32, budget int) (choices bitset, last int, complete bool) {
 	if len(open) == 0 {
-		return nil, -1
+		return nil, -1, true
 	}
 	reserve := 0
 	if s.words > s.plainWords {
 		reserve = s.leastNumerous
 	}
-	allowed := slices.Clone(s.within(budget - reserve)[:s.plainWords])
-	room := maxLiterals + s.effort - len(s.cube)
+	allowed := append(s.choices[len(s.cube)][:0], s.within(budget - reserve)[:s.plainWords]...)
+	s.choices[len(s.cube)] = allowed
+	room := min(maxLiterals+s.effort, maxDepth) - len(s.cube)
 	if reserve > 0 && room <= 1 {
 		clear(allowed)
 	}
@@ -108,25 +119,29 @@ func (s *search) choose(open []int32, budget int) (choices bitset, last int) {
 	}
 	switch {
 	case reserve > 0:
-		return s.complete(open, budget, allowed)
+		return s.finish(open, budget, allowed)
 	case room == 0:
 		clear(allowed)
 	case budget < 2*plainCost || room == 1:
 		for _, row := range open {
-			if !intersect(allowed, s.sets[row]) {
+			if !intersect(allowed, s.rows[row]) {
 				break
 			}
 		}
 	default:
-		intersect(allowed, s.sets[s.smallest(open, allowed)])
+		intersect(allowed, s.rows[s.smallest(open, allowed)])
 	}
-	return allowed, -1
+	return allowed, -1, false
 }
 
-// complete looks for one numerous literal that hits all the open rows. If there is none, a plain literal must
+// finish looks for one numerous literal that hits all the open rows. If there is none, a plain literal must
 // hit one of the rows that ruled them out.
-func (s *search) complete(open []int32, budget int, allowed bitset) (choices bitset, last int) {
-	candidates := slices.Clone(s.within(budget)[s.plainWords:])
+func (s *search) finish(open []int32, budget int, allowed bitset) (choices bitset, last int, complete bool) {
+	s.candidates = append(s.candidates[:0], s.within(budget)[s.plainWords:]...)
+	candidates := s.candidates
+	for i := range candidates {
+		candidates[i] &^= s.target[s.plainWords+i]
+	}
 	choices = make(bitset, s.plainWords)
 	first := s.smallest(open, allowed)
 	for i := -1; i < len(open); i++ {
@@ -134,7 +149,7 @@ func (s *search) complete(open []int32, budget int, allowed bitset) (choices bit
 		if i >= 0 {
 			row = open[i]
 		}
-		set, removed, left := s.sets[row], uint64(0), uint64(0)
+		set, removed, left := s.rows[row], uint64(0), uint64(0)
 		for j, word := range set[s.plainWords:] {
 			removed |= candidates[j] &^ word
 			candidates[j] &= word
@@ -147,14 +162,14 @@ func (s *search) complete(open []int32, budget int, allowed bitset) (choices bit
 			}
 		}
 		if left == 0 {
-			return choices, -1
+			return choices, -1, false
 		}
 	}
 	for l := range candidates.all() {
 		last = l
 		break
 	}
-	return nil, 64*s.plainWords + last
+	return nil, 64*s.plainWords + last, true
 }
 
 func (s *search) smallest(open []int32, allowed bitset) int32 {
@@ -162,7 +177,7 @@ func (s *search) smallest(open []int32, allowed bitset) int32 {
 	for _, row := range open {
 		n := 0
 		for i, word := range allowed {
-			n += bits.OnesCount64(word & s.sets[row][i])
+			n += bits.OnesCount64(word & s.rows[row][i])
 		}
 		if n < fewest {
 			best, fewest = row, n

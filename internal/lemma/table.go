@@ -11,7 +11,6 @@ type bitset []uint64
 
 func (s bitset) has(i int) bool { return s[i>>6]>>(i&63)&1 != 0 }
 func (s bitset) set(i int)      { s[i>>6] |= 1 << (i & 63) }
-func (s bitset) clear(i int)    { s[i>>6] &^= 1 << (i & 63) }
 
 func (s bitset) all() iter.Seq[int] {
 	return func(yield func(int) bool) {

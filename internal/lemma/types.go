@@ -15,39 +15,46 @@ const maxTypes = 60
 func (m *Miner) Types() []*core.Expr {
 	var lemmas []*core.Expr
 	for _, vars := range m.typeLists() {
-		t := m.tableOver(vars, plainTier)
-		s := &search{Miner: m, table: t}
-		var facts [][]int
-		add := func(cube ...int) {
-			implied := slices.ContainsFunc(facts, func(fact []int) bool { return s.implies(fact, cube) })
-			if !implied && len(lemmas) < maxTypes && s.holds(cube) {
-				facts = append(facts, cube)
-				lemmas = append(lemmas, s.write(s.premises(cube)).expr)
-			}
+		s := &search{Miner: m, table: m.tableOver(vars, plainTier)}
+		for _, cube := range s.typeCubes() {
+			lemmas = append(lemmas, s.write(s.premises(cube)).expr)
 		}
-		var open []int
-		for _, i := range t.typeLiterals() {
-			known := len(facts)
-			if add(i); len(facts) == known && len(vars) == 1 && !vars[0].constant && t.literal(i).isDirect() {
-				open = append(open, i)
-			}
+	}
+	return lemmas[:min(len(lemmas), maxTypes)]
+}
+
+// typeCubes lists the strongest literals that are never true, and pairs of tests of a member's fields.
+func (s *search) typeCubes() (cubes [][]int) {
+	var never, tests []int
+	for _, i := range s.typeLiterals() {
+		if l := s.table.literal(i); s.holds([]int{i}) {
+			never = append(never, i)
+		} else if l.relation == equal && l.isDirect() && l.b.isConstant() && !s.holds([]int{i ^ 1}) {
+			tests = append(tests, i)
 		}
-		open = slices.DeleteFunc(open, func(i int) bool { return s.holds([]int{i}) || s.holds([]int{i ^ 1}) })
-		for at, i := range open {
-			for _, j := range open[:at] {
-				if a, b := t.literal(i), t.literal(j); a.a != b.a && a.a != b.b && (a.b.isConstant() || a.a.isConstant()) && (b.b.isConstant() || b.a.isConstant()) {
-					add(j, i)
-				}
+	}
+	for _, i := range never {
+		if !slices.ContainsFunc(s.relaxations(i), func(j int) bool { return slices.Contains(never, j) }) {
+			cubes = append(cubes, []int{i})
+		}
+	}
+	for at, i := range tests {
+		for _, j := range tests[:at] {
+			if s.table.literal(i).a != s.table.literal(j).a && s.holds([]int{j, i}) {
+				cubes = append(cubes, []int{j, i})
 			}
 		}
 	}
-	return lemmas
+	return cubes
 }
 
 // typeLists lists no variable, each one, and each two over constant sets.
 func (m *Miner) typeLists() [][]*variable {
 	lists := [][]*variable{nil}
 	for i, s := range m.scopes {
+		if s.set(0, s.probe.names).expr.Op == core.Range && !s.constant {
+			continue
+		}
 		lists = append(lists, []*variable{s.variable(0)})
 		for _, other := range m.scopes[:i+1] {
 			if s.constant && other == s {
@@ -94,11 +101,6 @@ func (t *term) isPlace() bool {
 		return t.owner.isPlace() && (t.key.literal != nil || t.key.expr.Op == core.LocalRef && t.key.vars[0].constant)
 	}
 	return t.expr.Op == core.Domain || t.expr.Op == core.Len
-}
-
-// implies says that the lemma of one cube makes that of another needless, since it is part of it.
-func (s *search) implies(fact, cube []int) bool {
-	return !slices.ContainsFunc(fact, func(l int) bool { return !slices.Contains(cube, l) })
 }
 
 func (s *search) premises(cube []int) []premise {

@@ -9,6 +9,7 @@ import (
 	"context"
 	"fmt"
 	"math/bits"
+	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -26,14 +27,16 @@ type search struct {
 	*prover
 	*proof.Checker
 	*judge
-	samplers []*sample.Sampler // the first is of the instance that is searched
-	miner    *lemma.Miner
-	limit    time.Duration
-	reach    int        // how many states it expands on the way to each
-	plain    core.State // an initial state
-	mined    int        // how many of the first sampler's notable states the miner has
-	repairs  int        // how many more counterexamples it may take on
-	failures map[*proof.Claim]int
+	samplers   []*sample.Sampler // the first is of the instance that is searched
+	miner      *lemma.Miner
+	limit      time.Duration
+	reach      int        // how many states it expands on the way to each
+	everything core.State // has in its sets all that the shapes allow for
+	random     *rand.Rand
+	plain      core.State // an initial state
+	mined      int        // how many of the first sampler's notable states the miner has
+	repairs    int        // how many more counterexamples it may take on
+	failures   map[*proof.Claim]int
 	// benched holds the lemmas that others have made needless, for now.
 	benched []*proof.Claim
 	// stuck holds the counterexamples that no lemma rules out.
@@ -61,6 +64,7 @@ func (p *prover) newSearch(ctx context.Context, samplers []*sample.Sampler, roun
 		limit: 2 * time.Second << round, reach: 30 << round, repairs: 300 << round, stuck: map[*proof.Claim]breach{}, failures: map[*proof.Claim]int{},
 	}
 	s.plain, s.mined = main.Notable(0)[0], len(main.Notable(0))
+	s.everything, s.random = joined(domain.Options.Samples), rand.New(rand.NewPCG(uint64(p.job.Options.Seed), 2))
 	s.Add(p.candidates()...)
 	s.miner = p.newMiner(ctx, samplers, round)
 	return s, nil
@@ -111,7 +115,7 @@ func (s *search) repair(ctx context.Context, failure *proof.Failure, roots []*pr
 		if claim.Kind != proof.Fits {
 			b = s.shrink(claim, s.Hypotheses(), b, s.plain)
 		}
-		if s.sampleNear(ctx, b.before); !s.Has(claim) || s.exclude(ctx, b.before) {
+		if s.sampleNear(ctx, b.before); !s.Has(claim) || s.exclude(ctx, claim, b) {
 			return nil
 		}
 	}
@@ -141,22 +145,26 @@ func (s *search) sampleNear(ctx context.Context, target core.State) {
 	}
 	s.benched = slices.DeleteFunc(s.benched, isRefuted)
 	for _, h := range s.Hypotheses() {
-		if isRefuted(h) {
+		if isRefuted(h) && ctx.Err() == nil {
 			trace("   -", h)
 			s.Drop(h)
 		}
 	}
 }
 
-// exclude adds lemmas that are false in a state, and says whether it found any.
-func (s *search) exclude(ctx context.Context, state core.State) bool {
-	if at := slices.IndexFunc(s.benched, func(h *proof.Claim) bool { return !s.holds(h, state, nil) }); at >= 0 {
+// exclude adds lemmas that are false before a breach, and says whether it found any.
+func (s *search) exclude(ctx context.Context, claim *proof.Claim, b breach) bool {
+	if at := slices.IndexFunc(s.benched, func(h *proof.Claim) bool { return !s.holds(h, b.before, nil) }); at >= 0 {
 		s.Add(s.benched[at])
 		s.benched = slices.Delete(s.benched, at, at+1)
 		return true
 	}
 	defer s.job.Board.Stats().Time("mine")()
-	lemmas := s.miner.Separate(ctx, s.ev, state)
+	target := lemma.Target{Evaluator: s.ev, State: b.before, Bias: 5}
+	if claim.Kind != proof.Fits {
+		target.Variants = s.variants(claim, b)
+	}
+	lemmas := s.miner.Separate(ctx, target)
 	for _, l := range lemmas {
 		trace("   +", l)
 	}
