@@ -9,6 +9,7 @@ package lift
 
 import (
 	"context"
+	"math/rand/v2"
 	"slices"
 
 	"kinduct/internal/core"
@@ -21,9 +22,13 @@ import (
 // maxChoices is how many successors or initial states are compared. Sets of subsets have far too many.
 const maxChoices = 20_000
 
+// guesses is how many random successors are tried before all are enumerated.
+const guesses = 16
+
 // Trace looks in the job's instance for a fault like one found in a smaller instance.
 func Trace(ctx context.Context, job *engine.Job, goal *engine.Goal, fault engine.Outcome) (engine.Outcome, bool) {
-	l := lifter{job: job, ev: eval.New(ctx, job.Instance)}
+	l := lifter{job: job, ev: eval.New(ctx, job.Instance), random: rand.New(rand.NewPCG(uint64(job.Options.Seed), 0))}
+	l.ev.Pace = job.Pace
 	if fault.Trace == nil || fault.Trace.Lasso {
 		return engine.Outcome{}, false
 	}
@@ -55,8 +60,9 @@ func actionsOf(ev *eval.Evaluator, states []core.State) []string {
 }
 
 type lifter struct {
-	job *engine.Job
-	ev  *eval.Evaluator
+	job    *engine.Job
+	ev     *eval.Evaluator
+	random *rand.Rand
 }
 
 func (l *lifter) follow(g guide, small []core.State, actions []string) ([]core.State, bool) {
@@ -99,11 +105,21 @@ func (l *lifter) initial(g guide, small core.State) core.State {
 func (l *lifter) step(g guide, from core.State, action string, target core.State, enough int) (core.State, int) {
 	l.job.Pace()
 	names, n := l.ev.ActionNames(), nearest{guide: g, target: target, enough: enough}
+	// Where each of a thousand members takes the same step, most successors will do.
+	for i := range guesses * len(names) {
+		if taken := i % len(names); names[taken] == action {
+			if next, _ := l.ev.RandomSuccessor(l.random, from, taken); next != nil && !same(next, from) && !n.offer(next) {
+				return n.best, n.gap
+			}
+		}
+	}
 	_ = l.ev.VisitSuccessors(from, func(taken int, next core.State) bool {
-		return names[taken] != action || slices.EqualFunc(next, from, value.Equal) || n.offer(next)
+		return names[taken] != action || same(next, from) || n.offer(next)
 	})
 	return n.best, n.gap
 }
+
+func same(a, b core.State) bool { return slices.EqualFunc(a, b, value.Equal) }
 
 // nearest keeps the best of the states that it is offered.
 type nearest struct {

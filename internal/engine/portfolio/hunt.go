@@ -80,13 +80,18 @@ func (r *run) visit(ctx context.Context, job *engine.Job, me *seat, s *site, rou
 	return nil
 }
 
-// liftFactor is how much more time a lift gets than the search that found the trace.
-const liftFactor = 50
+// A fault in a small instance is likely to be in the large one too, so a lift gets liftFactor times the time
+// of the search that found it, and most of a core.
+const (
+	liftFactor = 500
+	liftWeight = 16
+)
 
 // claim settles goals by their faults in a small instance. It says that another visit would be of no use.
 func (r *run) claim(ctx context.Context, job *engine.Job, me *seat, at *engine.Job, faults []*engine.Goal, budget time.Duration) (spent bool) {
 	ctx, cancel := me.limit(ctx, liftFactor*budget)
 	defer cancel()
+	defer me.setWeight(me.setWeight(liftWeight))
 	for _, goal := range faults {
 		outcome, ok := at.Board.Outcome(goal), true
 		if outcome.Instance = at.Instance; job.Instance != nil {

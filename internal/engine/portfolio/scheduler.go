@@ -58,6 +58,13 @@ func (me *seat) leave() {
 	me.gone = true
 }
 
+func (me *seat) setWeight(weight float64) (old float64) {
+	me.mu.Lock()
+	defer me.mu.Unlock()
+	old, me.weight = me.weight, weight
+	return old
+}
+
 func (me *seat) turn() bool {
 	me.mu.Lock()
 	defer me.mu.Unlock()
