@@ -118,6 +118,9 @@ func (in *Interp) call(e *core.Expr, en *env) *sym.Value {
 			return in.force(in.global(def.Body))
 		}
 	}
+	if v := in.tabulateCall(def, e, en); v != nil {
+		return v
+	}
 	if !def.Recursive {
 		_, inner := in.enter(e, en)
 		return in.eval(def.Body, inner)

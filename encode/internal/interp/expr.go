@@ -1,17 +1,11 @@
 package interp
 
 import (
-	"errors"
-
 	"kinduct/encode/internal/sym"
 	"kinduct/internal/core"
-	"kinduct/internal/eval"
 	"kinduct/internal/smt"
 	"kinduct/internal/value"
 )
-
-// mostTabulated is the most combinations of arguments on which an operator with no encoding is evaluated.
-const mostTabulated = 4096
 
 func (in *Interp) eval(e *core.Expr, en *env) *sym.Value {
 	in.Tick()
@@ -225,7 +219,7 @@ func (in *Interp) strict(e *core.Expr, args []*sym.Value) *sym.Value {
 	if v := in.arithmetic(e.Op, args); v != nil {
 		return v
 	}
-	return in.tabulate(e, args, nil, mostTabulated)
+	return in.tabulateOperator(e, args)
 }
 
 func (in *Interp) liftAll(concrete []value.Value) []*sym.Value {
@@ -285,29 +279,4 @@ func (in *Interp) arithmetic(op core.Op, args []*sym.Value) *sym.Value {
 		}
 	}
 	return nil
-}
-
-// tabulate has the evaluator apply an operator to each combination of the arguments that are left.
-func (in *Interp) tabulate(e *core.Expr, left []*sym.Value, fixed []value.Value, budget int) *sym.Value {
-	if len(left) == 0 {
-		v, err := eval.Apply(in.Names, e.Op, fixed...)
-		if failure := new(eval.Error); errors.As(err, &failure) {
-			return in.Failed()
-		} else if err != nil {
-			in.Refuse("%v", err)
-		}
-		return in.Lift(v)
-	}
-	options, ok := in.Possibilities(left[0], budget)
-	if !ok {
-		in.Refuse("%s is encoded only where its arguments have few possible values", e)
-	}
-	var cases []sym.Case
-	for _, p := range options {
-		in.Under(nil, p.Guard, func() {
-			v := in.tabulate(e, left[1:], append(fixed, p.Value), budget/len(options))
-			cases = append(cases, sym.Case{Guard: p.Guard, Value: v})
-		})
-	}
-	return in.Switch(cases)
 }

@@ -33,6 +33,7 @@ type Interp struct {
 	globals   map[*core.Expr]*thunk
 	free      map[*core.Expr][]*core.Local
 	extrema   map[*core.Expr]*extremum
+	tables    map[*core.Def]table
 	recursion recursion
 }
 
@@ -49,6 +50,7 @@ func New(c *sym.Context, concrete *eval.Evaluator, instance *core.Instance, abst
 		globals:   map[*core.Expr]*thunk{},
 		free:      map[*core.Expr][]*core.Local{},
 		extrema:   map[*core.Expr]*extremum{},
+		tables:    map[*core.Def]table{},
 		recursion: recursion{limit: depth, results: map[callKey]callResult{}, byValue: map[*core.Def]bool{}},
 	}
 }

@@ -121,21 +121,27 @@ func (c *Context) absorbSingles(set *Item) []Entry {
 
 // FunctionSet is [domain -> codomain].
 func (c *Context) FunctionSet(domain, codomain *Item, limit int) *Item {
-	if domain.IsListed() {
-		if domains, ok := c.Possibilities(c.Of(domain), min(limit, listedUpTo)); ok {
-			var all []Entry
-			for _, d := range domains {
-				var keys []*Value
-				for _, e := range c.AsSet(c.Lift(d.Value)).Entries {
-					keys = append(keys, e.Key)
-				}
-				for _, f := range c.Product(keys, slices.Repeat([]*Item{codomain}, len(keys)), limit).Entries {
-					f.Guard = c.And(f.Guard, d.Guard)
-					all = append(all, f)
-				}
-			}
-			return c.unlisted(all)
+	size := 1
+	for _, e := range domain.Entries {
+		options := len(codomain.Entries)
+		if e.Guard != c.True {
+			options++
 		}
+		size = min(size*options, limit+1)
+	}
+	if domains, ok := c.Possibilities(c.Of(domain), limit); ok && size <= limit {
+		var all []Entry
+		for _, d := range domains {
+			var keys []*Value
+			for _, e := range c.AsSet(c.Lift(d.Value)).Entries {
+				keys = append(keys, e.Key)
+			}
+			for _, f := range c.Combine(keys, slices.Repeat([][]Entry{codomain.Entries}, len(keys))) {
+				f.Guard = c.And(f.Guard, d.Guard)
+				all = append(all, f)
+			}
+		}
+		return c.unlisted(all)
 	}
 	var vars, guards []*smt.Term
 	var entries []Entry
@@ -154,7 +160,9 @@ func (c *Context) FunctionSet(domain, codomain *Item, limit int) *Item {
 		}
 		guards = append(guards, c.Forall(e.Vars, c.Implies(e.Guard, w.Guard)))
 		// Entries may repeat a key, and then the first one gives the value.
-		e.Guard, e.Val = c.And(e.Guard, c.Not(c.Has(&Item{Form: Function, Entries: entries}, e.Key))), w.Key
+		if e.Val = w.Key; !domain.IsListed() {
+			e.Guard = c.And(e.Guard, c.Not(c.Has(&Item{Form: Function, Entries: entries}, e.Key)))
+		}
 		entries = append(entries, e)
 	}
 	function := c.Of(c.withLen(c.collect(Function, entries), domain.Len))

@@ -1,0 +1,98 @@
+package encode_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"kinduct/encode"
+	"kinduct/internal/core"
+	"kinduct/internal/model"
+	"kinduct/internal/model/modeltest"
+	"kinduct/internal/sizing"
+	"kinduct/internal/smt"
+	"kinduct/internal/system"
+	"kinduct/solver"
+)
+
+// abstractly encodes a module for every size of Node and every N. Boss is a member of Node.
+func abstractly(t *testing.T, body string) (system.System, *core.Model) {
+	t.Helper()
+	spec := "---- MODULE Test ----\nEXTENDS Integers, FiniteSets, Sequences, TLC\nCONSTANTS Node, Boss, N, Nil\nVARIABLE x\n" + body + "\n===="
+	config := "CONSTANTS Node = {a, b} Boss = a N = 2 Nil = Nil INIT Init NEXT Next INVARIANT Inv"
+	m := modeltest.LoadWith(t, spec, config, model.Options{Open: []string{"Node", "N"}})
+	family, err := sizing.New(t.Context(), m, sizing.Setting{Name: "Node", IsSet: true}, sizing.Setting{Name: "N"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for instance := range family.Small(t.Context()) {
+		return must(encode.New(t.Context(), instance, system.Options{Abstract: family.Abstract()})), m
+	}
+	t.Fatal("the family has no instance")
+	return nil, nil
+}
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+// breach asks whether Init or a step from a state of Inv can fail or leave Inv.
+func breach(t *testing.T, body string) smt.Answer {
+	t.Helper()
+	sys, m := abstractly(t, body)
+	b, inv := sys.Terms(), m.Properties[0].Always
+	breaks := func(step system.Step) *smt.Term {
+		return b.Or(step.Fails, b.And(step.Guard, b.Not(must(sys.Holds(inv, step.Next, nil)).True)))
+	}
+	state, broken := must(sys.Fresh()), breaks(must(sys.Init()))
+	for _, step := range must(sys.Steps(state)) {
+		broken = b.Or(broken, b.And(must(sys.Holds(inv, state, nil)).True, breaks(step)))
+	}
+	z3 := must(solver.Start(t.Context(), smt.Config{Workload: smt.Quantified}))
+	defer z3.Close()
+	z3.Assert(b.And(broken, sys.Background(broken)))
+	return must(z3.Check(t.Context(), time.Minute))
+}
+
+// Each case is inductive with its first filling, and is not with its second.
+func TestInductionOnAbstractDomains(t *testing.T) {
+	for _, c := range []struct{ name, body, right, wrong string }{
+		{"a named member", `Init == x = Node  Next == \E n \in Node : ? /\ x' = x \ {n}  Inv == Boss \in x`, `n # Boss`, `TRUE`},
+		{"a union with Nil", `Init == x = Nil  Next == \E n \in Node : x' = [to |-> n]  Inv == ? \/ x.to \in Node`, `x = Nil`, `FALSE`},
+		{"a count", `Init == x = {}  Next == \E n \in Node : Cardinality(x) < 2 /\ x' = x \cup {n}  Inv == Cardinality(x) <= ?`, `2`, `1`},
+		{"the size", `Init == x = 0  Next == x < Cardinality(Node) /\ x' = x + 1  Inv == x <= ?`, `Cardinality(Node)`, `40`},
+		{"a least member", `Init == x = [n \in Node |-> 0]  Least(S) == CHOOSE i \in S : \A j \in S : i <= j
+			Next == \E n \in Node : x' = [x EXCEPT ![n] = Least({x[m] : m \in ?}) + 1]  Inv == \A n \in Node : x[n] >= 0`, `Node`, `Node \ {n}`},
+		{"one pick for one set", `Init == x = CHOOSE n \in Node : TRUE  Next == UNCHANGED x  Inv == x = ?`, `CHOOSE n \in Node : TRUE`, `Boss`},
+		{"a queue of any length", `Init == x = <<>>  Next == x' = Append(x, Boss) \/ (? /\ x' = Tail(x))  Inv == x \in Seq({Boss})`, `x # <<>>`, `TRUE`},
+		{"records that hold sets", `Init == x = {}  Next == \E S \in SUBSET Node : x' = x \cup {[who |-> ?]}
+			Inv == \A m \in x : Boss \in m.who`, `S \cup {Boss}`, `S`},
+		{"a function of a range", `Init == x = [i \in 1..N |-> 0]  Next == \E i \in ? : x[i] < 9 /\ x' = [x EXCEPT ![i] = @ + 1]
+			Inv == \A i \in DOMAIN x : x[i] >= 0`, `1..N`, `0..N`},
+		{"an arbitrary function", `Init == x \in [Node -> ?]  Next == UNCHANGED x  Inv == \A n \in Node : x[n] # Boss`, `Node \ {Boss}`, `Node`},
+		{"two wide ranges", `Init == x = {}  Next == \E i \in (1..60) \cup (200..260) : x' = {i}  Inv == x \subseteq 1..?`, `260`, `60`},
+		{"a quorum", `Init == x = Node  Quorums == {Q \in SUBSET Node : 2 * Cardinality(Q) ? Cardinality(Node)}
+			Next == x' \in Quorums  Inv == x \in Quorums /\ \A Q \in Quorums : Q \cap x # {}`, `>`, `>=`},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			if got := breach(t, strings.Replace(c.body, "?", c.right, 1)); got != smt.Unsat {
+				t.Errorf("with %s the solver says %v, want unsat", c.right, got)
+			}
+			if got := breach(t, strings.Replace(c.body, "?", c.wrong, 1)); got != smt.Sat {
+				t.Errorf("with %s the solver says %v, want sat", c.wrong, got)
+			}
+		})
+	}
+}
+
+func TestARefusalNamesThePlace(t *testing.T) {
+	sys, _ := abstractly(t, "Init == x = 0\nNext == \\E n \\in Nat : x' = n\nInv == TRUE")
+	var refusal *system.Unsupported
+	if _, err := sys.Fresh(); !errors.As(err, &refusal) || refusal.Pos.Line != 6 || !strings.Contains(refusal.Reason, "Nat is infinite") {
+		t.Errorf("got %v", err)
+	}
+}
