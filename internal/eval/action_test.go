@@ -69,6 +69,9 @@ func TestActions(t *testing.T) {
 			if got := outcome(nil, err); c.want == "" || !strings.HasPrefix(got, c.want) {
 				t.Errorf("%s\ngot  %s\nwant %s", c.next, got, c.want)
 			}
+			if _, err := ev.RandomSuccessor(rand.New(rand.NewPCG(1, 2)), start, 0); err == nil && strings.HasPrefix(c.want, "error") {
+				t.Errorf("%s: a random step meets no error", c.next)
+			}
 			continue
 		}
 		slices.Sort(found)

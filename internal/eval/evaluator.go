@@ -182,6 +182,9 @@ func (ev *Evaluator) Budget(work uint64) {
 	}
 }
 
+// Work is the number of loop iterations and calls so far.
+func (ev *Evaluator) Work() uint64 { return ev.work }
+
 // descend counts a recursive call. The caller takes one from ev.depth when it returns.
 func (ev *Evaluator) descend(at *core.Expr) {
 	ev.tick()

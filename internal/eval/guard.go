@@ -10,7 +10,7 @@ import (
 // guard compiles a part of an action that assigns nothing. TLC follows every branch of it, unless all the
 // variables have their values. The branches all lead to the same place, so here that is reached only once.
 func (c env) guard(e *core.Expr) test {
-	if c.search.mode != exhaustive || !c.reads(e).has(branches) {
+	if c.search.mode == existence || c.search.mode == replaying || !c.reads(e).has(branches) {
 		return c.test(e)
 	}
 	state := c.search.state

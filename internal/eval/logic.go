@@ -158,12 +158,14 @@ func (c env) quantifier(e *core.Expr, how manner) test {
 	inner, slot := c.bind(e.Bound[0])
 	body, exists := inner.predicate(e.Args[1], how), e.Op == core.Exists
 	stopsEarly := !exists || how == briefly
+	// A random search cannot afford to be thorough in a set that is not listed.
+	hurries := stopsEarly || c.search != nil && c.search.mode == random
 	// A member decides the quantifier if it is a witness of \E or a counterexample to \A.
 	var decided bool
 	visit := func(v value.Value) bool {
 		slot.set(v)
 		decided = body() == exists || decided
-		return decided && stopsEarly
+		return decided && hurries
 	}
 	return func() bool {
 		set := domain.get()
@@ -178,7 +180,7 @@ func (c env) quantifier(e *core.Expr, how manner) test {
 					}
 				}
 			}
-		} else if !stopsEarly || !c.guess(e, set, visit) {
+		} else if !hurries || !c.guess(e, set, visit) {
 			if c.postpones(e, set) {
 				refuse(e, "the set is too large to enumerate")
 			}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"kinduct/internal/core"
 	"kinduct/internal/engine"
@@ -17,13 +18,18 @@ import (
 const DefaultDepth = 100
 
 const (
-	mostWalks = 100_000
+	// A simulation that is run alone ends after so many steps, or so much work of the evaluator: a few seconds.
 	mostSteps = 1_000_000
+	mostWork  = 100_000_000
+	// Any simulation ends once its latest walks, at least so many and half of all, have met no new state.
+	staleWalks = 2000
+	mostSeen   = 1 << 17 // states that it remembers for this
 	// stallLimit is how often a walk may find no step that changes the state before it ends.
 	stallLimit = 4
 )
 
-// Run walks until the open goals are violated or its steps are used up. A seed gives the same walks each time.
+// Run walks until the open goals are violated, it meets nothing new, or its allowance is used up.
+// A seed gives the same walks each time.
 func Run(ctx context.Context, job *engine.Job) error {
 	if job.Instance == nil || job.Instance.Init == nil {
 		return nil
@@ -33,7 +39,10 @@ func Run(ctx context.Context, job *engine.Job) error {
 	defer cancel()
 	ev := eval.New(ctx, job.Instance)
 	ev.Pace, ev.Print = job.Pace, job.Options.Print
-	s := &simulation{ctx: ctx, job: job, walker: newWalker(ev, job.Options.Seed), depth: cmp.Or(job.Options.Depth, DefaultDepth)}
+	s := &simulation{
+		ctx: ctx, job: job, started: time.Now(), seen: map[uint64]bool{},
+		walker: newWalker(ev, job.Options.Seed), depth: cmp.Or(job.Options.Depth, DefaultDepth),
+	}
 	for _, goal := range job.Board.Open() {
 		if goal.HasSafety() {
 			g := &watched{Goal: goal}
@@ -43,7 +52,7 @@ func Run(ctx context.Context, job *engine.Job) error {
 			s.goals = append(s.goals, g)
 		}
 	}
-	for s.walks < mostWalks && s.steps < mostSteps && s.wanted() && s.walk() {
+	for !s.done() && s.wanted() && s.walk() {
 		if s.walks++; s.walks%256 == 0 {
 			job.Board.Report(engine.Progress{Engine: engine.Simulate, Phase: fmt.Sprintf("%d walks", s.walks), Depth: s.depth})
 		}
@@ -67,7 +76,20 @@ type simulation struct {
 
 	path         []core.State
 	walks, steps int
+	seen         map[uint64]bool // by hash
+	lastNew      int             // the last walk that met a new state
+	started      time.Time
 	refusal      error // the first step that could not be evaluated
+}
+
+// done also ends a simulation that is run alone shortly before its time limit, so that it can report what it did.
+func (s *simulation) done() bool {
+	if s.walks-s.lastNew > max(staleWalks, s.lastNew) {
+		return true
+	}
+	deadline, limited := s.ctx.Deadline()
+	late := limited && s.walks > 0 && time.Until(deadline) < time.Since(s.started)/4
+	return s.job.Options.Engine == engine.Simulate && (s.steps >= mostSteps || s.ev.Work() >= mostWork || late)
 }
 
 func (s *simulation) wanted() bool {
@@ -118,6 +140,11 @@ func (s *simulation) check(state, next core.State) bool {
 		s.failed(err)
 		s.path = s.path[:len(s.path)-1]
 		return false
+	}
+	if hash := next.Hash(); !s.seen[hash] {
+		if s.lastNew = s.walks; len(s.seen) < mostSeen {
+			s.seen[hash] = true
+		}
 	}
 	for _, goal := range s.goals {
 		if goal.monitor == nil || goal.dropped {
