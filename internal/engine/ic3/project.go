@@ -48,7 +48,7 @@ func (r *round) project(p *place) {
 		patterns = append(patterns, more...)
 	}
 	for _, pattern := range patterns {
-		member := r.symmetry.newLocal("m", nil)
+		member := r.symmetry.newLocal('m', nil)
 		var tests []*core.Expr
 		for i, key := range pattern.Keys() {
 			tests = append(tests, fieldTest(member, key, pattern.Vals()[i], members)...)

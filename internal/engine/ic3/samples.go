@@ -10,12 +10,14 @@ import (
 	"kinduct/internal/engine/sample"
 )
 
-// efforts holds, in turn, how many states are sampled breadth first, and how many queries a round may then
-// make before more are.
-var efforts = [...]struct{ states, queries int }{{2000, 150}, {12_000, 300}, {60_000, 1500}, {300_000, 0}}
+// effort is how many states are sampled breadth first, and how many queries a round may then make before more are.
+type effort struct{ states, queries int }
+
+var efforts = []effort{{2000, 150}, {12_000, 300}, {60_000, 1500}, {300_000, 0}}
 
 const (
-	maxWalkSteps = 20_000
+	maxWalkSteps   = 20_000
+	walkPastMisfit = 400
 	// maxGrowths is how often the shapes may grow before the states are taken to have no finite one.
 	maxGrowths       = 24
 	growthsPerEffort = 2
@@ -67,6 +69,8 @@ func (s *search) grow(ctx context.Context, trace []core.State) {
 		s.drop("the states keep taking new shapes, so IC3 cannot list them; try --engine induction, or add a CONSTRAINT", s.open()...)
 		return
 	}
+	// What has grown once tends to go on growing, and a walk finds that out sooner than more rounds would.
+	trace = append(trace, s.sampler.Wander(trace[len(trace)-1], walkPastMisfit)...)
 	if s.misfits = append(s.misfits, trace); len(s.misfits)%growthsPerEffort == 0 && s.canSampleMore() {
 		s.sampleMore(ctx)
 	} else {

@@ -7,7 +7,6 @@ package ic3
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"kinduct/internal/core"
@@ -20,7 +19,7 @@ const maxImages = 400
 
 type class struct {
 	domain  *core.Expr
-	hint    string
+	hint    byte
 	members []value.Value
 }
 
@@ -70,7 +69,7 @@ func findSymmetry(ev *eval.Evaluator) *symmetry {
 }
 
 func (s *symmetry) addClass(c *core.Constant, set *value.Set, written map[value.Value]bool) {
-	k := &class{domain: core.ConstOf(c), hint: strings.ToLower(c.Name[strings.LastIndexByte(c.Name, '!')+1:][:1])}
+	k := &class{domain: core.ConstOf(c), hint: strings.ToLower(c.Name[strings.LastIndexByte(c.Name, '!')+1:])[0]}
 	var excepted []*core.Expr
 	var others []*class
 	for _, member := range set.Elems() {
@@ -193,12 +192,15 @@ func (s *symmetry) expression(v value.Value, with map[value.Value]*core.Expr) *c
 	return core.Literal(v)
 }
 
-func (s *symmetry) newLocal(hint string, used []*core.Local) *core.Local {
-	name := hint
-	for i := 2; s.taken[name] || slices.ContainsFunc(used, func(l *core.Local) bool { return l.Name == name }); i++ {
-		name = hint + strconv.Itoa(i)
+// newLocal takes the first free letter from the hint on. A digit would make it look like a model value.
+func (s *symmetry) newLocal(hint byte, used []*core.Local) *core.Local {
+	const letters = "abcdefghijkmnpqrstuvwxyz"
+	for i := max(0, strings.IndexByte(letters, hint)); ; i++ {
+		name := strings.Repeat(letters[i%len(letters):][:1], 1+i/(2*len(letters)))
+		if !s.taken[name] && !slices.ContainsFunc(used, func(l *core.Local) bool { return l.Name == name }) {
+			return &core.Local{Name: name}
+		}
 	}
-	return &core.Local{Name: name}
 }
 
 // clauses gives the clause that excludes a cube and, if that names members, the same for all members.
