@@ -125,7 +125,28 @@ func (s *search) write(premises []premise) *clause {
 			body = core.Bind(core.Forall, local, v.set(i, v.names).expr, body)
 		}
 	}
+	body = withLetters(body)
 	return &clause{body, body.String()}
+}
+
+// withLetters gives the names that a lemma binds different letters, each near the one that it has. Names with
+// digits would look like model values.
+func withLetters(lemma *core.Expr) *core.Expr {
+	lemma = core.Subst(lemma, nil) // for binders of its own
+	taken := map[string]bool{"l": true}
+	core.Walk(lemma, func(e *core.Expr) bool {
+		for _, local := range e.Bound {
+			for range 26 {
+				if len(local.Name) > 1 || !taken[local.Name] || local.Name < "a" || local.Name > "z" {
+					break
+				}
+				local.Name = string('a' + (rune(local.Name[0])-'a'+1)%26)
+			}
+			taken[local.Name] = true
+		}
+		return e.Op != core.Call && e.Op != core.Let
+	})
+	return lemma
 }
 
 // failures counts the rows of the table, and the samples, on which a literal has no value.

@@ -6,6 +6,7 @@
 package lemma
 
 import (
+	"math/bits"
 	"slices"
 
 	"kinduct/internal/core"
@@ -19,11 +20,12 @@ const (
 	maxVotes   = 12_000
 )
 
-// quorum is a test of the subsets of a constant scope. With neither threshold nor family, one member is enough.
+// quorum is a test of the subsets of a constant scope. With neither threshold nor family, it takes least members.
 type quorum struct {
 	scope     *scope
 	threshold *pattern
 	family    *term
+	least     int
 	verdicts  map[*eval.Evaluator]*verdicts
 }
 
@@ -33,11 +35,11 @@ type verdicts struct {
 	known [256]truth
 }
 
-func (q *quorum) isWitness() bool { return q.threshold == nil && q.family == nil }
+func (q *quorum) isWitness() bool { return q.least > 0 }
 
-func (q *quorum) admits(w *world, bits uint64) truth {
+func (q *quorum) admits(w *world, subset uint64) truth {
 	if q.isWitness() {
-		return truthOf(bits != 0)
+		return truthOf(bits.OnesCount64(subset) >= q.least)
 	}
 	v := q.verdicts[w.ev]
 	if v == nil {
@@ -50,12 +52,12 @@ func (q *quorum) admits(w *world, bits uint64) truth {
 			v.test = w.ev.Compile(core.Bind(core.Exists, one, q.family.expr, core.New(core.Subseteq, core.Use(one), core.Use(set))), set)
 		}
 	}
-	if bits < uint64(len(v.known)) && v.known[bits] != undefined {
-		return v.known[bits]
+	if subset < uint64(len(v.known)) && v.known[subset] != undefined {
+		return v.known[subset]
 	}
 	var voters []value.Value
 	for i, member := range q.scope.membersIn(w) {
-		if bits>>i&1 != 0 {
+		if subset>>i&1 != 0 {
 			voters = append(voters, member[0])
 		}
 	}
@@ -63,8 +65,8 @@ func (q *quorum) admits(w *world, bits uint64) truth {
 	if err != nil {
 		return undefined
 	}
-	if bits < uint64(len(v.known)) {
-		v.known[bits] = truthOf(enough)
+	if subset < uint64(len(v.known)) {
+		v.known[subset] = truthOf(enough)
 	}
 	return truthOf(enough)
 }
@@ -84,7 +86,7 @@ func (m *Miner) findQuorums(thresholds []*pattern) {
 	}
 	for _, s := range m.scopes {
 		if s.constant {
-			add(&quorum{scope: s})
+			add(&quorum{scope: s, least: 1})
 		}
 	}
 }
@@ -94,13 +96,21 @@ func (m *Miner) sameQuorum(a, b *quorum) bool {
 		return false
 	}
 	for _, w := range m.instances {
-		for bits := range uint64(1) << min(8, len(a.scope.membersIn(w))) {
-			if a.admits(w, bits) != b.admits(w, bits) {
+		for subset := range uint64(1) << min(8, len(a.scope.membersIn(w))) {
+			if a.admits(w, subset) != b.admits(w, subset) {
 				return false
 			}
 		}
 	}
 	return true
+}
+
+// needsThree says that in some instance two members are too few for a quorum, and all are enough.
+func (m *Miner) needsThree(q *quorum) bool {
+	return slices.ContainsFunc(m.instances, func(w *world) bool {
+		n := len(q.scope.membersIn(w))
+		return n > 2 && q.admits(w, 0b11) == isFalse && q.admits(w, 1<<n-1) == isTrue
+	})
 }
 
 // poll is an atom over the inner variable of a scope, with its value for every member at once.
@@ -159,18 +169,18 @@ func (v *vote) in(w *world) truth {
 	if v.first.take(w); !v.first.defined {
 		return undefined
 	}
-	bits := v.first.bits()
+	subset := v.first.bits()
 	if v.second.poll != nil {
 		if v.second.take(w); !v.second.defined {
 			return undefined
 		}
 		if v.either {
-			bits |= v.second.bits()
+			subset |= v.second.bits()
 		} else {
-			bits &= v.second.bits()
+			subset &= v.second.bits()
 		}
 	}
-	return v.admits(w, bits)
+	return v.admits(w, subset)
 }
 
 func (v *vote) expr() *core.Expr {

@@ -1,7 +1,6 @@
 package lemma
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -43,12 +42,12 @@ type variable struct {
 	at      int
 }
 
-func (s *scope) newVariable(suffix string) *variable {
+func (s *scope) newVariable() *variable {
 	v := &variable{scope: s}
 	for i, l := range s.layouts {
-		name := s.name + suffix
+		name := s.name
 		if i < len(s.layouts)-1 {
-			name = fmt.Sprintf("%c%s", 'i'+i, suffix)
+			name = "i"
 		}
 		local := &core.Local{Name: name}
 		v.locals = append(v.locals, local)
@@ -60,7 +59,7 @@ func (s *scope) newVariable(suffix string) *variable {
 // variable gives the scope's variable number n, from 0. That of -1 is for quantifiers inside an atom.
 func (s *scope) variable(n int) *variable {
 	for len(s.vars) <= n+1 {
-		s.vars = append(s.vars, s.newVariable([]string{"0", "", "2", "3", "4", "5"}[len(s.vars)]))
+		s.vars = append(s.vars, s.newVariable())
 	}
 	return s.vars[n+1]
 }
@@ -106,13 +105,7 @@ func (m *Miner) assignments(w *world, vars []*variable, visit func()) {
 
 func (m *Miner) addScope(s *scope) {
 	if len(m.scopes) < maxScopes {
-		for _, name := range []string{s.name, "m", "x", "y", "z", "w", "u", "v"} {
-			if !slices.ContainsFunc(m.scopes, func(o *scope) bool { return o.name == name }) {
-				s.name = name
-				break
-			}
-		}
-		s.id, s.probe = len(m.scopes), s.newVariable("")
+		s.id, s.probe = len(m.scopes), s.newVariable()
 		m.scopes = append(m.scopes, s)
 	}
 }

@@ -196,13 +196,18 @@ func intersect(set, with bitset) bool {
 	return left != 0
 }
 
-// try verifies the cube, with a last literal unless that is -1. It says that a sample refuted it.
-func (s *search) try(last int) (refuted bool) {
+// try verifies the cube, with a last literal unless that is -1. It says that the search must look
+// again, as it must when a sample refutes the cube.
+func (s *search) try(last int) (again bool) {
 	cube := slices.Clone(s.cube)
 	if last >= 0 {
 		cube = append(cube, last)
 	}
 	if s.refute(cube) {
+		return true
+	}
+	if last >= 0 && s.isSham(cube) {
+		s.target.set(last)
 		return true
 	}
 	// A lemma that does not use one of its variables has been met before, without it.
@@ -215,6 +220,20 @@ func (s *search) try(last int) (refuted bool) {
 		s.found = c
 	}
 	return false
+}
+
+// isSham says that a cube ends in a quorum where any two members would do. That is a fact about two members in
+// disguise, and weaker at every size but the smallest.
+func (s *search) isSham(cube []int) bool {
+	literals := s.literals(cube)
+	last := &literals[len(cube)-1]
+	if last.relation != quorate || last.negated || !s.needsThree(last.vote.quorum) {
+		return false
+	}
+	pair := *last.vote
+	pair.quorum = &quorum{scope: pair.scope, least: 2}
+	last.atom = &atom{relation: quorate, vote: &pair, vars: last.vars}
+	return s.witness(s.vars, literals) == nil
 }
 
 // refute looks for a sample on which a cube is true, and adds it to the table.

@@ -24,11 +24,14 @@ import (
 const (
 	rounds       = 4
 	firstSamples = 1500
-	// glance is the limit of a query that is expected to fail, and firstLimit that of one in the first round.
-	glance     = 150 * time.Millisecond
-	firstLimit = time.Second
 	// A recursion that was cut short is unfolded this far, and twice as far in each later round.
 	firstRecursion = 16
+)
+
+// glance is the limit of a query that is expected to fail, and firstLimit that of one in the first round.
+var (
+	glance     = 150 * time.Millisecond
+	firstLimit = time.Second
 )
 
 type prover struct {
@@ -95,8 +98,17 @@ func (p *prover) run(ctx context.Context) error {
 		if err := p.proveAsGiven(ctx, p.domains, limit); err != nil {
 			return err
 		}
+		if p.job.Options.NoInfer && round == 0 {
+			if err := p.illustrate(ctx); err != nil {
+				return err
+			}
+		}
 		if err := p.deepen(ctx, round, limit); err != nil {
 			return err
+		}
+		// Without new lemmas, only a longer limit or a greater k can make a difference.
+		if p.job.Options.NoInfer && !p.timedOut && p.unsupported == nil && p.job.Options.Depth > 0 && p.job.Options.Depth <= 2<<round {
+			break
 		}
 		if p.unfoldFurther(); p.mustGrow {
 			p.growth, p.mustGrow = p.growth+1, false

@@ -35,6 +35,29 @@ func (p *prover) infer(ctx context.Context, round int, limit time.Duration) erro
 	return nil
 }
 
+// illustrate finds counterexamples to induction for the open goals, where no lemma may be inferred.
+func (p *prover) illustrate(ctx context.Context) error {
+	if len(p.open()) == 0 {
+		return nil
+	}
+	samplers := p.sample(ctx, 0)
+	if len(samplers) == 0 {
+		return nil
+	}
+	s, err := p.newSearch(ctx, samplers, 0)
+	if err != nil {
+		return p.tolerate(err)
+	}
+	defer s.Close()
+	for _, goal := range p.open() {
+		if _, err := s.settle(ctx, s.claims.OfGoal(goal)...); err != nil {
+			return p.tolerate(err)
+		}
+		s.noteStuck(goal)
+	}
+	return nil
+}
+
 // sample gathers states in the instances of a round, and reports the faults that it meets.
 func (p *prover) sample(ctx context.Context, round int) (samplers []*sample.Sampler) {
 	f := p.job.Family
@@ -52,10 +75,12 @@ func (p *prover) sample(ctx context.Context, round int) (samplers []*sample.Samp
 		trace("sampled", name, len(s.States()), len(s.Notable(0)))
 		faulty := false
 		for _, goal := range p.open() {
-			if states, found := s.Fault(goal); found && isMember(f, instance) {
-				p.report(s.Evaluator, goal, states)
-			} else if found {
+			switch states, found := s.Fault(goal); {
+			case !found:
+			case !isMember(f, instance):
 				faulty = true
+			case !p.job.Options.NoInfer:
+				p.report(s.Evaluator, goal, states)
 			}
 		}
 		// A size that the job does not ask about may well be too small for a goal to hold.
@@ -161,8 +186,12 @@ func (s *search) noteStuck(goal *engine.Goal) {
 		if !ok || b.before == nil {
 			continue
 		}
+		reason := "no lemma was found that makes it inductive under %s; try --lemma with an invariant that rules out the counterexample"
+		if s.miner == nil {
+			reason = "it is not inductive under %s; try without --no-infer, or --lemma with an invariant that rules out the counterexample"
+		}
 		s.prover.stuck[goal] = engine.Outcome{
-			Reason:   fmt.Sprintf("no lemma was found that makes it inductive under %s; try --lemma with an invariant that rules out the counterexample", b.action),
+			Reason:   fmt.Sprintf(reason, b.action),
 			Instance: s.Domain.Instance,
 			Stuck:    &engine.Stuck{Action: b.action, Before: b.before, After: b.after, Matter: s.matter(claim, b, s.plain)},
 		}

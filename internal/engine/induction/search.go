@@ -61,12 +61,14 @@ func (p *prover) newSearch(ctx context.Context, samplers []*sample.Sampler, roun
 	}
 	s := &search{
 		prover: p, Checker: checker, judge: newJudge(main.Evaluator), samplers: samplers,
-		limit: 2 * time.Second << round, reach: 30 << round, repairs: 300 << round, stuck: map[*proof.Claim]breach{}, failures: map[*proof.Claim]int{},
+		limit: 2 * firstLimit << round, reach: 30 << round, repairs: 300 << round, stuck: map[*proof.Claim]breach{}, failures: map[*proof.Claim]int{},
 	}
 	s.plain, s.mined = main.Notable(0)[0], len(main.Notable(0))
 	s.everything, s.random = joined(domain.Options.Samples), rand.New(rand.NewPCG(uint64(p.job.Options.Seed), 2))
 	s.Add(p.candidates()...)
-	s.miner = p.newMiner(ctx, samplers, round)
+	if !p.job.Options.NoInfer {
+		s.miner = p.newMiner(ctx, samplers, round)
+	}
 	return s, nil
 }
 
@@ -102,6 +104,13 @@ func (s *search) repair(ctx context.Context, failure *proof.Failure, roots []*pr
 	}
 	b := breach{before, after, failure.Action}
 	trace("CTI", failure.Action, claim)
+	if s.miner == nil {
+		if !failure.Initial {
+			s.stuck[claim] = s.shrink(claim, s.Hypotheses(), b, s.plain)
+		}
+		s.Drop(claim)
+		return nil
+	}
 	// A lemma that keeps failing may be false, or stronger than is needed.
 	if s.failures[claim]++; claim.Kind == proof.Lemma && bits.OnesCount(uint(s.failures[claim])) == 1 && !slices.Contains(roots, claim) {
 		if needless, err := s.Bypass(ctx, s.limit, claim, roots...); needless || err != nil {

@@ -11,6 +11,10 @@ import (
 )
 
 func init() {
+	if os.Getenv("LEMMA_SLOW") != "" {
+		glance *= 4
+		firstLimit *= 4
+	}
 	if f := os.Getenv("LEMMA_PROF"); f != "" {
 		w, _ := os.Create(f)
 		_ = pprof.StartCPUProfile(w)
