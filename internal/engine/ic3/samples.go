@@ -16,8 +16,9 @@ type effort struct{ states, queries int }
 var efforts = []effort{{2000, 150}, {12_000, 300}, {60_000, 1500}, {300_000, 0}}
 
 const (
-	maxWalkSteps   = 20_000
-	walkPastMisfit = 400
+	maxRandomSteps  = 20_000
+	walksPastMisfit = 30
+	walkSteps       = 10
 	// maxGrowths is how often the shapes may grow before the states are taken to have no finite one.
 	maxGrowths       = 24
 	growthsPerEffort = 2
@@ -41,7 +42,7 @@ func (s *search) sample(ctx context.Context) {
 		for _, trace := range s.misfits {
 			s.sampler.Follow(trace)
 		}
-		s.sampler.Grow(ctx, min(2*states, maxWalkSteps))
+		s.sampler.Grow(ctx, min(2*states, maxRandomSteps))
 		s.confirmSampledFaults()
 	}
 }
@@ -70,7 +71,9 @@ func (s *search) grow(ctx context.Context, trace []core.State) {
 		return
 	}
 	// What has grown once tends to go on growing, and a walk finds that out sooner than more rounds would.
-	trace = append(trace, s.sampler.Wander(trace[len(trace)-1], walkPastMisfit)...)
+	for range walksPastMisfit {
+		trace = append(trace, s.sampler.Wander(trace[len(trace)-1], walkSteps)...)
+	}
 	if s.misfits = append(s.misfits, trace); len(s.misfits)%growthsPerEffort == 0 && s.canSampleMore() {
 		s.sampleMore(ctx)
 	} else {
