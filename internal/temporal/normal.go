@@ -172,3 +172,25 @@ func (p *Parser) Consequence(always *Formula) *Formula {
 	}
 	return p.Join(Or, append(ways, p.modal(Eventually, p.modal(Always, p.Join(Or, plain...))))...)
 }
+
+// Stuttering gives the state predicate which says that f holds of the behaviour that stays in that state.
+// An action that is not <<A>>_v or [A]_v counts as false there.
+func (p *Parser) Stuttering(f *Formula) *Formula {
+	switch f.Op {
+	case Literal:
+		if f.Atom.IsAction() {
+			return p.truth((f.Atom.Expr.Op == core.Square) != f.Negated)
+		}
+		return f
+	case Always, Eventually:
+		return p.Stuttering(f.Parts[0])
+	}
+	parts := make([]*Formula, len(f.Parts))
+	for i, part := range f.Parts {
+		parts[i] = p.Stuttering(part)
+	}
+	if f.Local != nil {
+		return p.intern(Formula{Op: f.Op, Local: f.Local, Domain: f.Domain, Parts: parts})
+	}
+	return p.Join(f.Op, parts...)
+}

@@ -72,10 +72,24 @@ func (a *argument) contradict(t tail) *reason {
 		if because := a.exhaust(&t); because != nil {
 			return because
 		}
+		if a.canStand(t) {
+			return nil
+		}
 		if !a.settle(&t) {
 			return a.split(t)
 		}
 	}
+}
+
+// canStand says that to stutter in some state meets all facts and demands. No rule can refute that
+// behaviour, and only an invariant that excludes the state would help.
+func (a *argument) canStand(t tail) bool {
+	premises := append(slices.Clip(t.facts), premise{term: a.stutters})
+	for _, d := range t.demands {
+		premises = append(premises, premise{term: a.now(d.scope.forall(core.Disj(d.lasting, core.Disj(d.recurring...))))})
+	}
+	_, answer := a.ask(premises, a.system.Terms().False, func() string { return "No state is a standstill." })
+	return answer == smt.Sat
 }
 
 // exhaust draws all conclusions from the demands. It gives a reason if they leave no step.

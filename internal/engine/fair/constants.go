@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"kinduct/internal/core"
+	"kinduct/internal/engine/proof"
+	"kinduct/internal/eval"
 	"kinduct/internal/system"
 	"kinduct/internal/temporal"
 	"kinduct/internal/value"
@@ -16,6 +18,10 @@ const maxListed = 6
 type constants struct {
 	listed   temporal.Constants
 	abstract []system.Abstract
+}
+
+func constantsOf(ev *eval.Evaluator, domain proof.Domain) constants {
+	return constants{temporal.Listed(ev), domain.Options.Abstract}
 }
 
 func (c constants) varies(e *core.Expr) bool {

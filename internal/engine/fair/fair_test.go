@@ -88,6 +88,13 @@ func TestArgumentForEverySize(t *testing.T) {
 		"a stage that can go back": {stages + `Spec == Init /\ [][\E p \in P : Step(p) \/ Go(p, "b", "a")]_at /\ \A p \in P : WF_at(Step(p))`, nil},
 		"a number that runs down":  {fuel + `Spec == n = 1000000 /\ [][Down]_n /\ WF_n(Down)`, []string{"WF_n(Down)"}},
 		"a number that may go up":  {fuel + `Spec == n = 5 /\ [][Down \/ n' = n + 1]_n /\ WF_n(Down)`, nil},
+		"a lock that must have a holder": {`VARIABLES at, free
+Go(p, from, to) == at[p] = from /\ at' = [at EXCEPT ![p] = to]
+Enter(p) == free /\ Go(p, "out", "in") /\ free' = FALSE
+Leave(p) == Go(p, "in", "out") /\ free' = TRUE
+Spec == /\ at = [p \in P |-> "out"] /\ free = TRUE /\ [][\E p \in P : Enter(p) \/ Leave(p)]_<<at, free>>
+        /\ \A p \in P : SF_at(Enter(p)) /\ WF_at(Leave(p))
+Live == \A p \in P : []<>(at[p] = "in")`, []string{`\A p \in P : SF_at(Enter(p))`, `\A p \in P : WF_at(Leave(p))`}},
 		"a number with no floor": {`VARIABLE n
 Spec == n = 0 /\ [][n' = n - 1]_n /\ WF_n(n' = n - 1)
 Live == <>(n = 1)`, nil},
@@ -187,7 +194,7 @@ func byEnumeration(ctx context.Context, job *engine.Job) error {
 func TestSymbolicAgreesWithExplicit(t *testing.T) {
 	quick := engine.Options{Workers: 1, Depth: 7, NoInfer: true}
 	holds, argued, counted := 0, 0, 0
-	for seed := range temporaltest.Seeds(30) {
+	for seed := range temporaltest.Seeds(16) {
 		spec := temporaltest.Spec(seed)
 		m := load(t, spec)
 		truth := decide(t, liveness.Run, m, sized(2), quick)

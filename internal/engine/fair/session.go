@@ -28,6 +28,7 @@ type session struct {
 
 	before, after system.State
 	assumed       *smt.Term
+	stutters      *smt.Term
 	// step holds what is known of every step: the action, the constraints and the invariants.
 	step    []premise
 	encoded map[placed]*smt.Term
@@ -54,11 +55,11 @@ func (s *session) open(model *core.Model, invariants []*core.Expr) error {
 		return err
 	}
 	b := s.system.Terms()
-	step, _, err := s.system.AnyOf(append(actions, system.Step{Name: "stuttering", Guard: b.True, Next: s.before, Fails: b.False}))
+	step, taken, err := s.system.AnyOf(append(actions, system.Step{Name: "stuttering", Guard: b.True, Next: s.before, Fails: b.False}))
 	if err != nil {
 		return err
 	}
-	s.assumed, s.after, s.encoded = assumed.True, step.Next, map[placed]*smt.Term{}
+	s.assumed, s.after, s.stutters, s.encoded = assumed.True, step.Next, taken[len(actions)], map[placed]*smt.Term{}
 	s.step = []premise{{term: step.Guard}}
 	if model.Constraint != nil {
 		s.step = append(s.step, s.throughout(given{expr: model.Constraint})...)
