@@ -92,17 +92,21 @@ func (r *run) claim(ctx context.Context, job *engine.Job, me *seat, at *engine.J
 	ctx, cancel := me.limit(ctx, liftFactor*budget)
 	defer cancel()
 	defer me.setWeight(me.setWeight(liftWeight))
+	small := job.Family.Describe(at.Instance)
 	for _, goal := range faults {
-		outcome, ok := at.Board.Outcome(goal), true
-		if outcome.Instance = at.Instance; job.Instance != nil {
+		outcome := at.Board.Outcome(goal)
+		if job.Instance != nil {
 			stop := job.Board.Stats().Time("lift")
-			outcome, ok = lift.Trace(ctx, job, goal, outcome)
+			lifted, ok := lift.Trace(ctx, job, goal, outcome)
 			stop()
-			outcome.Notes = append(outcome.Notes, fmt.Sprintf("The fault was first found at %s, where the trace may be shorter.", job.Family.Describe(at.Instance)))
+			if outcome = lifted; ok {
+				outcome.Notes = append(outcome.Notes, fmt.Sprintf("The fault was first found at %s, where the trace may be shorter.", small))
+			} else {
+				outcome = engine.Outcome{Verdict: engine.Unknown, Engine: job.Options.Engine}
+				outcome.Notes = []string{fmt.Sprintf("It does not hold at %s, but that trace did not carry over to this size.", small)}
+			}
 		}
-		if ok {
-			job.Board.Settle(goal, outcome)
-		}
+		job.Board.Settle(goal, outcome)
 	}
 	return job.Instance != nil && ctx.Err() == nil
 }
