@@ -34,28 +34,34 @@ func (c env) clock(r reads) clock {
 // time is never zero.
 func (k clock) time() uint64 { return 1 + *k.cell + *k.now + *k.next }
 
-// thunk compiles an argument or a definition with no parameters. All its uses share one value, which is
-// computed when it is first needed.
+// thunk is an argument or a definition with no parameters. All its uses share one value, which is computed
+// when it is first needed.
+type thunk struct {
+	operand
+	clock clock
+	last  value.Value
+	at    uint64 // the time of last; zero until there is one
+}
+
+func (t *thunk) fresh() bool { return t.at == t.clock.time() }
+
 func (c env) thunk(e *core.Expr) operand {
 	key := site{e, c.scope}
-	if o, ok := c.thunks[key]; ok {
-		return o
+	if t, ok := c.thunks[key]; ok {
+		return t.operand
 	}
-	o := c.value(e)
-	if o.at == &nowhere {
-		var last value.Value
-		var at uint64
-		k, compute := c.clock(c.reads(e)), o.compute
-		o = computed(func() value.Value {
-			if now := k.time(); at != now {
-				last = compute()
-				at = now
+	t := &thunk{operand: c.value(e), clock: c.clock(c.reads(e))}
+	if compute := t.compute; t.operand.at == &nowhere {
+		t.compute = func() value.Value {
+			if now := t.clock.time(); t.at != now {
+				t.last = compute()
+				t.at = now
 			}
-			return last
-		})
+			return t.last
+		}
 	}
-	keep(&c.thunks, key, o)
-	return o
+	keep(&c.thunks, key, t)
+	return t.operand
 }
 
 func keep[T any](table *map[site]T, key site, v T) {

@@ -151,6 +151,22 @@ E == Count(x) * 100 + Count(y)`, "INIT Init NEXT Next")
 	}
 }
 
+func TestAnArgumentThatIsNoLongerNeededDoesNotFail(t *testing.T) {
+	instance := load(t, `VARIABLE x
+Init == x = 0
+Next == x' = x
+RECURSIVE Slow(_)
+Slow(n) == IF n = 0 THEN 0 ELSE Slow(n - 1) + Slow(n - 1)
+Has(S, n) == \E k \in S : k = n
+E == Has({k \in 1..2 : x > 0}, 2 \div x) \/ Has({k \in 0..1 : x > 0}, Slow(IF x > 0 THEN 0 ELSE 99))`, "INIT Init NEXT Next")
+	compiled := eval.New(t.Context(), instance).Compile(definition(instance, "E"))
+	for x := 99; x >= 0; x-- {
+		if holds, err := compiled.Holds(core.State{value.Int(x)}, nil); err != nil || holds != (x > 0) {
+			t.Fatalf("x = %d gives %v, %v", x, holds, err)
+		}
+	}
+}
+
 func TestContextEndsOneLongEvaluation(t *testing.T) {
 	instance := load(t, `E == PrintT(1) /\ \A s \in SUBSET (1..200) : Cardinality(s) >= 0`, "")
 	ctx, cancel := context.WithCancel(t.Context())

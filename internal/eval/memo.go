@@ -2,26 +2,37 @@ package eval
 
 // A costly expression often reads only a small part of the state, and meets the same part again and again.
 // Each has a direct-mapped table from the values that it reads to its result. The table grows while it
-// misses, and if it still saves less work than it costs, it is dropped for a time that doubles.
+// misses, and if it still saves less work than it costs, it is dropped for a time that grows.
+//
+// An argument such as votes[n] takes far fewer values than the variables that it reads. If the first
+// evaluations all needed it, it is evaluated beforehand and stands in the key for those variables.
 
 import (
+	"maps"
+
 	"kinduct/internal/core"
 	"kinduct/internal/value"
 )
 
 const (
-	memoRoom     = 1 << 19 // keys in all the tables of an evaluator
-	memoSmallest = 16      // rows
-	memoLargest  = 1 << 14
-	memoHolds    = 1 << 21 // bounds rows times the size of a row's keys and result, which is at most its work
-	memoWarmUp   = 8       // evaluations before there is a table
-	memoMaxKeys  = 12
+	memoRoom        = 1 << 19 // keys in all the tables of an evaluator
+	memoSmallest    = 16      // rows
+	memoLargest     = 1 << 14
+	memoHolds       = 1 << 21 // bounds rows times the size of a row's keys and result, which is at most its work
+	memoWarmUp      = 8       // evaluations before there is a table
+	speculativeWork = 1 << 14
+	memoMaxKeys     = 12
 )
 
 type memo[T any] struct {
-	ev      *Evaluator
-	inputs  []*value.Value
+	env
+	expr    *core.Expr
 	compute func() T
+
+	warmUps   int
+	arguments map[*core.Local]*thunk // those that every warm-up needed
+	forced    []*thunk
+	inputs    []*value.Value
 
 	rows []memoRow[T]
 	keys []value.Value // len(inputs) for each row
@@ -42,23 +53,76 @@ func remember[T any](c env, e *core.Expr, compute func() T) func() T {
 	if r.has(primes|prints|unkeyed) || r.has(substitutes) && c.standIns != nil || keys == 0 || keys > memoMaxKeys {
 		return compute
 	}
-	m := &memo[T]{ev: c.ev, compute: compute, sleep: memoWarmUp, nextSleep: 1 << 16}
-	for _, slot := range r.cells {
-		m.inputs = append(m.inputs, &slot.value)
-	}
-	for _, i := range r.vars {
-		m.inputs = append(m.inputs, &c.now.values[i])
-	}
+	m := &memo[T]{env: c, expr: e, compute: compute, nextSleep: 1 << 16}
 	return func() T {
-		if m.sleep > 0 {
+		switch {
+		case m.sleep > 0:
 			m.sleep--
 			return compute()
+		case m.warmUps < memoWarmUp:
+			return m.warmUp()
 		}
 		return m.get()
 	}
 }
 
+func (m *memo[T]) warmUp() T {
+	result := m.compute()
+	if m.warmUps++; m.warmUps == 1 {
+		m.arguments = map[*core.Local]*thunk{}
+		for _, local := range m.ev.analysis.of(m.expr).locals {
+			if b := m.scope.find(local); b != nil && b.expr != nil && !b.self && m.thunks[b.site] != nil {
+				m.arguments[local] = m.thunks[b.site]
+			}
+		}
+	}
+	maps.DeleteFunc(m.arguments, func(_ *core.Local, t *thunk) bool { return !t.fresh() || !value.IsPlain(t.last) })
+	if m.warmUps == memoWarmUp {
+		m.chooseInputs()
+	}
+	return result
+}
+
+func (m *memo[T]) chooseInputs() {
+	m.forced, m.inputs = nil, nil
+	all := m.ev.analysis.of(m.expr)
+	others := &facts{vars: all.vars}
+	for _, local := range all.locals {
+		if t := m.arguments[local]; t != nil {
+			m.forced, m.inputs = append(m.forced, t), append(m.inputs, &t.last)
+		} else {
+			others.locals = append(others.locals, local)
+		}
+	}
+	r := m.resolve(others)
+	for _, slot := range r.cells {
+		m.inputs = append(m.inputs, &slot.value)
+	}
+	for _, i := range r.vars {
+		m.inputs = append(m.inputs, &m.now.values[i])
+	}
+}
+
+// speculate evaluates an argument that may turn out not to be needed, and so must neither fail nor take long.
+func (ev *Evaluator) speculate(t *thunk) bool {
+	deadline := ev.deadline
+	ev.Budget(speculativeWork)
+	err := ev.protect(func() { t.compute() })
+	if ev.deadline = deadline; err != nil {
+		ev.poll()
+	}
+	return err == nil
+}
+
 func (m *memo[T]) get() T {
+	for _, t := range m.forced {
+		if !t.fresh() && !m.ev.speculate(t) {
+			m.rest()
+			m.arguments = nil
+			m.chooseInputs()
+			return m.compute()
+		}
+	}
 	if m.rows == nil && !m.resize(memoSmallest) {
 		m.rest()
 		return m.compute()

@@ -65,7 +65,7 @@ type frame struct {
 	primed    *frame
 	standIns  *standIns // under ENABLED
 
-	thunks    map[site]operand
+	thunks    map[site]*thunk
 	routines  map[site]*routine
 	functions map[site]*function
 }

@@ -200,6 +200,9 @@ func (ev *Evaluator) equalSets(at *core.Expr, a, b value.Value) bool {
 		if surelyInfinite(b) {
 			return false
 		}
+		if boundOf(b) <= smallSet {
+			return x.Equal(ev.toSet(at, b))
+		}
 		count := 0
 		outside := func(v value.Value) bool { count++; return !x.Has(v) }
 		return !ev.each(at, b, outside) && count == x.Len()
