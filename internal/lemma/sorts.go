@@ -55,7 +55,7 @@ func (s *sort) entries() *sort {
 	entry, fields := part(&s.entry), s.fields
 	s.fields = nil
 	for _, f := range fields {
-		unify(entry, f.sort)
+		unify(f.sort, entry)
 	}
 	return entry.root()
 }
@@ -73,6 +73,7 @@ func (s *sort) field(key value.Value) *sort {
 	return s.fields[len(s.fields)-1].sort
 }
 
+// unify merges b into a. A part that may be new is passed as b, or a sort that contains itself would be copied for ever.
 func unify(a, b *sort) *sort {
 	if a, b = a.root(), b.root(); a == b {
 		return a
@@ -86,11 +87,11 @@ func unify(a, b *sort) *sort {
 		to   func() *sort
 	}{{old.member, a.members}, {old.size, a.sizes}, {old.key, a.keys}, {old.entry, a.entries}} {
 		if p.from != nil {
-			unify(p.to(), p.from)
+			unify(p.from, p.to())
 		}
 	}
 	for _, f := range old.fields {
-		unify(a.field(f.key), f.sort)
+		unify(f.sort, a.field(f.key))
 	}
 	return a.root()
 }
