@@ -95,6 +95,11 @@ Leave(p) == Go(p, "in", "out") /\ free' = TRUE
 Spec == /\ at = [p \in P |-> "out"] /\ free = TRUE /\ [][\E p \in P : Enter(p) \/ Leave(p)]_<<at, free>>
         /\ \A p \in P : SF_at(Enter(p)) /\ WF_at(Leave(p))
 Live == \A p \in P : []<>(at[p] = "in")`, []string{`\A p \in P : SF_at(Enter(p))`, `\A p \in P : WF_at(Leave(p))`}},
+		"fairness of the parts from that of the whole": {`VARIABLE n
+Up == n = 0 /\ n' = 1
+Down == n = 1 /\ n' = 0
+Spec == n = 0 /\ [][Up \/ Down]_n /\ WF_n(Up \/ Down)
+Live == WF_n(Up) /\ WF_n(Down)`, []string{`WF_n(Up \/ Down)`}},
 		"a number with no floor": {`VARIABLE n
 Spec == n = 0 /\ [][n' = n - 1]_n /\ WF_n(n' = n - 1)
 Live == <>(n = 1)`, nil},

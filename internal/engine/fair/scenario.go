@@ -49,13 +49,25 @@ type demand struct {
 type clause struct {
 	*temporal.Formula
 	scope   scope
-	distant bool // it holds at some step that is not known, not at the origin
-	because *reason
+	distant bool    // it holds at some step that is not known, not at the origin
+	because *reason // nil for the negated property
 }
 
 func (c clause) of(f *temporal.Formula) clause {
 	c.Formula = f
 	return c
+}
+
+// isWorthSplitting says that a disjunction loses too much as one demand, which would take <>[]p \/ <>[]q
+// for <>[](p \/ q). That of a strong fairness condition has one such part, and is best left whole.
+func (c clause) isWorthSplitting() bool {
+	lasting := 0
+	for _, part := range c.Parts {
+		if part.Lasting() != nil {
+			lasting++
+		}
+	}
+	return lasting > 1 || lasting == 1 && c.because == nil
 }
 
 // splitter collects the scenarios of one model.
@@ -73,7 +85,8 @@ func (sp *splitter) split(s scenario, clauses, waiting []clause) {
 		c := clauses[0]
 		clauses = clauses[1:]
 		single := c.scope.isSingle()
-		if d, ok := demandOf(c); ok {
+		splits := c.Op == temporal.Or && single && sp.promised+len(c.Parts) <= maxScenarios
+		if d, ok := demandOf(c); ok && (!splits || !c.isWorthSplitting()) {
 			s.demands = append(slices.Clip(s.demands), d)
 			continue
 		}
@@ -86,7 +99,7 @@ func (sp *splitter) split(s scenario, clauses, waiting []clause) {
 			for _, part := range slices.Backward(c.Parts) {
 				clauses = slices.Concat([]clause{c.of(part)}, clauses)
 			}
-		case c.Op == temporal.Or && single && sp.promised+len(c.Parts) <= maxScenarios:
+		case splits:
 			sp.promised += len(c.Parts) - 1
 			for _, part := range c.Parts {
 				sp.split(s, slices.Concat([]clause{c.of(part)}, clauses), slices.Clip(waiting))
