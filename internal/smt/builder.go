@@ -71,11 +71,10 @@ func (b *Builder) Var(sort *Sort) *Term {
 	return t
 }
 
-// VarsLike makes a new variable for each of the terms.
-func (b *Builder) VarsLike(terms []*Term) []*Term {
-	vars := make([]*Term, len(terms))
-	for i, t := range terms {
-		vars[i] = b.Var(t.Sort)
+// VarsLike makes a new variable for each of the terms. Of none it gives nil.
+func (b *Builder) VarsLike(terms []*Term) (vars []*Term) {
+	for _, t := range terms {
+		vars = append(vars, b.Var(t.Sort))
 	}
 	return vars
 }
