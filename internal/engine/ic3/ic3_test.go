@@ -83,6 +83,11 @@ var cases = []struct{ name, spec, config, want string }{
 		Next == \/ full = 0 /\ full' = 1 /\ \E v \in 1..2 : cell' = [val |-> v]
 		        \/ full = 1 /\ full' = 2 /\ cell' = [cell EXCEPT !.val = @ + 1]
 		        \/ full = 2 /\ cell.val > 1 /\ full' = 0 /\ cell' = -1`, "", "Deadlock proved, Evaluation proved"},
+	{"a function whose keys come from several places",
+		`VARIABLE f
+		Init == f = -1 :> 0
+		Next == \E k \in DOMAIN f : /\ f' = (IF Cardinality(DOMAIN f) < 9 THEN -1 ELSE k) :> 1 @@ Cardinality(DOMAIN f) :> 0 @@ f
+		                            /\ DOMAIN f' \subseteq -1..4`, "CHECK_DEADLOCK FALSE", "Evaluation proved"},
 	{"a state outside the constraint is checked, then dropped",
 		`VARIABLE n
 		Init == n = 0  Next == n' = n + 1  Low == n < 8  A == n # 8  B == n # 9`,
