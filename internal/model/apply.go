@@ -1,6 +1,7 @@
 package model
 
 import (
+	"maps"
 	"slices"
 
 	"kinduct/internal/core"
@@ -33,16 +34,18 @@ func (m *module) follow(steps []syntax.Step) target {
 }
 
 func (m *module) member(instance *module, name syntax.Name) *symbol {
-	var known []string
-	for _, s := range instance.exports {
-		if s.declared {
-			continue
+	if instance.members == nil {
+		instance.members = make(map[string]*symbol, len(instance.exports))
+		for _, s := range instance.exports {
+			if !s.declared {
+				instance.members[s.name] = s
+			}
 		}
-		if s.name == name.Text {
-			return s
-		}
-		known = append(known, s.name)
 	}
+	if s := instance.members[name.Text]; s != nil {
+		return s
+	}
+	known := slices.Collect(maps.Keys(instance.members))
 	err := source.Errorf(name.Pos, "module %s exports no definition %s", instance.name, name.Text)
 	m.fail(err.Hintf("%s", didYouMean(name.Text, known)))
 	return nil

@@ -68,8 +68,14 @@ func (l *loader) chooseBehaviour() {
 	model.Next = l.named(next, "the next-state action", core.ActionLevel)
 }
 
+// maxParts stops a formula that doubles with each definition.
+const maxParts = 50_000
+
 // conjuncts takes a temporal formula apart, through definitions. Parts of a lower level stay whole.
-func conjuncts(e *core.Expr) []*core.Expr {
+func (l *loader) conjuncts(e *core.Expr) []*core.Expr {
+	if l.parts++; l.parts > maxParts {
+		l.failf(e.Pos, "the temporal formulas have more than %d conjuncts, which is the limit", maxParts)
+	}
 	if e.Level < core.TemporalLevel {
 		return []*core.Expr{e}
 	}
@@ -78,7 +84,7 @@ func conjuncts(e *core.Expr) []*core.Expr {
 	}
 	var parts []*core.Expr
 	for _, arg := range e.Args {
-		parts = append(parts, conjuncts(arg)...)
+		parts = append(parts, l.conjuncts(arg)...)
 	}
 	return parts
 }
@@ -97,7 +103,7 @@ func (l *loader) splitSpecification(name syntax.Name) {
 	const form = "write it as Init /\\ [][Next]_vars, and any fairness conditions"
 	model := l.model
 	var inits []*core.Expr
-	for _, part := range conjuncts(l.named(name, "the specification", core.TemporalLevel)) {
+	for _, part := range l.conjuncts(l.named(name, "the specification", core.TemporalLevel)) {
 		switch square := boxedAction(part); {
 		case part.Level <= core.StateLevel:
 			inits = append(inits, part)
@@ -185,7 +191,7 @@ func (l *loader) chooseProperties() {
 
 // splitProperty sorts the conjuncts of e into p. quantify puts a part under the \A that stand around e.
 func (l *loader) splitProperty(p *core.Property, e *core.Expr, quantify func(*core.Expr) *core.Expr) {
-	for _, part := range conjuncts(e) {
+	for _, part := range l.conjuncts(e) {
 		switch square := boxedAction(part); {
 		case part.Level <= core.StateLevel:
 			p.Initially = core.Conj(p.Initially, quantify(part))

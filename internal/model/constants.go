@@ -30,7 +30,7 @@ func (l *loader) noteReplacements() {
 			c.Assignments = append(c.Assignments, flag)
 		}
 	}
-	note := func(name string) { l.replaced[name[strings.LastIndex(name[:len(name)-1], "!")+1:]] = true }
+	note := func(name string) { l.replaced[name], l.replaced[name[strings.LastIndex(name, "!")+1:]] = true, true }
 	for _, a := range c.Assignments {
 		note(a.Name.Text)
 		l.values(a.Args)

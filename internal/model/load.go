@@ -79,6 +79,7 @@ type loader struct {
 	operators []*symbol                    // the root's constants that have parameters
 	constants map[*core.Def]*core.Constant // the definitions that became constants
 	recursion bool                         // some definition may be recursive
+	parts     int                          // of temporal formulas, so far
 	primed    map[*core.Local]bool
 }
 
@@ -186,7 +187,7 @@ func (l *loader) requireTranslation() {
 // publish gives definitions the names under which the root module sees them, and keeps bound names clear of
 // those, since TLA+ has no shadowing and expressions are printed for use beside the root module.
 func (l *loader) publish() {
-	named := map[*core.Def]bool{}
+	named, visited := map[*core.Def]bool{}, map[*module]bool{}
 	var visit func(prefix string, symbols []*symbol, exported bool)
 	visit = func(prefix string, symbols []*symbol, exported bool) {
 		for _, s := range symbols {
@@ -200,7 +201,8 @@ func (l *loader) publish() {
 			}
 		}
 		for _, s := range symbols {
-			if s.instance != nil {
+			if s.instance != nil && !visited[s.instance] {
+				visited[s.instance] = true
 				visit(prefix+s.name+"!", s.instance.exports, exported && len(s.params) == 0)
 			}
 		}

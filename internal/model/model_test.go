@@ -91,6 +91,37 @@ func TestMeaningOfNames(t *testing.T) {
 	}
 }
 
+// doubling defines D0 to D40, each of which uses the one before twice.
+func doubling(first, next string) string {
+	text := "D0 == " + first
+	for i := range 40 {
+		text += fmt.Sprintf("\nD%d == %s", i+1, fmt.Sprintf(next, fmt.Sprint("D", i)))
+	}
+	return text
+}
+
+func FuzzLoad(f *testing.F) {
+	const spec = "EXTENDS Integers, Sequences, TLC CONSTANTS N, G(_) VARIABLE x\nH(a) == a\nInit == x = N\nNext == x' = G(x)\n"
+	const config = "CONSTANTS N = 1 G <- H "
+	f.Add(spec+"C(k) == INSTANCE Counter WITH n <- x + 1, Limit <- k\nP == \\A k \\in {1} : C(k)!Spec!2", config+"Top = [Counter] 3 PROPERTY P")
+	f.Add(spec+"RECURSIVE R(_)\nR(a) == LET f[<<b, c>> \\in {}] == L :: R(b) IN f\nTHEOREM T == ASSUME NEW y PROVE R(y)!f", config+"VIEW T Nat <- Init")
+	f.Add(spec+"---- MODULE In ----\nCONSTANT F(_)\nA == SortSeq(F(x), <)\n====\nB == LET I == INSTANCE In WITH F <- LAMBDA a : [a EXCEPT ![1] = @] IN I!A!1", config+"H(1) = 2 INVARIANT B")
+	f.Fuzz(func(t *testing.T, body, config string) {
+		m, err := load(body, config, model.Options{})
+		if fault := new(model.Error); err != nil && !errors.As(err, &fault) {
+			t.Fatalf("an error of type %T", err)
+		}
+		if err != nil {
+			return
+		}
+		for _, def := range m.Defs {
+			if free := core.FreeLocals(&core.Expr{Op: core.Map, Bound: def.Params, Args: []*core.Expr{def.Body}}); len(free) > 0 {
+				t.Errorf("%s is free in %s", free[0].Name, def.Body)
+			}
+		}
+	})
+}
+
 func TestErrors(t *testing.T) {
 	const spec = "EXTENDS Naturals VARIABLE x\nInit == x = 0\nNext == x' = x\n"
 	for _, c := range []struct {
@@ -133,6 +164,8 @@ func TestErrors(t *testing.T) {
 		{body: spec, config: "INVARIANT Next", fault: model.BadConfig, want: "is an action"},
 		{body: spec, config: "PROPERTY Next", fault: model.BadConfig, want: "[][A]_v"},
 		{body: spec, config: "SPECIFICATION Init", fault: model.BadConfig, want: "no next-state action"},
+		{body: spec + doubling("[]Init", "%[1]s /\\ %[1]s"), config: "PROPERTY D40", fault: model.BadConfig, want: "limit"},
+		{body: spec, options: model.Options{Consts: map[string]string{"": "1"}}, fault: model.BadCall, want: "not defined"},
 		{body: spec, config: "INIT Init", fault: model.BadConfig, want: "no NEXT"},
 		{body: spec, options: model.Options{Config: "Other.cfg"}, fault: model.BadConfig, want: "Other.cfg"},
 

@@ -42,8 +42,9 @@ type module struct {
 	in   *instantiation
 
 	names       map[string]*symbol
-	exports     []*symbol // in source order
-	hidden      []*symbol // the LOCAL ones
+	exports     []*symbol          // in source order
+	hidden      []*symbol          // the LOCAL ones
+	members     map[string]*symbol // what can follow a "!"; nil until needed
 	nested      map[string]moduleSource
 	assumptions []*core.Named
 
