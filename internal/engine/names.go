@@ -23,6 +23,9 @@ func (v Verdict) Decisive() bool { return v == Proved || v.Fault() }
 // Fault says that the verdict is Violated or Error.
 func (v Verdict) Fault() bool { return v == Violated || v == Error }
 
+// IsPortfolio says that the name stands for several engines that run side by side.
+func (n Name) IsPortfolio() bool { return n == Auto || n == Symbolic }
+
 // ParseName finds an engine by the name that --engine takes.
 func ParseName(text string) (Name, error) {
 	i := slices.Index(engineNames, text)

@@ -71,7 +71,7 @@ func depthLimit(options engine.Options) int {
 	switch {
 	case options.Depth > 0:
 		return options.Depth
-	case options.Engine == engine.Auto || options.Engine == engine.Symbolic:
+	case options.Engine.IsPortfolio():
 		return openDepth
 	}
 	return defaultDepth
@@ -116,11 +116,31 @@ func (s *search) deepen(ctx context.Context, limit int) (err error) {
 				s.job.Board.Reach(goal, s.depth)
 			}
 		}
-		if err := ctx.Err(); err != nil {
+		if err := s.proveIfEnded(ctx); err != nil {
 			return err
 		}
 		s.job.Pace()
 	}
+	return nil
+}
+
+// proveIfEnded proves the goals if no path gets as far as s.depth without stuttering, as for an algorithm
+// that terminates: every reachable state and step has then been checked. On its own, bmc never says proved.
+func (s *search) proveIfEnded(ctx context.Context) error {
+	clean := slices.DeleteFunc(slices.Clone(s.goals), func(goal *engine.Goal) bool {
+		return s.doubts[goal] != "" || !s.job.Board.IsOpen(goal)
+	})
+	if !s.job.Options.Engine.IsPortfolio() || len(clean) == 0 || s.depth < 1 {
+		return ctx.Err()
+	}
+	if ended, err := s.hasEnded(ctx); !ended {
+		return err
+	}
+	note := fmt.Sprintf("Every behaviour ends or stutters within %d steps, and the solver has checked them all.", s.depth-1)
+	for _, goal := range clean {
+		s.job.Board.ProveSafety(goal, engine.Outcome{Verdict: engine.Proved, Engine: engine.BMC, Notes: []string{note}})
+	}
+	s.goals = slices.DeleteFunc(s.goals, func(goal *engine.Goal) bool { return slices.Contains(clean, goal) })
 	return nil
 }
 
@@ -156,16 +176,21 @@ func (s *search) encode() ([]check, error) {
 		checks = append(checks, check{goal, f})
 	}
 	stats.Peak("bmc: terms", int64(s.terms.Size()))
-	return s.watchTruncation(checks)
+	return s.watchFailures(checks)
 }
 
 // evaluation stands for the Evaluation goal where that is settled or not on the board.
 var evaluation = &engine.Goal{Kind: engine.Evaluation}
 
-// watchTruncation adds a check for a step that is lost to a recursion cut short, unless the Evaluation goal
-// covers that.
-func (s *search) watchTruncation(checks []check) ([]check, error) {
-	if s.sys.Truncated() == nil || slices.ContainsFunc(checks, func(c check) bool { return c.goal.Kind == engine.Evaluation }) {
+// watchFailures adds a check for steps that the encoding loses because they may fail, unless the Evaluation
+// goal covers that, or a real error accounts for them.
+func (s *search) watchFailures(checks []check) ([]check, error) {
+	board := s.job.Board
+	covered := slices.ContainsFunc(checks, func(c check) bool { return c.goal.Kind == engine.Evaluation })
+	erred := slices.ContainsFunc(board.Goals(), func(goal *engine.Goal) bool {
+		return goal.Kind == engine.Evaluation && board.Outcome(goal).Verdict.Fault()
+	})
+	if covered || erred && s.sys.Truncated() == nil {
 		return checks, nil
 	}
 	f, err := s.check(evaluation)
@@ -222,7 +247,7 @@ func (s *search) refute(ctx context.Context, bad *smt.Term, checks []check) (smt
 	var confirmed []*engine.Goal
 	for _, c := range checks {
 		if !s.job.Board.IsOpen(c.goal) {
-			if c.goal != evaluation {
+			if c.goal.Kind != engine.Evaluation {
 				confirmed = append(confirmed, c.goal)
 			}
 		} else if outcome, ok := witness.Confirm(s.ev, c.goal, states); ok {

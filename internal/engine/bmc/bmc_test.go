@@ -64,3 +64,20 @@ func TestVerdictsAndShortestTraces(t *testing.T) {
 		})
 	}
 }
+
+func TestProvesWhatTerminates(t *testing.T) {
+	for defs, want := range map[string]engine.Verdict{
+		"Also == x < 4 A == x < 6": engine.Proved,
+		"Also == x < 4 A == x < 5": engine.Violated,
+		"Also == TRUE A == x < 99": engine.Bounded,
+	} {
+		m := modeltest.Load(t, fmt.Sprintf(counter, defs), "INIT Init NEXT Next INVARIANT A CHECK_DEADLOCK FALSE")
+		job := engine.NewJob(sizing.Single(&core.Instance{Model: m}), engine.Options{Engine: engine.Symbolic, Depth: 8})
+		if err := bmc.Run(t.Context(), job); err != nil {
+			t.Fatal(err)
+		}
+		if got := job.Board.Outcome(job.Board.Goals()[0]).Verdict; got != want {
+			t.Errorf("%s: got %v, want %v", defs, got, want)
+		}
+	}
+}

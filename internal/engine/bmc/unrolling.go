@@ -3,6 +3,7 @@ package bmc
 import (
 	"context"
 	"errors"
+	"time"
 
 	"kinduct/internal/core"
 	"kinduct/internal/engine"
@@ -20,6 +21,7 @@ type unrolling struct {
 	solver smt.Solver
 
 	states  []system.State
+	moves   []*smt.Term // moves[i] says that states[i+1] differs from states[i]
 	pending system.Step // the step after the last state; before the first, the initial predicate
 	within  system.Formula
 	expired bool // pending and within are those of the state before the last
@@ -141,6 +143,23 @@ func (u *unrolling) check(goal *engine.Goal) (system.Formula, error) {
 	}
 	// Where computing the successors fails there is no deadlock, but an error, which is Evaluation's to find.
 	return system.Formula{True: b.Or(b.Not(u.within.True), enabled.True, enabled.Fails), Fails: b.False}, nil
+}
+
+// endTime is what the solver gets to show that no path is long enough.
+const endTime = 5 * time.Second
+
+// hasEnded says that every path of the present length stutters somewhere.
+func (u *unrolling) hasEnded(ctx context.Context) (bool, error) {
+	for i := len(u.moves); i+1 < len(u.states); i++ {
+		same, err := u.sys.Same(u.states[i], u.states[i+1])
+		if err != nil {
+			return false, ctx.Err()
+		}
+		u.solver.Assert(u.sys.Background(same))
+		u.moves = append(u.moves, u.terms.Not(same))
+	}
+	answer, err := u.solver.Check(ctx, endTime, u.moves...)
+	return answer == smt.Unsat, err
 }
 
 // find looks for a path at whose end the term holds. Its states are nil if they cannot be read.

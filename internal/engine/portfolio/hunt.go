@@ -14,7 +14,7 @@ import (
 const (
 	// firstBudget is the time that an instance gets in the first round of a hunt. It doubles with each round.
 	firstBudget = 20 * time.Millisecond
-	// solverRound is the first round in which the solver hunts too.
+	// solverRound is the first round whose budget is enough for the solver to hunt too.
 	solverRound = 4
 	// maxSites is the number of instances that a hunt tries.
 	maxSites = 64
@@ -56,6 +56,9 @@ func (r *run) hunt(ctx context.Context, job *engine.Job, me *seat) error {
 // visit searches one site with each engine in turn.
 func (r *run) visit(ctx context.Context, job *engine.Job, me *seat, s *site, round int) error {
 	job.Board.Report(engine.Progress{Engine: job.Options.Engine, Phase: "searching " + job.Family.Describe(s.instance)})
+	if job.Options.Engine == engine.BMC {
+		round += solverRound
+	}
 	budget, cutShort := firstBudget<<round, false
 	for _, search := range hunters(job.Options.Engine, round >= solverRound) {
 		at := s.at(job, job.Board.Open())

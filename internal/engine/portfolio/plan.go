@@ -26,10 +26,8 @@ const (
 // search is the Run of an engine.
 type search = func(context.Context, *engine.Job) error
 
-func isPortfolio(name engine.Name) bool { return name == engine.Auto || name == engine.Symbolic }
-
 func proves(name engine.Name) bool {
-	return isPortfolio(name) || name == engine.Induction || name == engine.IC3
+	return name.IsPortfolio() || name == engine.Induction || name == engine.IC3
 }
 
 // largestSet is the greatest --size of the job's one instance, or 0.
@@ -50,7 +48,7 @@ func (r *run) isLarge() bool { return r.largestSet() >= largeSize }
 // plan chooses the entrants for the engine that was asked for.
 func (r *run) plan() []entrant {
 	name := r.job.Options.Engine
-	if !isPortfolio(name) {
+	if !name.IsPortfolio() {
 		if r.job.Instance == nil && !proves(name) {
 			return []entrant{{name: name, run: r.hunt, helper: true}}
 		}
@@ -115,9 +113,11 @@ func (r *run) searchers(name engine.Name, delay time.Duration, weight float64) [
 		{name: engine.Simulate, run: until(faultless, simulate.Run), delay: delay + 150*time.Millisecond, weight: 0.5, helper: true},
 	}
 	if r.largestSet() < unlistedSize {
-		for _, run := range engines[engine.BMC] {
-			entrants = append(entrants, entrant{name: engine.BMC, run: until(faultless, run), delay: delay + 600*time.Millisecond, weight: weight, helper: true})
-		}
+		// The unrolling goes on where there is no fault to find, since it proves an algorithm that terminates.
+		unrolling := entrant{name: engine.BMC, run: plain(bmc.Run), delay: delay + 600*time.Millisecond, weight: 2 * weight, helper: true}
+		lassos := unrolling
+		lassos.run = until(faultless, bmc.Lassos)
+		entrants = append(entrants, unrolling, lassos)
 	}
 	return entrants
 }
@@ -179,7 +179,7 @@ func refute(ctx context.Context, job *engine.Job, faultless chan<- struct{}) err
 // hunters are the engines with which a hunt visits an instance.
 func hunters(name engine.Name, withSolver bool) []search {
 	switch {
-	case !isPortfolio(name):
+	case !name.IsPortfolio():
 		return engines[name]
 	case withSolver:
 		return []search{liveness.Run, simulate.Run, bmc.Run, bmc.Lassos}

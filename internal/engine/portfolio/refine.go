@@ -41,7 +41,7 @@ func (r *run) refine(ctx context.Context, decisions []Decision) error {
 func (r *run) shorten(ctx context.Context, d *Decision) error {
 	options := r.job.Options
 	wanted := d.Engine == engine.Simulate || d.Engine == engine.Induction || options.KeepGoing && d.Engine != engine.Explicit
-	if !wanted || !isPortfolio(options.Engine) || r.isLarge() || d.Trace == nil || d.Trace.Lasso {
+	if !wanted || !options.Engine.IsPortfolio() || r.isLarge() || d.Trace == nil || d.Trace.Lasso {
 		return nil
 	}
 	limit := shorteningTime

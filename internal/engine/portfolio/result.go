@@ -84,9 +84,6 @@ func (r *run) undecided(ctx context.Context, goal *engine.Goal) engine.Outcome {
 		reasons = append(reasons, r.nothingFound())
 	}
 	outcome.Reason = strings.Join(reasons, "; ")
-	if steps := board.Bound(goal); steps > 0 && !goal.IsLive() && r.job.Instance != nil {
-		outcome.Notes = append(outcome.Notes, fmt.Sprintf("No trace of up to %d steps violates it.", steps))
-	}
 	outcome.Notes = append(outcome.Notes, r.survey.describe(r.job.Family, goal, nil)...)
 	return outcome
 }

@@ -36,7 +36,7 @@ func (s *survey) site(job *engine.Job, instance *core.Instance) *site {
 			return known
 		}
 	}
-	s.sites = append(s.sites, &site{instance: instance, board: job.Board.Fork(job.Board.Goals())})
+	s.sites = append(s.sites, &site{instance: instance, board: engine.NewBoard(job.Board.Goals(), true)})
 	return s.sites[len(s.sites)-1]
 }
 
@@ -51,7 +51,7 @@ func (s *survey) describe(family *sizing.Family, goal *engine.Goal, below func(*
 	for _, site := range sites {
 		name, steps := family.Describe(site.instance), site.board.Bound(goal)
 		switch {
-		case below != nil && !below(site.instance):
+		case below != nil && !below(site.instance), site.board.Outcome(goal).Verdict.Fault():
 		case site.board.Outcome(goal).Verdict == engine.Proved:
 			proved = append(proved, site.instance)
 		case steps >= 0 && !goal.IsLive():
@@ -98,14 +98,12 @@ func (s *site) at(job *engine.Job, goals []*engine.Goal) *engine.Job {
 	return at
 }
 
-// record keeps the proofs and bounds of a job made by at, and returns the goals with faults.
+// record keeps the outcomes and bounds of a job made by at, and returns the goals with faults.
 func (s *site) record(at *engine.Job) (faults []*engine.Goal) {
 	for _, goal := range at.Board.Goals() {
 		s.board.Reach(goal, at.Board.Bound(goal))
-		switch outcome := at.Board.Outcome(goal); {
-		case outcome.Verdict == engine.Proved:
-			s.board.Settle(goal, outcome)
-		case outcome.Verdict.Fault():
+		outcome := at.Board.Outcome(goal)
+		if s.board.Settle(goal, outcome); outcome.Verdict.Fault() {
 			faults = append(faults, goal)
 		}
 	}
