@@ -42,6 +42,8 @@ const (
 	never     = 0
 	plainCost = 2
 	richCost  = 3
+	// everyCost is that of a premise about every member of a set, which makes a lemma existential.
+	everyCost = 6
 )
 
 type atom struct {
@@ -193,6 +195,8 @@ func (t *term) surcharge() int {
 		return t.owner.surcharge() + t.key.surcharge() + 1
 	case t.owner != nil:
 		return t.owner.surcharge()
+	case t.expr.Op == core.Cardinality:
+		return 2
 	case t.derived:
 		return 1
 	}
@@ -245,7 +249,7 @@ func (v *vocabulary) describe(t *term) {
 	for _, mark := range v.marksOf(t.layout) {
 		switch {
 		case t.expr.Op == core.Cardinality:
-			v.order(t, mark, richCost+1)
+			v.order(t, mark, plainCost)
 		case t.sort.root().ordered && mark.hasInt && mark.literal != value.Value(value.Int(0)):
 			v.order(t, mark, richCost)
 		case t.sort.root().ordered && mark.hasInt:
@@ -257,7 +261,7 @@ func (v *vocabulary) describe(t *term) {
 		}
 	}
 	if t.member != nil {
-		v.add(equal, t, v.literal(value.NewSet()), richCost+1, richCost)
+		v.add(equal, t, v.literal(value.NewSet()), everyCost-1, richCost)
 		for _, mark := range v.marksOf(t.member) {
 			v.add(inside, mark, t, plainCost, plainCost)
 		}
@@ -268,7 +272,7 @@ func (v *vocabulary) describe(t *term) {
 		case t.meets(set.member):
 			v.add(inside, t, set, richCost, plainCost)
 		case t.member != nil && t.member.meets(set.member):
-			v.add(equal, t, set, richCost, richCost)
+			v.add(equal, t, set, everyCost, richCost+1)
 			v.add(subset, t, set, never, richCost)
 		}
 	}
@@ -287,9 +291,9 @@ func (v *vocabulary) relate(a, b *term) {
 	case b.member != nil && a.meets(b.member):
 		v.add(inside, a, b, plainCost, plainCost)
 	case a.member != nil && b.member != nil && a.member.meets(b.member):
-		v.add(subset, a, b, richCost+1, richCost)
-		v.add(subset, b, a, richCost+1, richCost)
-		v.add(equal, a, b, richCost+1, richCost)
+		v.add(subset, a, b, everyCost, richCost)
+		v.add(subset, b, a, everyCost, richCost)
+		v.add(equal, a, b, everyCost, richCost)
 	case a.hasInt && b.hasInt && a.sort.is(b.sort) && a.sort.root().ordered:
 		v.order(a, b, plainCost)
 		if v.effort > 0 && !a.isConstant() {
@@ -331,7 +335,11 @@ func (v *vocabulary) fill(p *pattern) {
 	}
 	product(choices, func(args []*term) {
 		if fillings++; fillings <= maxFillings {
-			v.add(holds, v.filled(p, args...), nil, premise, richCost)
+			extra := 0
+			for _, arg := range args {
+				extra += arg.surcharge()
+			}
+			v.add(holds, v.filled(p, args...), nil, premise+extra, richCost+extra)
 		}
 	})
 }

@@ -11,7 +11,7 @@ import (
 const (
 	maxMatches      = 120 // for one kind of record
 	maxPlainMatches = 27
-	partialCost     = 4
+	partialCost     = 5
 )
 
 // match says that a set has a record, or a tuple, with some fields given: that a message was sent.

@@ -4,6 +4,7 @@
 package lemma
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 
@@ -124,8 +125,11 @@ func (m *Miner) read(facts []*core.Expr) *harvest {
 		}
 	}
 	for _, e := range exprs {
+		if body := m.sorter.body(e); body != nil {
+			h.seen[e] = true // a whole Init or property makes no atom
+		}
 		h.inProperty = slices.ContainsFunc(m.model.Properties, func(p *core.Property) bool { return p.Always == e })
-		h.walk(e, nil)
+		h.walk(cmp.Or(m.sorter.body(e), e), nil)
 	}
 	return h
 }

@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	voteCost   = 6
-	secondCost = 2 // for the second literal of a vote
+	voteCost   = 8
+	secondCost = 1 // for the second literal of a vote
 	maxVotes   = 12_000
 )
 
@@ -227,7 +227,7 @@ func (m *Miner) votesOver(vars []*variable, paired bool) []*atom {
 		add := func(v vote, cost int) {
 			a := &atom{relation: quorate, vote: &v, vars: vars, cost: [2]int{cost, cost}}
 			if q.isWitness() {
-				a.cost[0] = never
+				a.cost = [2]int{never, 2*cost - voteCost + 1}
 			}
 			if len(atoms) < maxVotes {
 				atoms = append(atoms, a)

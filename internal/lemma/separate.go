@@ -35,7 +35,7 @@ func (m *Miner) Work() int { return m.work }
 // Separate gives the cheapest lemmas that hold on all the samples and not in the target, or none if it finds none
 // within its effort. It never gives the same lemma twice.
 func (m *Miner) Separate(ctx context.Context, target Target) []*core.Expr {
-	w, maxCost := m.newWorld(target.Evaluator, target.State), 16+3*m.effort
+	w, maxCost := m.newWorld(target.Evaluator, target.State), 17+3*m.effort
 	if len(target.Variants) == 0 {
 		return m.separate(ctx, maxCost, m.newAim(0, w))
 	}

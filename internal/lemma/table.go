@@ -38,7 +38,7 @@ func (t tier) leastCost() int { return [...]int{plainCost, richCost + 1, voteCos
 
 const (
 	maxVariables   = 5
-	maxLiteralCost = voteCost + secondCost
+	maxLiteralCost = voteCost + 2*secondCost + 1
 )
 
 // varsKey identifies a list of variables, which has room for the one inside a vote.

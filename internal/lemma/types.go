@@ -68,11 +68,17 @@ func (m *Miner) typeLists() [][]*variable {
 }
 
 // typeLiterals lists the literals that use all of a table's variables, and compare one place with a constant or
-// two fields of a member.
+// two fields of a member. With no variable, the spec's own predicates count too.
 func (t *table) typeLiterals() (literals []int) {
 	for i := range 2 * len(t.atoms) {
 		l := t.literal(i)
-		if l.atom == nil || l.price() == never || len(l.vars) != len(t.vars) || l.b == nil {
+		if l.atom == nil || l.price() == never || len(l.vars) != len(t.vars) {
+			continue
+		}
+		if l.b == nil {
+			if len(t.vars) == 0 {
+				literals = append(literals, i)
+			}
 			continue
 		}
 		place, other := l.a, l.b

@@ -6,6 +6,7 @@
 package induction
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,7 +23,9 @@ import (
 )
 
 const (
-	rounds       = 4
+	rounds       = 7
+	maxEffort    = 2
+	defaultDepth = 10
 	firstSamples = 1500
 	// A recursion that was cut short is unfolded this far, and twice as far in each later round.
 	firstRecursion = 16
@@ -45,10 +48,12 @@ type prover struct {
 	refused   []bool           // it has no encoding
 	recursion int
 
-	growth   int  // how much larger than at first the instances of the search are
-	mustGrow bool // what holds in them did not hold beyond
-	samplers map[string]*sample.Sampler
-	misfits  map[*sample.Sampler][]core.State
+	growth    int  // how much larger than at first the instances of the search are
+	effort    int  // of the miner
+	mustWiden bool // it found no lemma for some goal
+	mustGrow  bool // what holds in them did not hold beyond
+	samplers  map[string]*sample.Sampler
+	misfits   map[*sample.Sampler][]core.State
 
 	proved      []*core.Expr // lemmas
 	stuck       map[*engine.Goal]engine.Outcome
@@ -88,34 +93,46 @@ func (p *prover) run(ctx context.Context) error {
 		return err
 	}
 	for round := 0; round < rounds && len(p.open()) > 0; round++ {
-		limit := firstLimit << (2 * round)
 		trace("ROUND", round)
-		if !p.job.Options.NoInfer {
-			if err := p.infer(ctx, round, limit); err != nil {
-				return err
-			}
-		}
-		if err := p.proveAsGiven(ctx, p.domains, limit); err != nil {
+		p.mustGrow, p.mustWiden, p.timedOut = false, false, false
+		if err := p.round(ctx, round, firstLimit<<round); err != nil {
 			return err
 		}
-		if p.job.Options.NoInfer && round == 0 {
-			if err := p.illustrate(ctx); err != nil {
-				return err
-			}
+		deeper := p.unfoldFurther()
+		if p.mustGrow {
+			p.growth++
 		}
-		if err := p.deepen(ctx, round, limit); err != nil {
-			return err
+		if p.mustWiden {
+			p.effort++
 		}
-		// Without new lemmas, only a longer limit or a greater k can make a difference.
-		if p.job.Options.NoInfer && !p.timedOut && p.unsupported == nil && p.job.Options.Depth > 0 && p.job.Options.Depth <= 2<<round {
+		if !deeper && !p.timedOut && p.depth >= p.maxDepth() && (p.job.Options.NoInfer || p.effort > maxEffort) {
 			break
-		}
-		if p.unfoldFurther(); p.mustGrow {
-			p.growth, p.mustGrow = p.growth+1, false
 		}
 	}
 	return nil
 }
+
+func (p *prover) round(ctx context.Context, round int, limit time.Duration) (err error) {
+	if p.job.Options.NoInfer && round == 0 {
+		err = p.illustrate(ctx)
+	} else if !p.job.Options.NoInfer && p.effort <= maxEffort {
+		err = p.infer(ctx, round, limit)
+	}
+	// A proof that fell just short of the real size is likelier to be mended by a larger search.
+	if err != nil || p.mustGrow && len(p.job.Family.Abstract()) > 0 && round < 2 && !p.job.Options.NoInfer {
+		return err
+	}
+	if err := p.proveAsGiven(ctx, p.domains, limit); err != nil {
+		return err
+	}
+	most := min(2<<round, p.maxDepth())
+	if round == rounds-1 {
+		most = p.maxDepth()
+	}
+	return p.deepen(ctx, most, limit)
+}
+
+func (p *prover) maxDepth() int { return cmp.Or(p.job.Options.Depth, defaultDepth) }
 
 // open lists the goals whose safety parts are still to be decided.
 func (p *prover) open() []*engine.Goal {
@@ -146,15 +163,16 @@ func (p *prover) candidates() (claims []*proof.Claim) {
 
 func (p *prover) options() system.Options { return system.Options{Depth: p.recursion} }
 
-// unfoldFurther starts afresh with deeper recursions, if one was cut short.
-func (p *prover) unfoldFurther() {
+// unfoldFurther starts afresh with deeper recursions, if one was cut short, and says so.
+func (p *prover) unfoldFurther() bool {
 	for _, c := range p.checkers {
 		if c != nil && c.Truncated() != nil {
 			p.unsupported, p.recursion = c.Truncated(), max(firstRecursion, 2*p.recursion)
 			p.closeCheckers()
-			return
+			return true
 		}
 	}
+	return false
 }
 
 func (p *prover) closeCheckers() {

@@ -66,7 +66,7 @@ func (p *prover) sample(ctx context.Context, round int) (samplers []*sample.Samp
 		if p.samplers[name] == nil {
 			p.samplers[name] = sample.New(ctx, p.job, instance)
 		}
-		s, n := p.samplers[name], firstSamples<<(2*round)
+		s, n := p.samplers[name], firstSamples<<min(round, 4)
 		if len(samplers) > 0 {
 			n /= 3
 		}
@@ -99,6 +99,7 @@ func (s *search) pursue(ctx context.Context, goal *engine.Goal, limit time.Durat
 		inductive, err := s.settle(ctx, roots...)
 		if err != nil || !inductive {
 			s.noteStuck(goal)
+			s.mustWiden = true
 			return err
 		}
 		stop := s.job.Board.Stats().Time("minimise")
@@ -127,7 +128,7 @@ func (s *search) pursue(ctx context.Context, goal *engine.Goal, limit time.Durat
 			return err
 		}
 		s.mustGrow = true
-		if failure.Claim.Kind != proof.Lemma {
+		if failure.Claim.Kind != proof.Lemma || failure.Refuted {
 			break
 		}
 		s.Drop(failure.Claim)
@@ -161,7 +162,10 @@ func (s *search) transfer(ctx context.Context, goal *engine.Goal, limit time.Dur
 		if failure == nil || err != nil {
 			return nil, err
 		}
-		first = cmp.Or(first, failure)
+		// Listing a large set is slow, and fails too if the lemmas are only good for a small one.
+		if first = cmp.Or(first, failure); failure.Refuted && c.Domain.IsAbstract() && s.growth < 2 {
+			break
+		}
 	}
 	return cmp.Or(first, &proof.Failure{Claim: s.claims.OfGoal(goal)[0]}), nil
 }

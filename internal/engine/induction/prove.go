@@ -101,11 +101,7 @@ func (p *prover) establish(c *proof.Checker, claims []*proof.Claim) {
 }
 
 // deepen tries k-induction, whose base cases also find faults.
-func (p *prover) deepen(ctx context.Context, round int, limit time.Duration) error {
-	most := 2 << round
-	if depth := p.job.Options.Depth; depth > 0 && (depth < most || round == rounds-1) {
-		most = depth
-	}
+func (p *prover) deepen(ctx context.Context, most int, limit time.Duration) error {
 	for i, domain := range p.domains {
 		if len(p.open()) == 0 || p.refused[i] {
 			continue
@@ -128,9 +124,13 @@ func (p *prover) unroll(ctx context.Context, u *proof.Unroller, most int, limit 
 			return slices.ContainsFunc(p.claims.OfGoal(goal), func(claim *proof.Claim) bool { return !u.Has(claim) })
 		})
 	}
-	// Beside other engines, the time is better spent on the next round than on a long unrolling.
+	// Unless the user asked for this k, the time is better spent on the next round than on a long unrolling.
 	deadline := time.Now().Add(limit)
-	for u.K() < most && len(hopeful()) > 0 && (p.job.Options.Depth > 0 && most == p.job.Options.Depth || time.Now().Before(deadline)) {
+	for u.K() < most && len(hopeful()) > 0 {
+		if most != p.job.Options.Depth && time.Now().After(deadline) {
+			p.timedOut = true
+			break
+		}
 		p.job.Board.Report(engine.Progress{Engine: engine.Induction, Phase: "k-induction", Depth: u.K() + 1})
 		refutations, err := u.Deepen(ctx, limit)
 		if err != nil {

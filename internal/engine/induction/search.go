@@ -23,6 +23,9 @@ import (
 // workPerStep is how much of the miner's work takes as long as a step of the sampler.
 const workPerStep = 200
 
+// wanderSteps is how far a state that cannot be ruled out is followed.
+const wanderSteps = 40
+
 type search struct {
 	*prover
 	*proof.Checker
@@ -52,7 +55,7 @@ func (p *prover) newSearch(ctx context.Context, samplers []*sample.Sampler, roun
 	domain := proof.Domain{Instance: main.Evaluator.Instance(), Options: p.options()}
 	domain.Options.Samples = main.States()
 	if !main.Complete() {
-		domain.Options.Samples = shapeSamples(domain.Options.Samples, 4+round/2, round == 0)
+		domain.Options.Samples = shapeSamples(domain.Options.Samples, 4+round/3, p.effort == 0 && round < 2)
 	}
 	domain.Options.Samples = slices.Concat(domain.Options.Samples, p.misfits[main])
 	checker, err := proof.NewChecker(ctx, p.job, domain)
@@ -61,13 +64,13 @@ func (p *prover) newSearch(ctx context.Context, samplers []*sample.Sampler, roun
 	}
 	s := &search{
 		prover: p, Checker: checker, judge: newJudge(main.Evaluator), samplers: samplers,
-		limit: 2 * firstLimit << round, reach: 30 << round, repairs: 300 << round, stuck: map[*proof.Claim]breach{}, failures: map[*proof.Claim]int{},
+		limit: 2 * firstLimit << round, reach: 30 << p.effort, repairs: 300 << p.effort, stuck: map[*proof.Claim]breach{}, failures: map[*proof.Claim]int{},
 	}
 	s.plain, s.mined = main.Notable(0)[0], len(main.Notable(0))
 	s.everything, s.random = joined(domain.Options.Samples), rand.New(rand.NewPCG(uint64(p.job.Options.Seed), 2))
 	s.Add(p.candidates()...)
 	if !p.job.Options.NoInfer {
-		s.miner = p.newMiner(ctx, samplers, round)
+		s.miner = p.newMiner(ctx, samplers, p.effort)
 	}
 	return s, nil
 }
@@ -131,16 +134,21 @@ func (s *search) repair(ctx context.Context, failure *proof.Failure, roots []*pr
 	trace("  STUCK", fmt.Sprint(b.before))
 	s.stuck[claim] = b
 	s.Drop(claim)
+	if claim.Kind != proof.Fits && claim.Kind != proof.Lemma {
+		return nil
+	}
+	states := append(s.samplers[0].Wander(b.after, wanderSteps), b.after)
 	if claim.Kind == proof.Fits {
-		s.misfits = append(s.samplers[0].Wander(b.after, 50), append(s.misfits, b.after)...)
-	} else if claim.Kind == proof.Lemma {
-		s.miner.Add(s.ev, b.after)
+		s.misfits = append(s.misfits, states...)
+	} else if !slices.ContainsFunc(s.Hypotheses(), func(h *proof.Claim) bool { return h.Kind == proof.Always && !s.holdsOfAll(h, states) }) {
+		// A state that leads to a fault is taken to be unreachable all the same, and beyond the miner.
+		s.accept(ctx, states)
 	}
 	return nil
 }
 
 // sampleNear gives the miner reachable states that are like one to be ruled out, since those are the ones that
-// refute a wrong guess. It drops the lemmas that they refute.
+// refute a wrong guess.
 func (s *search) sampleNear(ctx context.Context, target core.State) {
 	main := s.samplers[0]
 	// Sampling keeps step with mining, which takes long when the samples let many wrong guesses through.
@@ -148,13 +156,15 @@ func (s *search) sampleNear(ctx context.Context, target core.State) {
 	main.Approach(ctx, target, s.reach)
 	states := main.Notable(s.mined)
 	s.mined += len(states)
+	s.accept(ctx, states)
+}
+
+// accept takes states for reachable, and drops the claims that they refute.
+func (s *search) accept(ctx context.Context, states []core.State) {
 	s.miner.Add(s.ev, states...)
-	isRefuted := func(h *proof.Claim) bool {
-		return slices.ContainsFunc(states, func(state core.State) bool { return !s.holds(h, state, nil) })
-	}
-	s.benched = slices.DeleteFunc(s.benched, isRefuted)
+	s.benched = slices.DeleteFunc(s.benched, func(h *proof.Claim) bool { return !s.holdsOfAll(h, states) })
 	for _, h := range s.Hypotheses() {
-		if isRefuted(h) && ctx.Err() == nil {
+		if !s.holdsOfAll(h, states) && ctx.Err() == nil {
 			trace("   -", h)
 			s.Drop(h)
 		}

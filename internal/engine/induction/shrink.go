@@ -30,6 +30,10 @@ func (j *judge) holds(claim *proof.Claim, state, next core.State) bool {
 	return holds && err == nil
 }
 
+func (j *judge) holdsOfAll(claim *proof.Claim, states []core.State) bool {
+	return !slices.ContainsFunc(states, func(state core.State) bool { return !j.holds(claim, state, nil) })
+}
+
 // breach is a step that breaks a claim. A deadlock, or a step that fails, has no after.
 type breach struct {
 	before, after core.State

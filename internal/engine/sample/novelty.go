@@ -15,10 +15,12 @@ import (
 const (
 	maxItems  = 40
 	maxLeaves = 6
+	maxTally  = 6
 	// maxChanged bounds the work on a step that changes much.
 	maxChanged = 4
-	// pairGain is what a new pair is worth, where a new triple is worth 1.
-	pairGain = 30
+	// What a new pair is worth, and a new number of items of one kind, where a new triple is worth 1.
+	pairGain  = 30
+	tallyGain = 3000
 )
 
 // item is a scalar, a record of scalars or an empty set, with the keys that lead to it.
@@ -80,6 +82,18 @@ func (n *novelty) gain(before, state core.State) (gain float64) {
 		}
 	}
 	for i := range changed {
+		// How many there are of a kind matters where a step waits for all members, or for most.
+		alike := uint64(0)
+		for _, other := range n.new {
+			if other.kind == items[i].kind {
+				alike++
+			}
+		}
+		tally := value.Mix(items[i].kind + min(alike, maxTally))
+		gain += tallyGain * n.record(tally)
+		for j := range items {
+			gain += pairGain * n.record(value.Mix(tally+items[j].kind))
+		}
 		for j := i; j < len(items); j++ {
 			gain += pairGain * n.record(n.pairs[i][j])
 			for k := j + 1; j > i && k < len(items); k++ {

@@ -8,8 +8,14 @@ import (
 	"kinduct/internal/value"
 )
 
-// walk takes random steps, and says how many. It favours some actions at random, and those that have seldom been
-// taken. Counters that can always grow would take up most of the steps, so most walks let the integers pass
+// lastResort is how much less likely an action is in a walk that shuns it.
+const lastResort = 1000
+
+// A walk goes on for as long as it finds something new, up to longestWalk.
+const longestWalk = 80
+
+// walk takes random steps, and says how many. It favours the actions that have seldom been taken and, as in Groce
+// and others' swarm testing, shuns some at random, since any of them may be the one that spoils progress. Counters that can always grow would take up most of the steps, so most walks let the integers pass
 // their peak only a few times.
 func (s *Sampler) walk() (steps int) {
 	at, length, rises := s.random.IntN(s.starts), 8+s.random.IntN(16+3*len(s.taken)), 1+s.random.IntN(3)
@@ -22,6 +28,9 @@ func (s *Sampler) walk() (steps int) {
 	favour := make([]float64, len(s.taken))
 	for i := range favour {
 		favour[i] = math.Exp(1.2*s.random.NormFloat64()) / math.Sqrt(float64(1+s.taken[i]))
+		if s.random.IntN(3) == 0 {
+			favour[i] /= lastResort
+		}
 	}
 	ceiling := Peak(s.nodes[at].state, true)
 	for ; steps < length && at >= 0; steps++ {
@@ -33,7 +42,10 @@ func (s *Sampler) walk() (steps int) {
 			rises, ceiling = rises-1, height
 		}
 		s.taken[action]++
-		at = s.add(at, next)
+		known := len(s.notable)
+		if at = s.add(at, next); len(s.notable) > known && length < longestWalk {
+			length++
+		}
 	}
 	return steps
 }
@@ -44,11 +56,11 @@ func (s *Sampler) promising() int {
 	best, most := 0, -1.0
 	for range contestants {
 		at := s.notable[s.random.IntN(len(s.notable))]
-		if score := s.nodes[at].gain / float64(1+max(0, Peak(s.nodes[at].state, false)-2)); score > most {
+		if score := math.Log1p(s.nodes[at].gain) / float64(1+max(0, Peak(s.nodes[at].state, false)-2)); score > most {
 			best, most = at, score
 		}
 	}
-	s.nodes[best].gain /= 2
+	s.nodes[best].gain /= 4
 	return best
 }
 
