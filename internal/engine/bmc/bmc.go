@@ -37,6 +37,7 @@ type search struct {
 	goals []*engine.Goal // those that can be encoded
 	// doubts says, for a goal of which a fault may have been missed, why.
 	doubts    map[*engine.Goal]string
+	rejection string // why the evaluator rejected the last path
 	recursion int
 	depth     int // the steps of the paths to check next; -1 is the initial predicate itself
 	*unrolling
@@ -241,6 +242,7 @@ func (s *search) learn(checks []check) {
 // It returns the goals that are no longer open.
 func (s *search) refute(ctx context.Context, bad *smt.Term, checks []check) (smt.Answer, []*engine.Goal, error) {
 	answer, states, err := s.find(ctx, bad)
+	s.rejection = "its states could not be checked"
 	if answer != smt.Sat || err != nil || len(states) < len(s.states) {
 		return answer, nil, err
 	}
@@ -257,6 +259,8 @@ func (s *search) refute(ctx context.Context, bad *smt.Term, checks []check) (smt
 			}
 			s.job.Board.Settle(c.goal, outcome)
 			confirmed = append(confirmed, c.goal)
+		} else {
+			s.rejection = outcome.Reason
 		}
 	}
 	return answer, confirmed, ctx.Err()
@@ -270,7 +274,8 @@ func (s *search) investigate(ctx context.Context, c check, answer smt.Answer) er
 		if cut != nil && s.recursion < maxRecursion {
 			return errDeeper
 		}
-		reason = fmt.Sprintf("the solver sees a fault at depth %d that the evaluator does not confirm; try --engine explicit", max(s.depth, 0))
+		reason = fmt.Sprintf("the solver sees a fault at depth %d that the evaluator does not confirm (%s); try --engine explicit",
+			max(s.depth, 0), s.rejection)
 		if cut != nil {
 			reason = cut.Error()
 		}
