@@ -33,6 +33,8 @@ type Options struct {
 	DumpSMT  string // a folder for all that is sent to the solver
 	// Progress, if set, is called a few times a second, one call at a time.
 	Progress func(Progress)
+	// Print, if set, gets what the spec prints in its ASSUMEs and while states are searched, from any goroutine.
+	Print func(Value)
 }
 
 // Progress is a sign of life from an engine. Fields that mean nothing to it are zero.
@@ -86,6 +88,9 @@ func (m *Model) request(o Options) portfolio.Request {
 		request.Progress = func(p engine.Progress) {
 			o.Progress(Progress{Engine(p.Engine), p.Phase, p.Depth, p.Distinct, p.Queued, p.Lemmas})
 		}
+	}
+	if o.Print != nil {
+		request.Print = func(v value.Value) { o.Print(Value{v}) }
 	}
 	return request
 }
@@ -153,8 +158,11 @@ func (m *Model) property(ctx context.Context, d portfolio.Decision) Property {
 	}
 	if stuck := d.Stuck; stuck != nil {
 		p.Stuck = &Stuck{Proved: lemmasOf(stuck.Proved), Action: stuck.Action}
-		if stuck.Before != nil && stuck.After != nil {
-			step := &core.Trace{States: []core.State{stuck.Before, stuck.After}, Actions: []string{"", stuck.Action}}
+		if stuck.Before != nil {
+			step := &core.Trace{States: []core.State{stuck.Before}, Actions: []string{"", stuck.Action}}
+			if stuck.After != nil {
+				step.States = append(step.States, stuck.After)
+			}
 			p.Stuck.Step = newTrace(m.core, step, stuck.Matter)
 		}
 	}

@@ -224,7 +224,7 @@ type Query struct {
 type Stuck struct {
 	Proved []Lemma // invariants that were proved on the way
 	Action string
-	// Step is a counterexample to induction: two states, cut to the variables that matter, of which the first
-	// may be unreachable. It may be nil.
+	// Step is a counterexample to induction, cut to the variables that matter. Its first state may be
+	// unreachable. It has a second unless the first is a deadlock or Action fails in it. It may be nil.
 	Step *Trace
 }

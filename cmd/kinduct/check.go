@@ -42,6 +42,7 @@ The exit status is 0 for proved or bounded, 3 for unknown, and TLC's for a fault
 		}
 		meter := report.StartMeter(os.Stderr)
 		f.options.Progress = meter.Update
+		f.options.Print = func(v kinduct.Value) { s.messages.Linef("%s", v) }
 		result, err := model.Check(ctx, f.options)
 		meter.Stop()
 		if err != nil {

@@ -186,6 +186,6 @@ func Closing(loop *kinduct.Loop) string {
 // The explanation of a counterexample to induction, before and after it.
 const (
 	StuckPreface = "This is a counterexample to induction, not to the property: its first state may be unreachable."
-	StuckAdvice  = "If it is, define an invariant that rules it out, and pass its name with --lemma NAME.\n" +
-		"A lemma is proved, never assumed. If the state is reachable, --engine bmc finds the way to it."
+	StuckAdvice  = "If that state cannot be reached, define an invariant that rules it out, and pass its name with --lemma NAME.\n" +
+		"A lemma is proved, never assumed. If it can be reached, --engine bmc looks for the way to it."
 )

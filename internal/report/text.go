@@ -89,8 +89,10 @@ func (p *Printer) stuck(property kinduct.Property) {
 	}
 	p.Linef("%s\n\n  %s", StuckPreface, p.Paint(Bold, "Before"))
 	p.state(stuck.Step.States[0])
-	p.Linef("  %s", p.Paint(Bold, "After "+stuck.Action))
-	p.changes(stuck.Step.States[0], stuck.Step.States[1])
+	if states := stuck.Step.States; len(states) > 1 {
+		p.Linef("  %s", p.Paint(Bold, "After "+stuck.Action))
+		p.changes(states[0], states[1])
+	}
 	p.Linef("\n%s", StuckAdvice)
 }
 
