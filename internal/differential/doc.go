@@ -2,6 +2,7 @@
 //
 //   - operators_test.go: each operator, on symbolic arguments pinned to all small values.
 //   - steps_test.go: on generated and corpus models, the encoding allows exactly the evaluator's steps.
+//   - abstract_test.go: the encoding for every size allows the behaviours of sizes 1 to 4.
 //   - engines_test.go: the engines agree on generated specs, for one size, for every size, and under fairness.
 //   - regression_test.go: each model under testdata has the verdict for which its folder is named.
 //
