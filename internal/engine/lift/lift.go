@@ -29,17 +29,20 @@ const guesses = 16
 func Trace(ctx context.Context, job *engine.Job, goal *engine.Goal, fault engine.Outcome) (engine.Outcome, bool) {
 	l := lifter{job: job, ev: eval.New(ctx, job.Instance), random: rand.New(rand.NewPCG(uint64(job.Options.Seed), 0))}
 	l.ev.Pace = job.Pace
-	if fault.Trace == nil || fault.Trace.Lasso {
+	if fault.Trace == nil {
 		return engine.Outcome{}, false
 	}
 	small := fault.Trace.States
+	if fault.Trace.LoopAction != "" {
+		small = append(slices.Clip(small), small[fault.Trace.Loop])
+	}
 	actions := actionsOf(eval.New(ctx, fault.Instance), small)
 	for _, g := range guides(fault.Instance, job.Instance) {
 		if ctx.Err() != nil {
 			break
 		}
 		if states, ok := l.follow(g, small, actions); ok {
-			if outcome, ok := witness.Confirm(l.ev, goal, states); ok {
+			if outcome, ok := l.confirm(goal, fault.Trace, states); ok {
 				outcome.Engine = fault.Engine
 				return outcome, true
 			}
@@ -63,6 +66,19 @@ type lifter struct {
 	job    *engine.Job
 	ev     *eval.Evaluator
 	random *rand.Rand
+}
+
+// confirm judges the states that follow a small trace. Those of a lasso end with the step that closes it.
+func (l *lifter) confirm(goal *engine.Goal, small *core.Trace, states []core.State) (engine.Outcome, bool) {
+	if !small.Lasso {
+		return witness.Confirm(l.ev, goal, states)
+	}
+	last := len(states) - 1
+	loop := slices.IndexFunc(states, func(state core.State) bool { return same(state, states[last]) })
+	if small.LoopAction == "" || loop == last {
+		return witness.ConfirmLasso(l.ev, goal, states, last)
+	}
+	return witness.ConfirmLasso(l.ev, goal, states[:last], loop)
 }
 
 func (l *lifter) follow(g guide, small []core.State, actions []string) ([]core.State, bool) {

@@ -81,14 +81,17 @@ func (r *run) undecided(ctx context.Context, goal *engine.Goal) engine.Outcome {
 	case ctx.Err() != nil:
 		reasons = append(reasons, stopped(ctx))
 	case len(reasons) == 0:
-		reasons = append(reasons, r.nothingFound())
+		reasons = append(reasons, r.nothingFound(goal))
 	}
 	outcome.Reason = strings.Join(reasons, "; ")
 	outcome.Notes = append(outcome.Notes, r.survey.describe(r.job.Family, goal, nil)...)
 	return outcome
 }
 
-func (r *run) nothingFound() string {
+func (r *run) nothingFound(goal *engine.Goal) string {
+	if goal.IsLive() && r.job.Options.Engine == engine.Simulate {
+		return "simulation does not look for lassos; try --engine explicit or bmc"
+	}
 	if r.job.Instance == nil && !proves(r.job.Options.Engine) {
 		return fmt.Sprintf("the %s engine tries one size at a time, and so cannot cover them all; try --engine auto", r.job.Options.Engine)
 	}
