@@ -13,7 +13,7 @@ import (
 )
 
 // maxRounds is the greatest bound that is tried.
-const maxRounds = 1 << 12
+const maxRounds = 256
 
 // Count proves the open goals that have Live parts in the job's one instance, by bounding the rounds of a
 // monitor. The function decide runs safety engines on a job. The safety parts of a goal are for another

@@ -17,17 +17,23 @@ import (
 // maxObligations bounds the [] and <> outside Limit formulas. Each doubles the successors of a state.
 const maxObligations = 8
 
-// monitor builds the ghost variables for one case of a violation.
+// monitor builds the ghost variables for one case of a violation. All are Boolean, which suits IC3.
 type monitor struct {
 	model *core.Model
 	// owed has a variable for each [] and <> of the course, which is set while that formula must hold.
 	owed map[*temporal.Formula]*core.Expr
 	// seen has a variable for each thing that must recur, which is set once it has in this round.
 	seen []*core.Expr
-	// vowed has a variable for each <>[]p. Once it is set, only steps that satisfy p are taken.
-	vowed      []*core.Expr
+	// reached is the last of the chain of those that must be set one after another. That order leaves a
+	// state for each length of the chain, where any order would leave one for each subset.
+	reached *core.Expr
+	// vows has one for each <>[]p.
+	vows       []vow
 	init, step []*core.Expr
 }
+
+// vow is a variable that may be set when due holds. From then on, only steps that satisfy its p are taken.
+type vow struct{ made, due *core.Expr }
 
 var (
 	yes      = core.Literal(value.Bool(true))
@@ -38,39 +44,38 @@ var (
 // counted gives a model whose one property is the invariant that there are at most so many rounds.
 // It gives nil if the case has too many obligations.
 func counted(model *core.Model, c temporal.Case, bound int) *core.Model {
-	m := &monitor{model: derive(model), owed: map[*temporal.Formula]*core.Expr{}}
-	complete := m.follow(c.Course)
-	if len(m.owed) > maxObligations {
+	m := &monitor{model: derive(model), owed: map[*temporal.Formula]*core.Expr{}, reached: yes}
+	if m.follow(c.Course); len(m.owed) > maxObligations {
 		return nil
 	}
 	for _, limit := range c.Limits {
-		complete = append(complete, limit.Rebuild(m.limit))
+		m.chain(m.served(limit))
 	}
-	if len(m.seen) == 0 || !slices.ContainsFunc(complete, func(e *core.Expr) bool { return slices.Contains(m.seen, e) }) {
-		complete = append(complete, m.recurring(yes))
+	if len(m.seen) == 0 {
+		m.chain(yes)
 	}
-	rounds, limit := addGhost(m.model, "rounds"), core.Literal(value.Int(bound))
-	bounded := core.New(core.LessEq, rounds, limit)
-
-	stutter := unchanged(variables(model)...)
-	watch := core.Conj(append(m.step, unchanged(append(m.vowed, rounds)...))...)
-	actions := []*core.Expr{inEachAction(model.Next, watch), core.Conj(stutter, watch)}
-	for _, vow := range m.vowed {
-		actions = append(actions, m.only(core.Negate(vow), becomes(vow, yes)))
+	// The rounds are counted in unary: ended[i] says that more than i have ended.
+	var ended, endRound []*core.Expr
+	for before := yes; len(ended) <= bound; before = ended[len(ended)-1] {
+		ended = append(ended, m.flag("ended"))
+		endRound = append(endRound, becomes(ended[len(ended)-1], before))
 	}
-	endRound := []*core.Expr{becomes(rounds, core.New(core.Add, rounds, core.Literal(value.Int(1))))}
 	for _, seen := range m.seen {
 		endRound = append(endRound, becomes(seen, no))
 	}
-	actions = append(actions, m.only(core.Conj(append(complete, bounded)...), endRound...))
+	own, still := []*core.Expr{m.only(m.reached, endRound...)}, slices.Clone(ended)
+	for _, v := range m.vows {
+		own, still = append(own, m.only(core.Conj(v.due, core.Negate(v.made)), becomes(v.made, yes))), append(still, v.made)
+	}
+	stutter, watch := unchanged(variables(model)...), core.Conj(append(m.step, unchanged(still...))...)
 
 	derived := m.model
-	derived.Init = core.Conj(model.Init, core.Conj(m.init...), core.New(core.Eq, rounds, core.Literal(value.Int(0))), m.now(c.Course))
-	derived.Next = core.Disj(actions...)
+	derived.Init = core.Conj(model.Init, core.Conj(m.init...), m.now(c.Course))
+	derived.Next = core.Disj(inEachAction(model.Next, watch), core.Conj(stutter, watch), core.Disj(own...))
 	if model.ActionConstraint != nil {
 		derived.ActionConstraint = core.Disj(stutter, model.ActionConstraint)
 	}
-	derived.Properties = []*core.Property{{Name: "BoundedRounds", Always: bounded}}
+	derived.Properties = []*core.Property{{Name: "BoundedRounds", Always: core.Negate(ended[bound])}}
 	return derived
 }
 
@@ -87,8 +92,8 @@ func (m *monitor) now(f *temporal.Formula) *core.Expr {
 	return f.Rebuild(func(part *temporal.Formula) *core.Expr { return m.owed[part] })
 }
 
-// follow adds the tableau of a formula, and gives the flags of its eventualities.
-func (m *monitor) follow(course *temporal.Formula) (flags []*core.Expr) {
+// follow adds the tableau of a formula.
+func (m *monitor) follow(course *temporal.Formula) {
 	var modal []*temporal.Formula
 	course.Walk(func(f *temporal.Formula) bool {
 		if f.Op == temporal.Always || f.Op == temporal.Eventually {
@@ -104,10 +109,9 @@ func (m *monitor) follow(course *temporal.Formula) (flags []*core.Expr) {
 			m.require(core.New(core.Implies, owed, core.Conj(prime(owed), met)))
 		} else {
 			m.require(core.New(core.Implies, owed, core.Disj(met, prime(owed))))
-			flags = append(flags, m.recurring(core.New(core.Implies, owed, met)))
+			m.chain(core.New(core.Implies, owed, met))
 		}
 	}
-	return flags
 }
 
 // require restricts the steps. The comparison keeps a disjunction in the condition from being read as a choice.
@@ -115,14 +119,30 @@ func (m *monitor) require(condition *core.Expr) {
 	m.step = append(m.step, core.New(core.Eq, condition, yes))
 }
 
-func (m *monitor) limit(f *temporal.Formula) *core.Expr {
+// chain adds what must happen next in a round.
+func (m *monitor) chain(served *core.Expr) { m.reached = m.recurring(core.Conj(m.reached, served)) }
+
+// served says that this step serves a Limit formula. The parts of a conjunction may be served at different steps.
+func (m *monitor) served(f *temporal.Formula) *core.Expr {
 	if recurring := f.Recurring(); recurring != nil {
-		return m.recurring(recurring.Expr())
+		return recurring.Expr()
 	}
-	vow := m.flag("vowed")
-	m.vowed = append(m.vowed, vow)
-	m.require(core.New(core.Implies, vow, f.Lasting().Expr()))
-	return vow
+	if lasting := f.Lasting(); lasting != nil {
+		made := m.flag("vowed")
+		m.vows = append(m.vows, vow{made, m.reached})
+		m.require(core.New(core.Implies, made, lasting.Expr()))
+		return made
+	}
+	parts := make([]*core.Expr, len(f.Parts))
+	for i, part := range f.Parts {
+		if parts[i] = m.served(part); f.Op == temporal.And {
+			parts[i] = m.recurring(parts[i])
+		}
+	}
+	if f.Op == temporal.And {
+		return core.Conj(parts...)
+	}
+	return core.Disj(parts...)
 }
 
 func (m *monitor) recurring(e *core.Expr) *core.Expr {
