@@ -157,7 +157,7 @@ func (m *Model) property(ctx context.Context, d portfolio.Decision) Property {
 		}
 	}
 	if stuck := d.Stuck; stuck != nil {
-		p.Stuck = &Stuck{Proved: lemmasOf(stuck.Proved), Action: stuck.Action}
+		p.Stuck = &Stuck{Proved: lemmasOf(stuck.Proved), Lemma: stuck.Lemma, Action: stuck.Action}
 		if stuck.Before != nil {
 			step := &core.Trace{States: []core.State{stuck.Before}, Actions: []string{"", stuck.Action}}
 			if stuck.After != nil {

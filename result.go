@@ -223,6 +223,7 @@ type Query struct {
 // Stuck tells where an induction failed.
 type Stuck struct {
 	Proved []Lemma // invariants that were proved on the way
+	Lemma  string  // the one of Config.Lemmas at which it failed, or empty for the property itself
 	Action string
 	// Step is a counterexample to induction, cut to the variables that matter. Its first state may be
 	// unreachable. It has a second unless the first is a deadlock or Action fails in it. It may be nil.

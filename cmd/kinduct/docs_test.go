@@ -24,7 +24,7 @@ import (
 var (
 	fenced      = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```$")
 	fileName    = regexp.MustCompile(`\A(?:-+ MODULE (\w+)|\\\* (\w+\.cfg))`)
-	verdictLine = regexp.MustCompile(`(?m)^(?:(?:proved|bounded|unknown|violated|error) +\w|Proved |Violated |Not decided |\d+ points?: |The checkers |It is a )[^(\n]*`)
+	verdictLine = regexp.MustCompile(`(?m)^(?:(?:proved|bounded|unknown|violated|error) +\w|Proved |Violated |Not decided |\d+ points?: |The checkers |It is a |The induction for )[^(\n]*`)
 )
 
 func TestCommandsOfTheDocs(t *testing.T) {

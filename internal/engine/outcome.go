@@ -104,6 +104,7 @@ type Query struct {
 
 // Stuck tells why an induction failed.
 type Stuck struct {
+	Lemma         string       // the --lemma at which it failed, or empty for the goal
 	Proved        []*core.Expr // lemmas that are invariants
 	Action        string
 	Before, After core.State       // a counterexample to induction, which may be unreachable; may be nil

@@ -47,7 +47,7 @@ func (c *content) addEvidence(p kinduct.Property) {
 	case p.Trace != nil && len(p.Trace.States) > 0:
 		c.Traces = append(c.Traces, newTrace("This is "+report.Showing(p), p.Trace))
 	case p.Stuck != nil && p.Stuck.Step != nil:
-		t := newTrace("The induction for "+report.Subject(p)+" fails", p.Stuck.Step)
+		t := newTrace(report.Failing(p), p.Stuck.Step)
 		t.States[0].Action = "Before"
 		t.Notes = []string{report.StuckPreface, report.StuckAdvice}
 		for _, lemma := range p.Stuck.Proved {

@@ -50,6 +50,7 @@ type propertyJSON struct {
 }
 
 type stuckJSON struct {
+	Lemma  string         `json:"lemma,omitempty"`
 	Action string         `json:"action,omitempty"`
 	Proved []string       `json:"proved"`
 	Step   *kinduct.Trace `json:"step,omitempty"`
@@ -104,7 +105,7 @@ func newPropertyJSON(p kinduct.Property) propertyJSON {
 		out.K, out.Lemmas, out.Fairness = &p.Proof.K, Texts(p.Proof.Lemmas), p.Proof.Fairness
 	}
 	if p.Stuck != nil {
-		out.Stuck = &stuckJSON{p.Stuck.Action, Texts(p.Stuck.Proved), p.Stuck.Step}
+		out.Stuck = &stuckJSON{p.Stuck.Lemma, p.Stuck.Action, Texts(p.Stuck.Proved), p.Stuck.Step}
 	}
 	return out
 }

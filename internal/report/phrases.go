@@ -183,6 +183,18 @@ func Closing(loop *kinduct.Loop) string {
 	return fmt.Sprintf("Back to state %d by %s, and so on for ever.", loop.To+1, loop.Action)
 }
 
+// Failing says where the induction for a property that is stuck fails.
+func Failing(p kinduct.Property) string {
+	text := "The induction for " + Subject(p) + " fails"
+	if p.Stuck.Lemma != "" {
+		text = "The induction for the lemma " + p.Stuck.Lemma + " fails"
+	}
+	if p.Stuck.Action != "" {
+		text += " at " + p.Stuck.Action
+	}
+	return text
+}
+
 // The explanation of a counterexample to induction, before and after it.
 const (
 	StuckPreface = "This is a counterexample to induction, not to the property: its first state may be unreachable."

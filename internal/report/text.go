@@ -72,11 +72,7 @@ func (p *Printer) verdicts(properties []kinduct.Property, lemmas []string) {
 
 func (p *Printer) stuck(property kinduct.Property) {
 	stuck := property.Stuck
-	place := ""
-	if stuck.Action != "" {
-		place = " at " + stuck.Action
-	}
-	p.Linef("\nThe induction for %s fails%s.", p.Paint(Bold, Subject(property)), place)
+	p.Linef("\n%s.", p.Paint(Bold, Failing(property)))
 	if len(stuck.Proved) > 0 {
 		p.Linef("These invariants were proved, but are not enough:")
 		for _, lemma := range stuck.Proved {

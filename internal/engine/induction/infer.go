@@ -194,11 +194,11 @@ func (s *search) noteStuck(goal *engine.Goal) {
 		if s.miner == nil {
 			reason = "it is not inductive under %s; try without --no-infer, or --lemma with an invariant that rules out the counterexample"
 		}
-		s.prover.stuck[goal] = engine.Outcome{
+		s.prover.stuck[goal] = s.blameLemma(engine.Outcome{
 			Reason:   fmt.Sprintf(reason, b.action),
 			Instance: s.Domain.Instance,
 			Stuck:    &engine.Stuck{Action: b.action, Before: b.before, After: b.after, Matter: s.matter(claim, b, s.plain)},
-		}
+		})
 	}
 }
 
