@@ -144,7 +144,8 @@ func (l *loader) checkSubscript(subscript *core.Expr) {
 		strings.Join(missing, ", "))
 }
 
-func flagNames(texts []string) []syntax.Name {
+// bareNames makes names that stand in no file.
+func bareNames(texts []string) []syntax.Name {
 	names := make([]syntax.Name, len(texts))
 	for i, text := range texts {
 		names[i].Text = text
@@ -157,7 +158,7 @@ func (l *loader) chooseProperties() {
 	invariants, properties := c.Invariants, c.Properties
 	model.CheckDeadlock = !c.NoDeadlock && !l.options.NoDeadlock && model.Next != nil
 	if len(l.options.Invariants)+len(l.options.Properties) > 0 {
-		invariants, properties = flagNames(l.options.Invariants), flagNames(l.options.Properties)
+		invariants, properties = bareNames(l.options.Invariants), bareNames(l.options.Properties)
 		model.CheckDeadlock = false
 	}
 	add := func(name syntax.Name, p *core.Property) {
@@ -184,7 +185,7 @@ func (l *loader) chooseProperties() {
 		}
 		add(name, p)
 	}
-	for _, name := range flagNames(l.options.Lemmas) {
+	for _, name := range bareNames(l.options.Lemmas) {
 		model.Lemmas = append(model.Lemmas, core.Named{Name: name.Text, Expr: l.named(name, "a lemma", core.StateLevel)})
 	}
 }

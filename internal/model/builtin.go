@@ -25,8 +25,6 @@ type builtinModule struct {
 	standard   bool // a file of this name does not replace it
 	extends    []string
 	primitives []primitive
-	// words are the short identifiers that TLC's text of the module uses, which take part in its order of strings.
-	words string
 }
 
 var (
@@ -52,26 +50,26 @@ func init() {
 		languageSymbols[p.name] = &symbol{name: p.name, params: p.params, build: p.build}
 	}
 	builtinModules = map[string]builtinModule{
-		"Naturals": {standard: true, words: "a b", primitives: []primitive{
+		"Naturals": {standard: true, primitives: []primitive{
 			operation("Nat", 0, core.NatSet), operation("+", 2, core.Add), operation("-", 2, core.Sub),
 			operation("*", 2, core.Mul), operation("^", 2, core.Pow), operation(`\div`, 2, core.Div),
 			operation("%", 2, core.Mod), operation("..", 2, core.Range), operation("<", 2, core.Less),
 			operation("<=", 2, core.LessEq), operation(">", 2, core.Greater), operation(">=", 2, core.GreaterEq),
 		}},
-		"Integers": {standard: true, words: "a b", extends: []string{"Naturals"}, primitives: []primitive{
+		"Integers": {standard: true, extends: []string{"Naturals"}, primitives: []primitive{
 			operation("Int", 0, core.IntSet), {"-.", []int{0}, minus},
 		}},
 		"Reals": {standard: true, extends: []string{"Integers"},
 			primitives: refused("real numbers", map[string]int{"Real": 0, "Infinity": 0, "/": 2})},
-		"Sequences": {standard: true, words: "S n s t i e m test F", primitives: []primitive{
+		"Sequences": {standard: true, primitives: []primitive{
 			operation("Seq", 1, core.SeqSet), operation("Len", 1, core.Len), operation(`\o`, 2, core.Concat),
 			operation("Append", 2, core.Append), operation("Head", 1, core.Head), operation("Tail", 1, core.Tail),
 			operation("SubSeq", 3, core.SubSeq), {"SelectSeq", []int{0, 1}, selectSeq},
 		}},
-		"FiniteSets": {standard: true, words: "S seq s n T x", primitives: []primitive{
+		"FiniteSets": {standard: true, primitives: []primitive{
 			operation("Cardinality", 1, core.Cardinality), operation("IsFiniteSet", 1, core.IsFiniteSet),
 		}},
-		"TLC": {standard: true, words: "out val v n i d e x f g S w s p j a b", primitives: append([]primitive{
+		"TLC": {standard: true, primitives: append([]primitive{
 			operation(":>", 2, core.MapsTo), operation("@@", 2, core.Merge), operation("Assert", 2, core.Assert),
 			operation("Print", 2, core.Print), {"PrintT", []int{0}, printTrue}, operation("ToString", 1, core.ToString),
 			operation("Permutations", 1, core.Permutations), operation("Any", 0, core.Universe),

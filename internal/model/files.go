@@ -1,9 +1,5 @@
 package model
 
-// TLC orders strings and model values by when it first saw their text, and CHOOSE shows that order. It sees
-// the values of the model file first, then every identifier of the modules in the order in which it opens
-// them, and then the string literals, those of imported modules before those of the importer.
-
 import (
 	"embed"
 	"errors"
@@ -154,71 +150,4 @@ func (l *loader) failNoModule(name syntax.Name) {
 		err.Hintf("put %s.tla beside the spec, or name its folder with -I", name.Text)
 	}
 	l.fail(err)
-}
-
-// readImports reads the modules that the root needs, and interns their words and strings in TLC's order.
-func (l *loader) readImports(root *file) {
-	intern := func(texts []string) {
-		for _, text := range texts {
-			l.model.Names.Str(text)
-		}
-	}
-	seen := map[string]bool{root.tree.Name.Text: true}
-	var opened []*syntax.Module
-	var open func(name syntax.Name)
-	extend := func(tree *syntax.Module) {
-		opened = append(opened, tree)
-		intern(tree.Words)
-		for _, name := range tree.Extends {
-			open(name)
-		}
-	}
-	open = func(name syntax.Name) {
-		if seen[name.Text] {
-			return
-		}
-		seen[name.Text] = true
-		if f := l.find(name, false); f != nil && !f.library {
-			extend(f.tree)
-		} else if f == nil {
-			intern(strings.Fields(builtinModules[name.Text].words))
-		}
-	}
-	extend(root.tree)
-	for i := 0; i < len(opened); i++ {
-		for _, name := range instanced(opened[i]) {
-			open(name)
-		}
-	}
-
-	clear(seen)
-	var finish func(tree *syntax.Module)
-	finish = func(tree *syntax.Module) {
-		seen[tree.Name.Text] = true
-		for _, name := range append(instanced(tree), tree.Extends...) {
-			if f := l.files[fileKey{name.Text, false}]; f != nil && !f.library && !seen[name.Text] {
-				finish(f.tree)
-			}
-		}
-		intern(tree.Strings)
-	}
-	finish(root.tree)
-}
-
-// instanced lists the modules of other files that the units of a module may need.
-func instanced(tree *syntax.Module) []syntax.Name {
-	var names []syntax.Name
-	nested := map[string]bool{}
-	for _, unit := range tree.Units {
-		switch u := unit.(type) {
-		case *syntax.Instance:
-			if !nested[u.Module.Text] {
-				names = append(names, u.Module)
-			}
-		case *syntax.Module:
-			nested[u.Name.Text] = true
-			names = append(append(names, u.Extends...), instanced(u)...)
-		}
-	}
-	return names
 }

@@ -257,3 +257,14 @@ func TestAtomsAreOrderedAsInTLC(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestWordsOfStandardModulesTakePartInTheOrder(t *testing.T) {
+	m := mustLoad(t, `EXTENDS Integers, Sequences  X == {"z", "b", "key", "s", "c", "a", "state", "x"}`, "", model.Options{})
+	var atoms []value.Value
+	for _, e := range modeltest.Def(t, m, "X").Body.Args {
+		atoms = append(atoms, e.Value)
+	}
+	if got := value.NewSet(atoms...).String(); got != `{"a", "s", "state", "b", "x", "key", "z", "c"}` {
+		t.Errorf("got %s", got)
+	}
+}
