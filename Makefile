@@ -27,6 +27,7 @@ demo: build z3
 
 soak: z3
 	KINDUCT_SOAK=$(SOAK) go test -timeout 0 -v ./internal/differential
+	KINDUCT_SOAK=$(SOAK) go test -timeout 0 -v -run Agrees ./internal/engine/liveness ./internal/engine/fair
 
 bench: build z3
 	go run ./bench $(BENCH)

@@ -68,6 +68,10 @@ func justify(ctx context.Context, job *engine.Job, found *engine.Proof, invarian
 			}
 		}
 	}
+	for i := range inductive.Queries {
+		// The proof of the goal's safety parts has queries with the same names.
+		inductive.Queries[i].Name = "fairness-lemmas-" + inductive.Queries[i].Name
+	}
 	found.Lemmas, found.Supports, found.Queries = inductive.Lemmas, inductive.Supports, slices.Concat(inductive.Queries, found.Queries)
 	return nil
 }

@@ -56,7 +56,7 @@ func (r *reason) proof(conditions []*core.Expr, evidence bool) *engine.Proof {
 			proof.Lemmas = append(proof.Lemmas, step.lemma)
 		}
 		if evidence && step.refuted != nil {
-			name := fmt.Sprintf("fairness-%d", len(proof.Queries)+1)
+			name := fmt.Sprintf("fairness-%03d", len(proof.Queries)+1)
 			proof.Queries = append(proof.Queries, engine.Query{Name: name, Script: smt.Script(step.says, step.refuted...)})
 		}
 	}

@@ -40,6 +40,8 @@ type checker struct {
 	crew       crew
 	properties []*property
 	nextLook   int
+	// falsehood is the property FALSE, which every fair behaviour violates.
+	falsehood *property
 }
 
 // Run decides the open goals in the job's instance.
@@ -60,11 +62,15 @@ func Run(ctx context.Context, job *engine.Job) error {
 	if coverage.Complete || len(c.nodes) < lastLook {
 		c.look()
 	}
+	var notes []string
+	if coverage.Complete && coverage.Assuming&engine.OnConstraint != 0 && len(c.properties) > 0 && c.isVacuous() {
+		notes = []string{"No fair behaviour stays within the constraints, so any liveness property holds. Loosen them, or try --no-constraint."}
+	}
 	for _, p := range c.properties {
 		switch {
 		case ctx.Err() != nil:
 		case coverage.Complete:
-			job.Board.ProveLive(p.goal, engine.Outcome{Verdict: engine.Proved, Engine: engine.Explicit, Assuming: coverage.Assuming})
+			job.Board.ProveLive(p.goal, engine.Outcome{Verdict: engine.Proved, Engine: engine.Explicit, Assuming: coverage.Assuming, Notes: notes})
 		case coverage.Reason != "":
 			job.Board.Settle(p.goal, engine.Outcome{Verdict: engine.Unknown, Engine: engine.Explicit, Reason: coverage.Reason})
 		}
@@ -89,6 +95,8 @@ func newChecker(ctx context.Context, job *engine.Job) *checker {
 			continue
 		}
 		c.properties = append(c.properties, &property{goal: goal, negation: negation, cases: parser.Cases(negation, fairness)})
+		anything := parser.Join(temporal.And)
+		c.falsehood = &property{negation: anything, cases: parser.Cases(anything, fairness)}
 	}
 	c.atoms, c.columns = parser.Atoms(), make([]column, len(parser.Atoms()))
 	for _, r := range c.crew.readers {
@@ -138,6 +146,12 @@ func (c *checker) look() {
 		}
 		return lasso != nil || err != nil
 	})
+}
+
+// isVacuous says that the graph has no fair behaviour.
+func (c *checker) isVacuous() bool {
+	lasso, err := c.crew.violation(c.falsehood)
+	return lasso == nil && err == nil
 }
 
 func (c *checker) settle(goal *engine.Goal, outcome engine.Outcome) {

@@ -124,6 +124,13 @@ func TestConstraintLeavesNoFairBehaviour(t *testing.T) {
 	if got.Verdict != engine.Proved || got.Assuming&engine.OnConstraint == 0 {
 		t.Errorf("%s assuming %s, want proved assuming the constraint", got.Verdict, got.Assuming)
 	}
+	if !strings.Contains(strings.Join(got.Notes, " "), "No fair behaviour") {
+		t.Errorf("the notes are %q, and do not say that the proof is vacuous", got.Notes)
+	}
+	got = outcomeOf(run(t, load(t, wheel+"WF_x(Turn)\nLow == x < 3\nLive == Gone(2)", "CONSTRAINT Low")))
+	if got.Verdict != engine.Proved || len(got.Notes) > 0 {
+		t.Errorf("with a fair behaviour left it is %s with the notes %q", got.Verdict, got.Notes)
+	}
 }
 
 func TestLoopClosesOnView(t *testing.T) {
