@@ -18,9 +18,9 @@ type lemma struct {
 	expr      *core.Expr
 	now, next *smt.Term
 	level     int
-	cube      cube       // what it excludes, if it was found here
-	wide      *core.Expr // the same of all interchangeable members, or nil
-	general   bool       // it names no interchangeable member
+	cube      cube         // what it excludes, if it was found here
+	wide      []*core.Expr // the same of all interchangeable members, the strongest first
+	general   bool         // it names no interchangeable member
 }
 
 type frames struct {
@@ -161,10 +161,11 @@ func (r *round) learn(c cube, level int) int {
 		}
 	}
 	l := r.excluding(c)
-	if l.wide != nil {
-		wide := r.candidate(l.wide)
+	for _, e := range l.wide {
+		wide := r.candidate(e)
 		if wide != nil && !r.sat(r.switches[level-1], r.moves, wide.now, r.b.Not(wide.next)) {
 			l, wide.cube = wide, c
+			break
 		}
 	}
 	r.lemmas = slices.DeleteFunc(r.lemmas, func(old *lemma) bool {

@@ -10,6 +10,7 @@
 package ic3
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -27,8 +28,9 @@ const (
 	// largest that is searched at all.
 	directSize = 4
 	listedSize = 32
-	// rungs is how many small instances are tried for lemmas that carry over.
-	rungs = 12
+	// rungs is how many small instances are tried for lemmas that carry over, among the first maxInstances.
+	rungs        = 6
+	maxInstances = 300
 	// transferLimit bounds a query about such lemmas, which may well be wrong at the real size.
 	transferLimit = 3 * time.Second
 )
@@ -49,7 +51,7 @@ func Run(ctx context.Context, job *engine.Job) error {
 func run(ctx context.Context, job *engine.Job) error {
 	largest := 0
 	if job.Instance != nil {
-		largest = largestSet(job, job.Instance)
+		_, largest = setSizes(job, job.Instance)
 	}
 	var lemmas []*core.Expr
 	if job.Instance == nil || largest > directSize {
@@ -68,13 +70,14 @@ func run(ctx context.Context, job *engine.Job) error {
 	return s.certify(ctx)
 }
 
-func largestSet(job *engine.Job, instance *core.Instance) (largest int) {
+// setSizes gives the least and the greatest size of the sets that the job varies, or 0 for none.
+func setSizes(job *engine.Job, instance *core.Instance) (least, greatest int) {
 	for i, size := range job.Family.Sizes(instance) {
 		if job.Family.Params[i].IsSet {
-			largest = max(largest, size)
+			least, greatest = min(cmp.Or(least, size), size), max(greatest, size)
 		}
 	}
-	return largest
+	return least, greatest
 }
 
 // climb searches the small instances in turn, and offers the quantified lemmas of each for the whole job.
@@ -83,11 +86,16 @@ func climb(ctx context.Context, job *engine.Job) (lemmas []*core.Expr, err error
 	if job.Instance == nil {
 		instances = job.Family.Instances
 	}
-	count := 0
+	seen, tried, reached := 0, 0, 0
 	for instance := range instances(ctx) {
-		if count++; count > rungs || count > 1 && largestSet(job, instance) > directSize+1 || len(undecided(job.Board)) == 0 {
+		least, _ := setSizes(job, instance)
+		if seen++; seen > maxInstances || tried == rungs || tried > 0 && least > directSize+1 || len(undecided(job.Board)) == 0 {
 			break
 		}
+		if least > 0 && least <= reached {
+			continue // only an instance in which every set is larger shows something new
+		}
+		tried, reached = tried+1, least
 		small := job.At(instance)
 		s := newSearch(ctx, small, lemmas)
 		if err := s.run(ctx); err != nil {

@@ -139,9 +139,8 @@ func (r *round) samplesOf(l *literal) bitset {
 		x, y := l.bound.x.at(r.table), l.bound.y.at(r.table)
 		l.samples = newBitset(r.table.rows, func(row int) bool { return x(row)+y(row) >= l.bound.least })
 	default:
-		variable, test, state := core.Variables(l.expr)[0], r.ev.Compile(l.expr), make(core.State, len(r.places))
-		l.samples = r.table.where(variable, func(v value.Value) bool {
-			state[variable.Index] = v
+		test := r.ev.Compile(l.expr)
+		l.samples = r.table.where(core.Variables(l.expr), func(state core.State) bool {
 			holds, _ := test.Holds(state, nil) // as for the solver, what fails does not hold
 			return holds
 		})

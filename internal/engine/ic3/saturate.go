@@ -18,7 +18,7 @@ func (r *round) saturate() {
 			r.reached(&obligation{cube: c})
 			l := r.excluding(r.shrink(c))
 			if l.wide != nil && r.table.closed {
-				if wide := r.encodeLemma(l.wide); wide != nil {
+				if wide := r.encodeLemma(l.wide[0]); wide != nil {
 					l = wide
 				}
 			}

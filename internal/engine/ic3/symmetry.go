@@ -1,9 +1,7 @@
 package ic3
 
-// Members of a constant set that the spec cannot tell apart form a class. A clause about some members is
-// offered for all: each becomes a bound variable, and the variables differ. Literals that say the same of
-// every member of a class become one existential, which needs no variable for each. The spec may still single
-// a member out, as by CHOOSE, so the solver checks the quantified clause before it is used.
+// Members of a constant set that nothing in the spec names form a class, and are taken to be interchangeable.
+// That is only a guess: CHOOSE, for one, singles a member out.
 
 import (
 	"slices"
@@ -13,9 +11,6 @@ import (
 	"kinduct/internal/eval"
 	"kinduct/internal/value"
 )
-
-// maxImages bounds the ground clauses that one quantified clause stands for.
-const maxImages = 400
 
 type class struct {
 	domain  *core.Expr
@@ -201,92 +196,4 @@ func (s *symmetry) newLocal(hint byte, used []*core.Local) *core.Local {
 			return &core.Local{Name: name}
 		}
 	}
-}
-
-// clauses gives the clause that excludes a cube and, if that names members, the same for all members.
-func (r *round) clauses(c cube) (ground, quantified *core.Expr) {
-	s := r.symmetry
-	conditions := r.gather(c)
-	ground = s.replace(clause(nil, conditions), nil)
-	members := s.members(ground)
-	if len(members) == 0 {
-		return ground, nil
-	}
-	with := map[value.Value]*core.Expr{}
-	var locals []*core.Local
-	var distinct []*core.Expr
-	images := 1
-	for i, member := range members {
-		k := s.classOf[member]
-		locals = append(locals, s.newLocal(k.hint, locals))
-		with[member], images = core.Use(locals[i]), images*len(k.members)
-		if images > maxImages {
-			return ground, nil
-		}
-		for _, earlier := range members[:i] {
-			if s.classOf[earlier] == k {
-				distinct = append(distinct, core.Negate(core.New(core.Eq, with[earlier], with[member])))
-			}
-		}
-	}
-	quantified = s.replace(clause(distinct, conditions), with)
-	for i, local := range slices.Backward(locals) {
-		quantified = core.Bind(core.Forall, local, s.classOf[members[i]].domain, quantified)
-	}
-	return ground, quantified
-}
-
-// gather lists the predicates of a cube, with one \A for literals that say the same of all members of a class.
-func (r *round) gather(c cube) (conditions []*core.Expr) {
-	s := r.symmetry
-	covered := make([]bool, len(c))
-	for i, l := range c {
-		if covered[i] {
-			continue
-		}
-		condition := l.expr
-		for _, member := range s.members(l.expr) {
-			k := s.classOf[member]
-			if len(k.members) < 2 || len(k.members) > len(c) {
-				continue
-			}
-			var family []int
-			for _, other := range k.members {
-				image := r.holds(s.replace(l.expr, map[value.Value]*core.Expr{member: core.Literal(other)}), r.now, nil)
-				family = append(family, slices.IndexFunc(c, func(l *literal) bool { return l.now == image }))
-			}
-			if !slices.Contains(family, -1) {
-				for _, j := range family {
-					covered[j] = true
-				}
-				local := s.newLocal(k.hint, nil)
-				condition = core.Bind(core.Forall, local, k.domain, s.replace(l.expr, map[value.Value]*core.Expr{member: core.Use(local)}))
-				break
-			}
-		}
-		conditions = append(conditions, condition)
-	}
-	return conditions
-}
-
-// clause says that the conditions do not all hold, as an implication whose conclusion is positive if it can be.
-func clause(given, conditions []*core.Expr) *core.Expr {
-	var conclusions []*core.Expr
-	for i, condition := range conditions {
-		body := condition
-		if body.Op == core.Forall {
-			body = body.Args[1]
-		}
-		if body.Op != core.Not && (i < len(conditions)-1 || len(conclusions) > 0) {
-			given = append(given, condition)
-		} else if condition.Op == core.Forall {
-			conclusions = append(conclusions, core.Bind(core.Exists, condition.Bound[0], condition.Args[0], core.Negate(body)))
-		} else {
-			conclusions = append(conclusions, core.Negate(condition))
-		}
-	}
-	if len(given) == 0 {
-		return core.Disj(conclusions...)
-	}
-	return core.New(core.Implies, core.Conj(given...), core.Disj(conclusions...))
 }

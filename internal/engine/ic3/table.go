@@ -111,12 +111,22 @@ func (t *table) addRow(cells []int32) {
 	t.rows++
 }
 
-// where finds the rows in which a variable has one of the values that pass a test.
-func (t *table) where(v *core.Variable, test func(value.Value) bool) bitset {
-	c := &t.columns[v.Index]
+// where finds the rows that pass a test, which reads only the given variables.
+func (t *table) where(variables []*core.Variable, test func(core.State) bool) bitset {
+	state := make(core.State, len(t.columns))
+	if len(variables) != 1 {
+		return newBitset(t.rows, func(row int) bool {
+			for _, v := range variables {
+				c := &t.columns[v.Index]
+				state[v.Index] = c.values[c.cells[row]]
+			}
+			return test(state)
+		})
+	}
+	c := &t.columns[variables[0].Index]
 	passes := make([]uint64, len(c.values))
 	for id, v := range c.values {
-		if test(v) {
+		if state[variables[0].Index] = v; test(state) {
 			passes[id] = 1
 		}
 	}
