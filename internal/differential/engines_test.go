@@ -70,12 +70,18 @@ func compare(explicit, other run) *disagreement {
 		case other.name != engine.BMC.String():
 		case comparable && got.Verdict == engine.Bounded && steps(want) <= got.Depth:
 			return differ("misses a fault")
-		case comparable && got.Verdict == want.Verdict && !got.Trace.Lasso && !want.IsLive() &&
-			len(got.Trace.States) != len(want.Trace.States):
+		case comparable && got.Verdict == want.Verdict && !got.Trace.Lasso && !want.IsLive() && !sameLength(want, got):
 			return differ("differs on the shortest trace")
 		}
 	}
 	return nil
+}
+
+// sameLength allows for an error in a constraint, where a trace may end before or after the step that is tested.
+func sameLength(want, got portfolio.Decision) bool {
+	more := len(got.Trace.States) - len(want.Trace.States)
+	constrained := want.Instance.Constraint != nil || want.Instance.ActionConstraint != nil
+	return more == 0 || more == 1 && want.Kind == engine.Evaluation && constrained
 }
 
 // steps is the depth at which a search meets a fault. One in a step from the last state lies one deeper.
@@ -90,7 +96,7 @@ func describe(d portfolio.Decision) string {
 	if d.Trace == nil {
 		return fmt.Sprintf("%v (depth %d)", d.Verdict, d.Depth)
 	}
-	return fmt.Sprintf("%v by %v %s", d.Verdict, d.Trace.States, d.Reason)
+	return fmt.Sprintf("%v by %v %s %v", d.Verdict, d.Trace.States, d.Reason, d.Notes)
 }
 
 // againstExplicit holds each of the engines against explicit search.

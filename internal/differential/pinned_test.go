@@ -16,6 +16,7 @@ import (
 	"kinduct/internal/smt"
 	"kinduct/internal/source"
 	"kinduct/internal/system"
+	"kinduct/internal/value"
 	"kinduct/solver"
 )
 
@@ -45,7 +46,8 @@ type pinner struct {
 	solver smt.Solver
 	state  system.State
 	step   system.Step
-	given  *smt.Term // what holds of state
+	given  *smt.Term  // what holds of state
+	answer smt.Answer // of the last query
 	found  *disagreement
 	err    error // the first that the system or the solver gave; nothing is asked after it
 }
@@ -119,20 +121,31 @@ func (p *pinner) equals(symbolic system.State, state core.State) *smt.Term {
 	return p.holds(core.Conj(parts...), symbolic).True
 }
 
+func (p *pinner) inexact() bool { return p.origin == fromShapes || p.sys.Truncated() != nil }
+
 // forbid records a disagreement if the solver gives that answer about a term.
 func (p *pinner) forbid(wrong smt.Answer, term *smt.Term, kind string, states ...core.State) {
-	inexact := p.origin == fromShapes || p.sys.Truncated() != nil
-	if p.err != nil || p.found != nil || wrong == smt.Sat && inexact {
+	if p.err != nil || p.found != nil || wrong == smt.Sat && p.inexact() {
 		return
 	}
-	var answer smt.Answer
-	answer, p.err = p.solver.Check(p.ctx, 0, p.given, term, p.sys.Background(p.given, term))
+	p.answer, p.err = p.solver.Check(p.ctx, 0, p.given, term, p.sys.Background(p.given, term))
 	switch {
 	case p.err != nil:
-	case answer == smt.Unknown:
+	case p.answer == smt.Unknown:
 		p.counts.undecided(p.origin.String(), "the solver gave up")
-	case answer == wrong:
+	case p.answer == wrong:
 		p.found = disagree(p.origin.String()+", "+kind, "%v", states)
+	}
+}
+
+// checkDecode reads a state from the model of the last query, which pinned it.
+func (p *pinner) checkDecode(symbolic system.State, want core.State) {
+	if p.err != nil || p.found != nil || p.answer != smt.Sat || p.inexact() || p.asksEnabled() {
+		return
+	}
+	var got core.State
+	if got, p.err = p.sys.Decode(p.ctx, p.solver, symbolic); p.err == nil && !slices.EqualFunc(got, want, value.Equal) {
+		p.found = disagree(p.origin.String()+", a state is misread", "%v as %v", want, got)
 	}
 }
 
@@ -211,6 +224,7 @@ func (p *pinner) checkStep(what string, from core.State, step system.Step, resul
 		if i%(len(states)/mostSuccessors+1) == 0 {
 			taken := p.terms.And(step.Guard, among[i])
 			p.forbid(smt.Unsat, p.terms.Or(taken, step.Fails), what+" LEAVES OUT A STEP", from, next)
+			p.checkDecode(step.Next, next)
 		}
 	}
 	p.forbid(smt.Sat, p.terms.And(step.Guard, p.terms.Not(p.terms.Or(among...))), what+" allows a step too many", from)

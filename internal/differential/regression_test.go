@@ -22,6 +22,7 @@ func TestRegressions(t *testing.T) {
 				t.Fatal(err)
 			}
 			want := filepath.Base(filepath.Dir(path))
+			var explicit run
 			for _, options := range []engine.Options{
 				{Engine: engine.Explicit}, {Engine: engine.Symbolic}, {Engine: engine.BMC, Depth: bmcDepth},
 			} {
@@ -31,6 +32,11 @@ func TestRegressions(t *testing.T) {
 				}
 				if got := r.Verdict.String(); got != want && !(want == "proved" && r.Verdict == engine.Bounded) {
 					t.Errorf("%s says %s", r.name, got)
+				}
+				if options.Engine == engine.Explicit {
+					explicit = r
+				} else if d := compare(explicit, r); d != nil {
+					t.Error(d)
 				}
 			}
 			if m.Next != nil {
