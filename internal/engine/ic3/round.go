@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"kinduct/internal/core"
 	"kinduct/internal/engine"
@@ -241,7 +242,11 @@ func (r *round) sat(assumptions ...*smt.Term) bool {
 func (r *round) ask(assumptions []*smt.Term) bool {
 	r.job.Board.Stats().Add("ic3: queries", 1)
 	r.queries++
-	answer := must(r.solver.Check(r.ctx, 0, assumptions...))
+	var limit time.Duration
+	if r.job.Options.Engine != engine.IC3 {
+		limit = sharedLimit
+	}
+	answer := must(r.solver.Check(r.ctx, limit, assumptions...))
 	if answer == smt.Unknown {
 		panic(end{&system.Unsupported{Reason: "the solver gave up on a query of IC3; try --engine explicit"}})
 	}

@@ -19,8 +19,8 @@ const (
 	maxRecursion = 512
 	// checkLimit bounds a query of the final check, which the search has in effect answered before.
 	checkLimit = time.Minute
-	// Past so many lemmas, checking which of them a proof needs costs more than finding them did.
-	maxSeparateLemmas = 60
+	// Beside other engines, a query that takes sharedLimit ends the search, which needs hundreds.
+	sharedLimit = 15 * time.Second
 )
 
 // search is what lasts through the rounds on one instance.
@@ -88,15 +88,7 @@ func (s *search) confirm(goal *engine.Goal, states []core.State) bool {
 
 // certify has the invariant checked from scratch.
 func (s *search) certify(ctx context.Context) error {
-	lemmas := s.invariant
-	if len(lemmas) > maxSeparateLemmas {
-		excluded := make([]*core.Expr, len(lemmas))
-		for i, lemma := range lemmas {
-			excluded[i] = core.Negate(lemma)
-		}
-		lemmas = []*core.Expr{core.Negate(core.Disj(excluded...))}
-	}
-	err := prove(ctx, s.job, proof.Domain{Instance: s.job.Instance, Options: s.options()}, lemmas, checkLimit)
+	err := prove(ctx, s.job, proof.Domain{Instance: s.job.Instance, Options: s.options()}, s.invariant, checkLimit)
 	if err == nil {
 		s.drop("IC3 found an invariant that did not pass the check of the proof; try --engine explicit", s.open()...)
 	}
