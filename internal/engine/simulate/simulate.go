@@ -1,4 +1,4 @@
-// Package simulate takes seeded random walks through a model, to find faults and to sample its states.
+// Package simulate takes seeded random walks through a model, to find its faults.
 package simulate
 
 import (

@@ -2,16 +2,11 @@ package simulate
 
 import (
 	"fmt"
-	"slices"
 	"testing"
 
-	"kinduct/internal/core"
 	"kinduct/internal/engine"
-	"kinduct/internal/engine/witness"
-	"kinduct/internal/eval"
 	"kinduct/internal/model/modeltest"
 	"kinduct/internal/sizing"
-	"kinduct/internal/value"
 )
 
 const climb = `---- MODULE M ----
@@ -64,28 +59,5 @@ func TestWalksKeepToTheDepth(t *testing.T) {
 	outcome := firstOutcome(t, "CONSTANT Top = 3 INVARIANT Safe", engine.Options{Depth: 2})
 	if outcome.Verdict != engine.Bounded || outcome.Depth != 2 {
 		t.Errorf("got %+v", outcome)
-	}
-}
-
-func TestSampleOfASmallModelIsExhaustive(t *testing.T) {
-	samples, err := Sample(t.Context(), family(t, "CONSTANT Top = 3").Only(), SampleOptions{})
-	if err != nil || !samples.Exhaustive || len(samples.States) != 4*8 {
-		t.Errorf("got %+v, %v", samples, err)
-	}
-	samples, err = Sample(t.Context(), family(t, "CONSTANT Top = 3 CONSTRAINT Defined").Only(), SampleOptions{Limit: 100})
-	if err != nil || samples.Exhaustive || !witness.IsFault(samples.Err) || len(samples.Path(samples.ErrAt)) != 2 {
-		t.Errorf("got %+v, %v", samples, err)
-	}
-}
-
-func TestSampleOfALargeModelIsReachableAndDeep(t *testing.T) {
-	instance := family(t, "CONSTANT Top = 60").Only()
-	samples, err := Sample(t.Context(), instance, SampleOptions{Limit: 900})
-	if err != nil || samples.Exhaustive || len(samples.States) != 900 {
-		t.Fatalf("got %d states, %v", len(samples.States), err)
-	}
-	deepest := slices.IndexFunc(samples.States, func(s core.State) bool { return s[0] == value.Int(15) })
-	if _, err := eval.New(t.Context(), instance).Replay(samples.Path(deepest)); deepest < 0 || err != nil {
-		t.Errorf("state %d: %v", deepest, err)
 	}
 }
