@@ -65,7 +65,7 @@ func (s *session) execute(ctx context.Context, args []string) (err error) {
 }
 
 func withHelp(cmd *cobra.Command, err error) error {
-	return fmt.Errorf("%w\nusage: %s\nSee `%s --help`.", err, cmd.UseLine(), cmd.CommandPath())
+	return fmt.Errorf("%w\nusage: %s\nhint: see `%s --help`", err, cmd.UseLine(), cmd.CommandPath())
 }
 
 // takesFiles makes a command take one file for each extension.
