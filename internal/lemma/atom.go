@@ -328,6 +328,9 @@ func (v *vocabulary) fill(p *pattern) {
 			candidates = v.terms
 		}
 		for _, t := range candidates {
+			if t.derived && t.member != nil && p.expr.Level == core.ConstantLevel {
+				continue
+			}
 			if t.sort.is(sort) || t.member != nil && sort.root().member != nil && t.member.sort.is(sort.members()) {
 				choices[i] = append(choices[i], t)
 			}

@@ -89,7 +89,7 @@ func (h *harvest) noteDomain(local *core.Local, domain *core.Expr, ofFunction bo
 func (h *harvest) consider(e *core.Expr, around []binding) {
 	switch e.Op {
 	case core.Eq, core.In, core.Subseteq, core.Less, core.LessEq, core.Greater, core.GreaterEq:
-		isAssignment := e.Op == core.Eq && (e.Args[1].Op == core.Func || e.Args[1].Op == core.Record)
+		isAssignment := e.Op == core.Eq && (e.Args[1].Op == core.Func || e.Args[1].Op == core.Record) || e.Op == core.In && e.Args[1].Op == core.Filter
 		if !isAssignment && !h.isPlain(e) && !h.threshold(e) {
 			h.predicate(e)
 		}

@@ -96,6 +96,9 @@ func New(model *core.Model, samples []Samples, options Options) *Miner {
 	for _, fact := range options.Facts {
 		m.facts = append(m.facts, &term{expr: fact})
 	}
+	for _, law := range m.laws() {
+		m.facts = append(m.facts, &term{expr: law})
+	}
 	return m
 }
 

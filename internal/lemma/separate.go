@@ -52,12 +52,13 @@ type aim struct {
 	bias     int
 	lists    [][]*variable
 	searches map[tableKey][]*search
+	fruitful [][]*variable // the lists that have given a lemma
 }
 
 func (m *Miner) newAim(bias int, worlds ...*world) *aim {
 	lists := m.variableLists(worlds[0], nil, 0, 5+min(m.effort, 3))
 	slices.SortStableFunc(lists, func(a, b []*variable) int { return weightOf(a) - weightOf(b) })
-	return &aim{worlds, bias, lists, map[tableKey][]*search{}}
+	return &aim{worlds: worlds, bias: bias, lists: lists, searches: map[tableKey][]*search{}}
 }
 
 // separate deepens the cost until some lemma is found.
@@ -74,6 +75,16 @@ func (m *Miner) separate(ctx context.Context, maxCost int, aims ...*aim) (lemmas
 			if cost := level - a.bias; cost > basicCost && cost <= maxCost && len(lemmas) == 0 {
 				lemmas = m.lemmasAt(ctx, a, cost)
 			}
+		}
+		if len(lemmas) > 0 {
+			// A variant may have hidden a cheaper lemma over the same variables.
+			last.lists = aims[0].fruitful
+			for cost := max(basicCost, level-last.bias) + 1; cost <= level && last != aims[0]; cost++ {
+				if more := m.lemmasAt(ctx, last, cost); len(more) > 0 {
+					return append(more, lemmas...)
+				}
+			}
+			break
 		}
 	}
 	return lemmas
@@ -99,7 +110,7 @@ func (m *Miner) lemmasAt(ctx context.Context, a *aim, cost int) (lemmas []*core.
 			for _, s := range a.searches[key] {
 				if c := s.run(budget); c != nil {
 					m.offered[c.text] = true
-					lemmas = append(lemmas, c.expr)
+					lemmas, a.fruitful = append(lemmas, c.expr), append(a.fruitful, vars)
 				}
 			}
 		}

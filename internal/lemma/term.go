@@ -123,7 +123,7 @@ func (m *Miner) intern(key termKey, build func() *term) *term {
 }
 
 func (m *Miner) literal(v value.Value) *term {
-	return m.intern(termKey{literal: v}, func() *term { return &term{expr: core.Literal(v), literal: v} })
+	return m.intern(termKey{literal: v}, func() *term { return &term{expr: core.Literal(v), layout: &layout{sort: &sort{}}, literal: v} })
 }
 
 func (m *Miner) applied(owner, key *term, l *layout) *term {

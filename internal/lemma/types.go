@@ -26,7 +26,7 @@ func (m *Miner) Types() []*core.Expr {
 // typeCubes lists the strongest literals that are never true, and pairs of tests of a member's fields.
 func (s *search) typeCubes() (cubes [][]int) {
 	var never, tests []int
-	for _, i := range s.typeLiterals() {
+	for _, i := range s.typeLiterals(s.facts) {
 		if l := s.table.literal(i); s.holds([]int{i}) {
 			never = append(never, i)
 		} else if l.relation == equal && l.isDirect() && l.b.isConstant() && !s.holds([]int{i ^ 1}) {
@@ -69,14 +69,14 @@ func (m *Miner) typeLists() [][]*variable {
 
 // typeLiterals lists the literals that use all of a table's variables, and compare one place with a constant or
 // two fields of a member. With no variable, the spec's own predicates count too.
-func (t *table) typeLiterals() (literals []int) {
+func (t *table) typeLiterals(facts []*term) (literals []int) {
 	for i := range 2 * len(t.atoms) {
 		l := t.literal(i)
 		if l.atom == nil || l.price() == never || len(l.vars) != len(t.vars) {
 			continue
 		}
 		if l.b == nil {
-			if len(t.vars) == 0 {
+			if len(t.vars) == 0 && l.a.expr.Op != core.In && !slices.Contains(facts, l.a) {
 				literals = append(literals, i)
 			}
 			continue

@@ -34,14 +34,14 @@ const (
 // glance is the limit of a query that is expected to fail, and firstLimit that of one in the first round.
 var (
 	glance     = 150 * time.Millisecond
-	firstLimit = time.Second
+	firstLimit = 600 * time.Millisecond
 )
 
 type prover struct {
 	job    *engine.Job
+	start  time.Time
 	claims proof.Claims
 	// found holds the lemmas that were of use in a search.
-	minimal   bool // and says that the last search could do without none of them
 	found     []*proof.Claim
 	domains   []proof.Domain
 	checkers  []*proof.Checker // for each of the domains, once it is encoded
@@ -64,7 +64,7 @@ type prover struct {
 
 func newProver(ctx context.Context, job *engine.Job) *prover {
 	p := &prover{
-		job: job, domains: proof.Domains(ctx, job), depth: 1,
+		job: job, start: time.Now(), domains: proof.Domains(ctx, job), depth: 1,
 		samplers: map[string]*sample.Sampler{}, misfits: map[*sample.Sampler][]core.State{}, stuck: map[*engine.Goal]engine.Outcome{},
 	}
 	p.checkers, p.refused = make([]*proof.Checker, len(p.domains)), make([]bool, len(p.domains))

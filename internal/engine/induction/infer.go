@@ -12,6 +12,9 @@ import (
 	"kinduct/internal/engine/sample"
 )
 
+// attempts is how often one search may offer a proof of a goal to the real domains.
+const attempts = 4
+
 // infer is one round of the search for lemmas.
 func (p *prover) infer(ctx context.Context, round int, limit time.Duration) error {
 	samplers := p.sample(ctx, round)
@@ -95,17 +98,15 @@ func (p *prover) sample(ctx context.Context, round int) (samplers []*sample.Samp
 func (s *search) pursue(ctx context.Context, goal *engine.Goal, limit time.Duration) error {
 	roots := s.claims.OfGoal(goal)
 	s.Add(roots...)
-	for attempt := range 4 {
+	for range attempts {
 		inductive, err := s.settle(ctx, roots...)
 		if err != nil || !inductive {
 			s.noteStuck(goal)
 			s.mustWiden = true
 			return err
 		}
-		stop := s.job.Board.Stats().Time("minimise")
-		s.minimal, err = s.Minimise(ctx, glance, roots...)
-		stop()
-		if err != nil {
+		s.keep(slices.DeleteFunc(s.Cone(roots...), (*proof.Claim).IsHeavy))
+		if err := s.Lighten(ctx, limit, roots...); err != nil {
 			return err
 		}
 		s.keep(s.Cone(roots...))
@@ -113,25 +114,24 @@ func (s *search) pursue(ctx context.Context, goal *engine.Goal, limit time.Durat
 		if failure == nil || err != nil {
 			return err
 		}
-		// What the shapes of the samples imply took no lemma here, but does on the real domain.
-		if attempt == 0 && s.types == nil {
-			if s.types, err = s.settleEach(ctx, s.claims.OfLemmas(s.miner.Types()...)); err != nil {
-				return err
-			}
-			for _, t := range s.types {
-				trace("   type", t)
-			}
-			s.keep(s.Cone(s.types...))
-			continue
-		}
 		if err := s.proveHere(ctx, goal, limit); err != nil || !s.isOpen(goal) {
 			return err
 		}
 		s.mustGrow = true
-		if failure.Claim.Kind != proof.Lemma || failure.Refuted {
-			break
+		switch {
+		case failure.Unsupported != nil && failure.Claim.Kind == proof.Lemma:
+			s.Drop(failure.Claim)
+		case failure.Refuted && !s.typesSettled:
+			// The types may need lemmas of their own.
+			kept, err := s.settleEach(ctx, s.types)
+			if err != nil {
+				return err
+			}
+			s.keep(s.Cone(kept...))
+			s.types, s.typesSettled = kept, true
+		default:
+			return nil
 		}
-		s.Drop(failure.Claim)
 	}
 	return nil
 }
@@ -158,12 +158,16 @@ func (s *search) transfer(ctx context.Context, goal *engine.Goal, limit time.Dur
 		c.Guide = s.Checker
 		c.Drop(c.Hypotheses()...)
 		c.Add(slices.DeleteFunc(s.candidates(), func(claim *proof.Claim) bool { return !s.Has(claim) })...)
+		// A lemma that the small instance could do without may be needed at other sizes.
+		c.Add(slices.DeleteFunc(slices.Concat(s.Hypotheses(), s.benched), (*proof.Claim).IsHeavy)...)
+		// What the shapes of the samples imply took no lemma in the search, but may on the real domain.
+		c.Add(s.types...)
 		failure, err := s.prove(ctx, c, goal, limit)
 		if failure == nil || err != nil {
 			return nil, err
 		}
 		// Listing a large set is slow, and fails too if the lemmas are only good for a small one.
-		if first = cmp.Or(first, failure); failure.Refuted && c.Domain.IsAbstract() && s.growth < 2 {
+		if first = cmp.Or(first, failure); failure.Unsupported == nil && c.Domain.IsAbstract() && s.growth < 2 {
 			break
 		}
 	}
@@ -212,7 +216,7 @@ func Invariants(ctx context.Context, job *engine.Job) (*engine.Proof, error) {
 		if err == nil {
 			defer s.Close()
 			var kept []*proof.Claim
-			kept, err = s.settleEach(ctx, p.claims.OfLemmas(slices.Concat(s.miner.Types(), s.miner.Survey(ctx))...))
+			kept, err = s.settleEach(ctx, append(p.claims.OfLemmas(s.miner.Survey(ctx)...), s.types...))
 			p.keep(s.Cone(kept...))
 		}
 		if err = p.tolerate(err); err != nil {

@@ -70,10 +70,8 @@ func (p *prover) prove(ctx context.Context, c *proof.Checker, goal *engine.Goal,
 		p.noteFailure(failure)
 		return failure, nil
 	}
-	if !p.minimal {
-		if _, err := c.Minimise(ctx, glance/2, c.Covering(roots...)...); err != nil {
-			return nil, err
-		}
+	if err := c.Minimise(ctx, max(glance/2, time.Since(p.start)/4), c.Covering(roots...)...); err != nil {
+		return nil, err
 	}
 	trace("PROVED", goal.Name)
 	evidence := c.Proof(roots...)

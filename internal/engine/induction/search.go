@@ -46,8 +46,9 @@ type search struct {
 	stuck map[*proof.Claim]breach
 	// misfits are states that seem reachable and have other shapes than the samples.
 	misfits []core.State
-	// types holds the simple facts that the shapes imply, once they are needed.
-	types []*proof.Claim
+	// types holds the simple facts that the shapes imply.
+	types        []*proof.Claim
+	typesSettled bool
 }
 
 func (p *prover) newSearch(ctx context.Context, samplers []*sample.Sampler, round int) (*search, error) {
@@ -64,13 +65,14 @@ func (p *prover) newSearch(ctx context.Context, samplers []*sample.Sampler, roun
 	}
 	s := &search{
 		prover: p, Checker: checker, judge: newJudge(main.Evaluator), samplers: samplers,
-		limit: 2 * firstLimit << round, reach: 30 << p.effort, repairs: 300 << p.effort, stuck: map[*proof.Claim]breach{}, failures: map[*proof.Claim]int{},
+		limit: 4 * firstLimit << round, reach: 30 << p.effort, repairs: 300 << p.effort, stuck: map[*proof.Claim]breach{}, failures: map[*proof.Claim]int{},
 	}
 	s.plain, s.mined = main.Notable(0)[0], len(main.Notable(0))
 	s.everything, s.random = joined(domain.Options.Samples), rand.New(rand.NewPCG(uint64(p.job.Options.Seed), 2))
 	s.Add(p.candidates()...)
 	if !p.job.Options.NoInfer {
 		s.miner = p.newMiner(ctx, samplers, p.effort)
+		s.types = p.claims.OfLemmas(s.miner.Types()...)
 	}
 	return s, nil
 }

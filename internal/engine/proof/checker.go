@@ -211,26 +211,29 @@ func (c *Checker) batch(open []*duty) int {
 	return len(open)
 }
 
-// discharge asks about duties of one claim: first with the hypotheses that the guide needed, then with all.
+// discharge asks about duties of one claim. A solver may never finish with too many hypotheses, nor with too few,
+// so each offer of them gets a part of the limit before the least one that may suffice gets it all.
 func (c *Checker) discharge(ctx context.Context, limit time.Duration, duties []*duty) (*Failure, error) {
-	first := duties[0]
-	var offers [][]*Claim
-	if first.from == nil {
-		offers = append(offers, nil)
-	} else {
-		all := c.Hypotheses()
-		if hinted, ok := c.hints(first); ok && len(hinted) < len(all) {
-			offers = append(offers, hinted)
-		}
-		offers = append(offers, all)
+	first, offers := duties[0], c.offers(duties[0])
+	answers, limits := make([]smt.Answer, len(offers)), []time.Duration{limit}
+	if len(offers) > 1 {
+		limits = []time.Duration{limit / 4, limit}
 	}
-	var answer smt.Answer
-	for _, offer := range offers {
-		var err error
-		if answer, err = c.ask(ctx, limit, duties, offer); answer == smt.Unsat || err != nil {
-			return nil, err
+	for pass, limit := range limits {
+		for i, offer := range offers {
+			// Each offer includes those before it.
+			if slices.Contains(answers[i:], smt.Sat) {
+				continue
+			}
+			var err error
+			if answers[i], err = c.ask(ctx, limit, duties, offer); answers[i] == smt.Unsat || err != nil {
+				return nil, err
+			} else if pass > 0 && answers[i] == smt.Unknown {
+				break
+			}
 		}
 	}
+	answer := answers[len(answers)-1]
 	if answer == smt.Sat && len(duties) > 1 {
 		broken, err := c.solver.Bools(ctx, brokenOf(duties))
 		if err != nil {
@@ -239,6 +242,20 @@ func (c *Checker) discharge(ctx context.Context, limit time.Duration, duties []*
 		first = duties[max(0, slices.Index(broken, true))]
 	}
 	return &Failure{Claim: first.claim, Action: first.action, Initial: first.from == nil, Refuted: answer == smt.Sat, duty: first}, nil
+}
+
+// offers lists the hypotheses to try: those that the guide needed, then all the light ones too, and then all.
+func (c *Checker) offers(d *duty) [][]*Claim {
+	if d.from == nil {
+		return [][]*Claim{nil}
+	}
+	all := c.Hypotheses()
+	hinted, ok := c.hints(d)
+	if !ok {
+		return [][]*Claim{all}
+	}
+	light := appendMissing(slices.Clone(hinted), slices.DeleteFunc(slices.Clone(all), (*Claim).IsHeavy))
+	return slices.CompactFunc([][]*Claim{hinted, light, all}, func(a, b []*Claim) bool { return len(a) == len(b) })
 }
 
 func (c *Checker) hints(d *duty) ([]*Claim, bool) {

@@ -32,17 +32,22 @@ type Claim struct {
 
 func (c *Claim) isHypothesis() bool { return c.Kind <= Fits }
 
+// heavy is the weight of a counter, or of a quantifier that a solver has to find a witness for.
+const heavy = 1000
+
 // weight estimates what a claim costs a solver and a reader.
 func (c *Claim) weight() (weight int) {
 	core.Walk(c.Expr, func(e *core.Expr) bool {
-		switch weight++; e.Op {
-		case core.Exists, core.Filter, core.Cardinality, core.Call:
-			weight += 8
+		if weight++; e.Op == core.Exists || e.Op == core.Filter || e.Op == core.Cardinality || e.Op == core.Call {
+			weight += heavy
 		}
 		return true
 	})
 	return weight
 }
+
+// IsHeavy says that a claim slows down the queries in which it is a hypothesis.
+func (c *Claim) IsHeavy() bool { return c.weight() >= heavy }
 
 // Claims makes the claims of goals and lemmas, each once.
 type Claims struct {

@@ -57,7 +57,7 @@ func Goals(ctx context.Context, job *engine.Job, domain Domain, goals []*engine.
 		roots := claims.OfGoal(goal)
 		failure, err := c.Prove(ctx, limit, roots...)
 		if err == nil && failure == nil {
-			_, err = c.Minimise(ctx, limit/4, c.Covering(roots...)...)
+			err = c.Minimise(ctx, limit/4, c.Covering(roots...)...)
 			proofs[goal] = c.Proof(roots...)
 		}
 		if err != nil {

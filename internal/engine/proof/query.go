@@ -97,25 +97,34 @@ func brokenOf(duties []*duty) []*smt.Term {
 }
 
 // Minimise takes out of the roots' cone, once Check has passed it, the lemmas that it can do without. It tries the
-// most involved first. It stops, and is not complete, when a second query runs out of time.
-func (c *Checker) Minimise(ctx context.Context, limit time.Duration, roots ...*Claim) (complete bool, err error) {
-	candidates, timeouts := slices.Clone(c.claims), 0
+// most involved first, and stops when it has spent the time.
+func (c *Checker) Minimise(ctx context.Context, allowed time.Duration, roots ...*Claim) error {
+	return c.minimise(ctx, allowed, 0, roots)
+}
+
+// Lighten is Minimise for the heavy lemmas alone.
+func (c *Checker) Lighten(ctx context.Context, allowed time.Duration, roots ...*Claim) error {
+	return c.minimise(ctx, allowed, heavy, roots)
+}
+
+func (c *Checker) minimise(ctx context.Context, allowed time.Duration, leastWeight int, roots []*Claim) error {
+	defer c.job.Board.Stats().Time("minimise")()
+	candidates, deadline := slices.Clone(c.claims), time.Now().Add(allowed)
 	slices.SortStableFunc(candidates, func(a, b *Claim) int { return a.weight() - b.weight() })
 	for _, lemma := range slices.Backward(candidates) {
+		if lemma.weight() < leastWeight || time.Now().After(deadline) {
+			break
+		}
 		cone := c.Cone(roots...)
 		if lemma.Kind != Lemma || slices.Contains(roots, lemma) || !slices.Contains(cone, lemma) {
 			continue
 		}
 		rest := slices.DeleteFunc(c.Hypotheses(), func(h *Claim) bool { return h == lemma || !slices.Contains(cone, h) })
-		answer, err := c.doWithout(ctx, limit, lemma, cone, rest)
-		if answer == smt.Unknown {
-			timeouts++
-		}
-		if err != nil || timeouts == patience {
-			return false, err
+		if _, err := c.doWithout(ctx, allowed/2, lemma, cone, rest); err != nil {
+			return err
 		}
 	}
-	return true, nil
+	return nil
 }
 
 // Bypass tries to do what the roots have needed a lemma for with the other hypotheses, and says whether it can.
