@@ -3,6 +3,7 @@ package portfolio
 
 import (
 	"context"
+	"time"
 
 	"kinduct/internal/core"
 	"kinduct/internal/engine"
@@ -59,10 +60,14 @@ func Check(ctx context.Context, model *core.Model, request Request) (*Result, er
 		return nil, err
 	}
 	job := engine.NewJob(family, request.Options)
-	job.Board.Listen(request.Progress)
+	r := &run{job: job, cores: &scheduler{cores: job.Options.Workers}, trend: trend{start: time.Now()}}
+	job.Board.Listen(func(progress engine.Progress) {
+		if r.trend.observe(progress, time.Now()); request.Progress != nil {
+			request.Progress(progress)
+		}
+	})
 	defer job.Board.Listen(nil)
 	job.Board.Share(request.Candidates...)
-	r := &run{job: job, cores: &scheduler{cores: job.Options.Workers}}
 	failed, err := r.checkAssumptions(ctx)
 	if err != nil {
 		return nil, err
@@ -86,4 +91,5 @@ type run struct {
 	job    *engine.Job
 	cores  *scheduler
 	survey survey
+	trend  trend
 }

@@ -60,7 +60,9 @@ func (r *run) plan() []entrant {
 		entrants = append(entrants, entrant{name: name, run: r.hunt, weight: 2, helper: true})
 	case r.isLarge():
 		entrants = append(entrants, entrant{name: name, run: r.hunt, weight: 2, helper: true})
-		entrants = append(entrants, r.searchers(name, time.Second, 0.5)...)
+		// The larger the instance, the less a search of it promises.
+		delay := min(time.Duration(r.largestSet())*60*time.Millisecond, 5*time.Second)
+		entrants = append(entrants, r.searchers(name, delay, 0.5)...)
 	case name == engine.Auto:
 		// Enumeration decides many a model in less time than a solver takes to start.
 		entrants = append(provers(25*time.Millisecond), r.searchers(name, 0, 1)...)
@@ -99,7 +101,10 @@ func provers(delay time.Duration) []entrant {
 
 // searchers are the engines that walk the states of the job's one instance.
 func (r *run) searchers(name engine.Name, delay time.Duration, weight float64) []entrant {
-	enumeration := entrant{name: engine.Explicit, run: plain(liveness.Run), delay: delay, weight: 6 * weight, wide: true}
+	enumeration := entrant{name: engine.Explicit, run: plain(liveness.Run), delay: delay, weight: 10 * weight, wide: true}
+	if !r.isLarge() { // otherwise the progress of the hunt is mixed with its own
+		enumeration.run = r.trend.favour(liveness.Run)
+	}
 	faultless := make(chan struct{})
 	if name == engine.Symbolic {
 		enumeration.weight, enumeration.wide, enumeration.helper = 4*weight, false, true
