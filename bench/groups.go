@@ -33,12 +33,8 @@ func (b *bench) enumerable() []subject {
 }
 
 func (b *bench) defaultEngine() section {
-	s := section{text: "`kinduct check` with no `--engine`, at sizes that TLC can still enumerate."}
-	ratios := s.beside(b, b.enumerable())
-	if len(ratios) > 0 {
-		s.headline = fmt.Sprintf("On three protocols, kinduct is %s to %s times as fast as TLC.",
-			number(slices.Min(ratios)), number(slices.Max(ratios)))
-	}
+	s := section{text: "`kinduct check` with no `--engine`, on the three bundled protocols."}
+	s.findMean(s.beside(b, b.enumerable()), "that TLC can still enumerate")
 	return s
 }
 
@@ -53,34 +49,40 @@ func (b *bench) temporal() section {
 	const slowSeconds = 5
 	s := section{text: "`--engine explicit` on the corpus's larger models that have temporal properties."}
 	subjects := b.suite("temporal", func(c corpusCase) bool {
-		return c.Expect.States > 4000 || c.Expect.States == 0 && strings.HasPrefix(c.Name, "examples/")
+		return c.Expect.States > 3000 || c.Expect.States == 0 && strings.HasPrefix(c.Name, "examples/")
 	})
 	s.beside(b, subjects, "--engine", "explicit")
 	var ratios []float64
 	for _, subject := range subjects {
-		if theirs := b.tlc(subject); theirs.decided() && theirs.seconds > slowSeconds {
-			ratios = append(ratios, theirs.seconds/b.kinduct("check", subject, "--engine", "explicit").seconds)
+		ours, theirs := b.kinduct("check", subject, "--engine", "explicit"), b.tlc(subject)
+		if theirs.decided() && theirs.seconds > slowSeconds {
+			ratios = append(ratios, speedUp(ours, theirs))
 		}
 	}
 	s.findMean(ratios, fmt.Sprintf("that take TLC over %d s", slowSeconds))
 	return s
 }
 
-// beside fills the table with both checkers' figures, and returns the speed-ups. A run of kinduct that
-// reached no verdict counts with the time that it was given.
+// speedUp is 0 if a checker reached no verdict, so that running out of time cannot pass for being quick.
+func speedUp(ours, theirs figure) float64 {
+	if !ours.decided() || !theirs.decided() {
+		return 0
+	}
+	return theirs.seconds / ours.seconds
+}
+
+// beside fills the table with both checkers' figures, and returns the speed-ups where TLC reached a verdict.
 func (s *section) beside(b *bench, subjects []subject, flags ...string) (ratios []float64) {
 	s.row("model", "verdict", "states", "kinduct s", "TLC s", "speed-up", "kinduct MB", "TLC MB", "runs")
 	var mostMemory float64
 	for _, subject := range subjects {
 		ours, theirs := b.kinduct("check", subject, flags...), b.tlc(subject)
-		speedUp := "-"
 		if theirs.decided() {
-			ratio := theirs.seconds / ours.seconds
-			speedUp, ratios = number(ratio), append(ratios, ratio)
+			ratios = append(ratios, speedUp(ours, theirs))
 			mostMemory = max(mostMemory, ours.megabytes/theirs.megabytes)
 		}
 		s.row(subject.String(), ours.verdict, count(max(ours.states, theirs.states)), ours.time(), theirs.time(),
-			speedUp, number(ours.megabytes), number(theirs.megabytes), fmt.Sprintf("%d, %d", ours.runs, theirs.runs))
+			number(speedUp(ours, theirs)), number(ours.megabytes), number(theirs.megabytes), fmt.Sprintf("%d, %d", ours.runs, theirs.runs))
 		s.judge(subject, ours, theirs)
 		if ours.decided() && theirs.decided() && ours.verdict != theirs.verdict {
 			b.err = fmt.Errorf("%s: kinduct says %s, but TLC says %s", subject, ours.verdict, theirs.verdict)
@@ -93,15 +95,19 @@ func (s *section) beside(b *bench, subjects []subject, flags ...string) (ratios 
 }
 
 func (s *section) findMean(ratios []float64, which string) {
-	if len(ratios) == 0 {
+	all := len(ratios)
+	if ratios = slices.DeleteFunc(ratios, func(ratio float64) bool { return ratio == 0 }); len(ratios) == 0 {
 		return
 	}
 	var logs float64
 	for _, ratio := range ratios {
 		logs += math.Log(ratio)
 	}
-	s.headline = fmt.Sprintf("On %d models %s, kinduct is %s times as fast in the geometric mean, and %s times at the least.",
-		len(ratios), which, number(math.Exp(logs/float64(len(ratios)))), number(slices.Min(ratios)))
+	s.headline = fmt.Sprintf("On %d models %s, kinduct is %s to %s times as fast as TLC, and %s times in the geometric mean.",
+		len(ratios), which, number(slices.Min(ratios)), number(slices.Max(ratios)), number(math.Exp(logs/float64(len(ratios)))))
+	if all > len(ratios) {
+		s.headline += fmt.Sprintf(" It does not decide %d more that TLC does.", all-len(ratios))
+	}
 }
 
 func (b *bench) sizes() section {

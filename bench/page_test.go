@@ -32,3 +32,18 @@ func TestMedian(t *testing.T) {
 		t.Errorf("got %v and %v", odd, even)
 	}
 }
+
+func TestARunWithNoVerdictIsNoSpeedUp(t *testing.T) {
+	theirs := figure{seconds: 16, runs: 1}
+	var s section
+	s.findMean([]float64{
+		speedUp(figure{seconds: 8, runs: 1}, theirs),
+		speedUp(figure{seconds: 2, runs: 1}, theirs),
+		speedUp(figure{seconds: 1, runs: 1, verdict: "unknown"}, theirs),
+	}, "here")
+	const want = "On 2 models here, kinduct is 2.0 to 8.0 times as fast as TLC, and 4.0 times in the geometric mean. " +
+		"It does not decide 1 more that TLC does."
+	if s.headline != want {
+		t.Errorf("got %s", s.headline)
+	}
+}
