@@ -14,6 +14,9 @@ import (
 	"kinduct/internal/smt"
 )
 
+// More lemmas than maxShared describe one instance rather than the spec, and would only slow other engines.
+const maxShared = 60
+
 type lemma struct {
 	expr      *core.Expr
 	now, next *smt.Term
@@ -284,7 +287,7 @@ func (r *round) conclude(level int) {
 		}
 	}
 	r.job.Board.Stats().Peak("ic3: lemmas kept", int64(len(r.invariant)))
-	if len(r.general) <= maxSeparateLemmas {
+	if len(r.general) <= maxShared {
 		r.job.Board.Share(r.general...)
 	}
 }

@@ -33,8 +33,6 @@ const (
 	maxInstances = 300
 	// transferLimit bounds a query about such lemmas, which may well be wrong at the real size.
 	transferLimit = 3 * time.Second
-	// Past so many lemmas, checking which of them a proof needs costs more than finding them did.
-	maxSeparateLemmas = 60
 )
 
 // Run decides the safety parts of the open goals.
@@ -148,12 +146,6 @@ func prove(ctx context.Context, job *engine.Job, domain proof.Domain, lemmas []*
 		return nil
 	}
 	defer job.Board.Stats().Time("ic3: check")()
-	separate, bundle := lemmas, (*core.Expr)(nil)
-	if len(lemmas) > maxSeparateLemmas {
-		// The checker would take a conjunction apart again.
-		bundle = core.New(core.Not, core.New(core.Not, core.Conj(lemmas...)))
-		lemmas = []*core.Expr{bundle}
-	}
 	for _, goal := range job.Board.Goals() {
 		if goal.Property != nil && goal.Property.Always != nil && !slices.Contains(goals, goal) {
 			lemmas = append(slices.Clip(lemmas), goal.Property.Always)
@@ -162,9 +154,8 @@ func prove(ctx context.Context, job *engine.Job, domain proof.Domain, lemmas []*
 	proofs, err := proof.Goals(ctx, job, domain, goals, lemmas, limit)
 	for _, goal := range goals {
 		if p := proofs[goal]; p != nil {
-			job.Board.Establish(p.Lemmas...)
-			if at := slices.Index(p.Lemmas, bundle); at >= 0 && !job.Options.Evidence { // evidence goes by index
-				p.Lemmas = slices.Replace(p.Lemmas, at, at+1, separate...)
+			if len(p.Lemmas) <= maxShared {
+				job.Board.Establish(p.Lemmas...)
 			}
 			job.Board.ProveSafety(goal, engine.Outcome{Verdict: engine.Proved, Engine: engine.IC3, Proof: p})
 		}

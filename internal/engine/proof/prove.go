@@ -39,6 +39,9 @@ func (c *Checker) Prove(ctx context.Context, limit time.Duration, roots ...*Clai
 	return first, nil
 }
 
+// Past mostMinimised claims, finding those that a proof can do without costs more than the proof did.
+const mostMinimised = 60
+
 // Goals tries to prove the safety parts of goals on one domain, with the help of candidate lemmas, and gives the
 // proofs that it finds. The limit is for each query. The error may be a *system.Unsupported.
 func Goals(ctx context.Context, job *engine.Job, domain Domain, goals []*engine.Goal, lemmas []*core.Expr, limit time.Duration) (map[*engine.Goal]*engine.Proof, error) {
@@ -57,7 +60,9 @@ func Goals(ctx context.Context, job *engine.Job, domain Domain, goals []*engine.
 		roots := claims.OfGoal(goal)
 		failure, err := c.Prove(ctx, limit, roots...)
 		if err == nil && failure == nil {
-			err = c.Minimise(ctx, limit/4, c.Covering(roots...)...)
+			if len(c.Cone(roots...)) <= mostMinimised {
+				err = c.Minimise(ctx, limit/4, c.Covering(roots...)...)
+			}
 			proofs[goal] = c.Proof(roots...)
 		}
 		if err != nil {
