@@ -70,7 +70,7 @@ func (p *prover) prove(ctx context.Context, c *proof.Checker, goal *engine.Goal,
 		p.noteFailure(failure)
 		return failure, nil
 	}
-	if err := c.Minimise(ctx, max(glance/2, time.Since(p.start)/4), c.Covering(roots...)...); err != nil {
+	if err := c.Minimise(ctx, max(glance/2, time.Since(p.start)/6), c.Covering(roots...)...); err != nil {
 		return nil, err
 	}
 	trace("PROVED", goal.Name)

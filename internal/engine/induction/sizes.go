@@ -46,6 +46,12 @@ func instancesFor(ctx context.Context, job *engine.Job, growth int) []*core.Inst
 		if add(shifted(f, base, least, more)); len(instances) > 0 {
 			add(shifted(f, base, least, more+1))
 			add(shifted(f, base, least, more-1))
+			// Sizes that only ever moved together would seem to be related.
+			for i := range len(base) - 1 {
+				apart := slices.Clone(base)
+				apart[i]++
+				add(shifted(f, apart, least, more))
+			}
 		}
 	}
 	if job.Instance == nil || len(instances) == 0 {

@@ -120,7 +120,7 @@ func (c *Checker) minimise(ctx context.Context, allowed time.Duration, leastWeig
 			continue
 		}
 		rest := slices.DeleteFunc(c.Hypotheses(), func(h *Claim) bool { return h == lemma || !slices.Contains(cone, h) })
-		if _, err := c.doWithout(ctx, allowed/2, lemma, cone, rest); err != nil {
+		if _, err := c.doWithout(ctx, allowed/3, lemma, cone, rest); err != nil {
 			return err
 		}
 	}
