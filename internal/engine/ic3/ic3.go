@@ -37,6 +37,9 @@ const (
 
 // Run decides the safety parts of the open goals.
 func Run(ctx context.Context, job *engine.Job) error {
+	if job.Options.NoInfer && job.Options.Engine != engine.IC3 {
+		return nil // all that IC3 does is to infer lemmas
+	}
 	ctx, cancel := job.Board.While(ctx, undecided(job.Board)...)
 	defer cancel()
 	err := run(ctx, job)
