@@ -82,6 +82,7 @@ func Check(ctx context.Context, model *core.Model, request Request) (*Result, er
 	if err := r.refine(ctx, decisions); err != nil {
 		return nil, err
 	}
+	r.reconcile(decisions)
 	r.warnOfVacuity(ctx, decisions)
 	return r.result(request.Settings, decisions), nil
 }

@@ -2,6 +2,7 @@ package portfolio
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"kinduct/internal/core"
@@ -28,7 +29,7 @@ func (r *run) refine(ctx context.Context, decisions []Decision) error {
 			return err
 		}
 		if r.job.Instance == nil {
-			if err := r.shrink(ctx, d); err != nil {
+			if err := r.shrink(ctx, decisions, d); err != nil || !r.job.Options.KeepGoing {
 				return err
 			}
 		}
@@ -67,9 +68,13 @@ func steps(d *Decision) int {
 	return max(len(d.Trace.States)-1, 1)
 }
 
-// shrink clears the instances before that of a fault, from the smallest up, until one has the fault too.
-func (r *run) shrink(ctx context.Context, d *Decision) error {
-	family := r.job.Family
+// shrink clears the instances before that of a fault, from the smallest up, until one has a fault too.
+// Where the run stops at the first fault, that of another goal may take the place of d's.
+func (r *run) shrink(ctx context.Context, decisions []Decision, d *Decision) error {
+	family, goals := r.job.Family, r.job.Board.Goals()
+	if r.job.Options.KeepGoing {
+		goals = []*engine.Goal{d.Goal}
+	}
 	ctx, cancel := context.WithTimeout(ctx, clearingTime)
 	defer cancel()
 	for instance := range family.Instances(ctx) {
@@ -77,14 +82,16 @@ func (r *run) shrink(ctx context.Context, d *Decision) error {
 			break
 		}
 		s := r.survey.site(r.job, instance)
-		at := s.at(r.job, []*engine.Goal{d.Goal})
-		if !d.IsLive() && s.board.Bound(d.Goal) >= steps(d) {
+		at := s.at(r.job, goals)
+		if isClear(s.board, at.Board.Goals(), d) {
 			continue
 		}
 		if err := r.clear(ctx, at, d); err != nil {
 			return err
 		}
 		if faults := s.record(at); len(faults) > 0 {
+			d.Outcome = engine.Outcome{Verdict: engine.Unknown}
+			d = &decisions[slices.Index(r.job.Board.Goals(), faults[0])]
 			d.Outcome = at.Board.Outcome(d.Goal)
 			break
 		}
@@ -97,16 +104,23 @@ func (r *run) shrink(ctx context.Context, d *Decision) error {
 	return nil
 }
 
-// clear searches an instance until the goal is decided there, or known to have no fault as short as d's.
+// isClear says that the goals have been searched as deep as d's fault. No depth is enough for d's Live parts.
+func isClear(board *engine.Board, goals []*engine.Goal, d *Decision) bool {
+	return !slices.ContainsFunc(goals, func(goal *engine.Goal) bool {
+		return goal == d.Goal && goal.IsLive() || goal.HasSafety() && board.Bound(goal) < steps(d)
+	})
+}
+
+// clear searches an instance until its goals are decided, or known to have no fault as short as d's.
 func (r *run) clear(ctx context.Context, at *engine.Job, d *Decision) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	goal, depth := d.Goal, steps(d)
-	at.Options.Depth = depth
+	fault := *d
+	at.Options.Depth = steps(d)
 	go func() {
 		// A small instance is worth a moment more, for a proof or a longer trace.
 		for sleep(ctx, 100*time.Millisecond) {
-			if !goal.IsLive() && at.Board.Bound(goal) >= depth {
+			if isClear(at.Board, at.Board.Open(), &fault) {
 				cancel()
 			}
 		}

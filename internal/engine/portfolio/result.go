@@ -16,19 +16,25 @@ import (
 )
 
 // decisions reads the board after the race.
-func (r *run) decisions(ctx context.Context) []Decision {
-	board, model := r.job.Board, r.job.Family.Model
-	var all []Decision
-	var fault *engine.Goal
-	for _, goal := range board.Goals() {
-		d := Decision{Goal: goal, Outcome: board.Outcome(goal)}
-		if d.Verdict.Fault() && !r.job.Options.KeepGoing {
-			fault = goal
-		}
+func (r *run) decisions(ctx context.Context) (all []Decision) {
+	for _, goal := range r.job.Board.Goals() {
+		d := Decision{Goal: goal, Outcome: r.job.Board.Outcome(goal)}
 		if !d.Verdict.Decisive() {
 			d.Outcome = r.undecided(ctx, goal)
 		}
 		all = append(all, d)
+	}
+	return all
+}
+
+// reconcile applies the rules by which one goal's verdict bears on the others. The last is the Evaluation goal.
+func (r *run) reconcile(all []Decision) {
+	model := r.job.Family.Model
+	var fault *engine.Goal
+	for _, d := range all {
+		if d.Verdict.Fault() && !r.job.Options.KeepGoing {
+			fault = d.Goal
+		}
 	}
 	for i := range all {
 		d, evaluation := &all[i], all[len(all)-1].Verdict
@@ -48,7 +54,6 @@ func (r *run) decisions(ctx context.Context) []Decision {
 			d.Assuming |= engine.OnConstraint
 		}
 	}
-	return all
 }
 
 // undecided sums up the attempts on a goal.
