@@ -19,7 +19,7 @@ import (
 // abstractly encodes a module for every size of Node and every N. Boss is a member of Node.
 func abstractly(t *testing.T, body string) (system.System, *core.Model) {
 	t.Helper()
-	spec := "---- MODULE Test ----\nEXTENDS Integers, FiniteSets, Sequences, TLC\nCONSTANTS Node, Boss, N, Nil\nVARIABLE x\n" + body + "\n===="
+	spec := "---- MODULE Test ----\nEXTENDS Integers, FiniteSets, FiniteSetsExt, Sequences, TLC\nCONSTANTS Node, Boss, N, Nil\nVARIABLE x\n" + body + "\n===="
 	config := "CONSTANTS Node = {a, b} Boss = a N = 2 Nil = Nil INIT Init NEXT Next INVARIANT Inv"
 	m := modeltest.LoadWith(t, spec, config, model.Options{Open: []string{"Node", "N"}})
 	family, err := sizing.New(t.Context(), m, sizing.Setting{Name: "Node", IsSet: true}, sizing.Setting{Name: "N"})
@@ -90,9 +90,14 @@ func TestInductionOnAbstractDomains(t *testing.T) {
 }
 
 func TestARefusalNamesThePlace(t *testing.T) {
-	sys, _ := abstractly(t, "Init == x = 0\nNext == \\E n \\in Nat : x' = n\nInv == TRUE")
-	var refusal *system.Unsupported
-	if _, err := sys.Fresh(); !errors.As(err, &refusal) || refusal.Pos.Line != 6 || !strings.Contains(refusal.Reason, "Nat is infinite") {
-		t.Errorf("got %v", err)
+	for next, reason := range map[string]string{
+		`\E n \in Nat : x' = n`:                      "Nat is infinite",
+		`x' = FoldSet(LAMBDA n, s : s + 1, 0, Node)`: "a fold needs",
+	} {
+		sys, _ := abstractly(t, "Init == x = 0\nNext == "+next+"\nInv == TRUE")
+		_, err := sys.Fresh()
+		if refusal := new(system.Unsupported); !errors.As(err, &refusal) || !strings.HasPrefix(err.Error(), "Test.tla:6:") || !strings.Contains(refusal.Reason, reason) {
+			t.Errorf("%s: got %v", next, err)
+		}
 	}
 }

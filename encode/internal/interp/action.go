@@ -96,9 +96,7 @@ func (r *run) exec(e *core.Expr, en *env, br branch) []branch {
 	if r.Tick(); br.guard == r.False {
 		return nil
 	}
-	if e.Pos.File != nil {
-		r.Pos = e.Pos
-	}
+	r.moveTo(e)
 	if level := r.level(e, en); level == core.ConstantLevel || level == core.StateLevel && r.from != nil || br.isComplete() {
 		return r.check(e, en, br)
 	}

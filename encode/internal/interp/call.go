@@ -57,6 +57,9 @@ func (in *Interp) callee(e *core.Expr, en *env) (*core.Def, *env) {
 		operator := en.lookup(e.Local)
 		def, en = operator.expr.Def, operator.env
 	}
+	if def.Library {
+		in.library[def.Body.Pos.File] = true
+	}
 	if t := en.closure(def); t != nil {
 		return def, t.env
 	} else if !def.Local {

@@ -10,12 +10,17 @@ import (
 func (in *Interp) eval(e *core.Expr, en *env) *sym.Value {
 	in.Tick()
 	outer := in.Pos
-	if e.Pos.File != nil {
-		in.Pos = e.Pos
-	}
+	in.moveTo(e)
 	v := in.evalOp(e, en)
 	in.Pos = outer
 	return v
+}
+
+// moveTo makes e the place that a refusal names, unless it is in a built-in module: the user's call says more.
+func (in *Interp) moveTo(e *core.Expr) {
+	if e.Pos.File != nil && !in.library[e.Pos.File] {
+		in.Pos = e.Pos
+	}
 }
 
 func (in *Interp) evalAll(es []*core.Expr, en *env) []*sym.Value {

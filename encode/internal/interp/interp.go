@@ -10,6 +10,7 @@ import (
 	"kinduct/internal/core"
 	"kinduct/internal/eval"
 	"kinduct/internal/smt"
+	"kinduct/internal/source"
 	"kinduct/internal/system"
 	"kinduct/internal/value"
 )
@@ -34,6 +35,7 @@ type Interp struct {
 	free      map[*core.Expr][]*core.Local
 	extrema   map[*core.Expr]*extremum
 	tables    map[*core.Def]table
+	library   map[*source.File]bool
 	recursion recursion
 }
 
@@ -51,6 +53,7 @@ func New(c *sym.Context, concrete *eval.Evaluator, instance *core.Instance, abst
 		free:      map[*core.Expr][]*core.Local{},
 		extrema:   map[*core.Expr]*extremum{},
 		tables:    map[*core.Def]table{},
+		library:   map[*source.File]bool{},
 		recursion: recursion{limit: depth, results: map[callKey]callResult{}, byValue: map[*core.Def]bool{}},
 	}
 }
