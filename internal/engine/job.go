@@ -43,6 +43,8 @@ type Job struct {
 	Board    *Board
 	// Turn, if set, says whether the engine may use its cores now. See Pace.
 	Turn func() bool
+	// Width, if set, says how many of Options.Workers the engine should use now.
+	Width func() int
 }
 
 // NewJob makes a job with a fresh board of all the model's goals but its assumptions.
@@ -72,6 +74,14 @@ func (j *Job) Pace() {
 	for j.Turn != nil && !j.Turn() {
 		time.Sleep(3 * time.Millisecond)
 	}
+}
+
+// Workers is the number of workers to put on the next piece of work.
+func (j *Job) Workers() int {
+	if j.Width != nil {
+		return j.Width()
+	}
+	return j.Options.Workers
 }
 
 // NewSolver starts a session, which the caller closes.

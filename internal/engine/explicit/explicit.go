@@ -162,7 +162,7 @@ func (s *search) nextLevel() *level {
 }
 
 func (s *search) expand(l *level) {
-	count := min(s.job.Options.Workers, l.size/4)
+	count := min(s.job.Workers(), l.size/4)
 	if count <= 1 || s.history.size() < soloStates {
 		l.batch = maxBatch
 		s.workers[0].drain(l)

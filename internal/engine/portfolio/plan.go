@@ -95,7 +95,7 @@ var engines = map[engine.Name][]search{
 func provers(delay time.Duration) []entrant {
 	return []entrant{
 		{name: engine.Induction, run: plain(induction.Run), delay: delay, weight: 8},
-		{name: engine.IC3, run: plain(ic3.Run), delay: delay + time.Second, weight: 3},
+		{name: engine.IC3, run: plain(ic3.Run), delay: delay + opening, weight: 3},
 	}
 }
 
@@ -115,11 +115,11 @@ func (r *run) searchers(name engine.Name, delay time.Duration, weight float64) [
 	}
 	entrants := []entrant{
 		enumeration,
-		{name: engine.Simulate, run: until(faultless, simulate.Run), delay: delay + 150*time.Millisecond, weight: 0.5, helper: true},
+		{name: engine.Simulate, run: until(faultless, simulate.Run), delay: max(delay, opening/2), weight: 0.5, helper: true},
 	}
 	if r.largestSet() < unlistedSize {
 		// The unrolling goes on where there is no fault to find, since it proves an algorithm that terminates.
-		unrolling := entrant{name: engine.BMC, run: plain(bmc.Run), delay: delay + 600*time.Millisecond, weight: 2 * weight, helper: true}
+		unrolling := entrant{name: engine.BMC, run: plain(bmc.Run), delay: max(delay, opening), weight: 2 * weight, helper: true}
 		lassos := unrolling
 		lassos.run = until(faultless, bmc.Lassos)
 		entrants = append(entrants, unrolling, lassos)

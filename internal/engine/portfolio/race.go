@@ -12,6 +12,8 @@ import (
 )
 
 const (
+	// opening is the time in which most proofs are found. Enumeration leaves induction a core for so long.
+	opening = 1200 * time.Millisecond
 	// grace is how long helpers go on alone in a run that has no time limit.
 	grace = 30 * time.Second
 	// straggling is how long a cancelled engine is waited for.
@@ -107,6 +109,16 @@ func (r *run) enter(ctx context.Context, job *engine.Job, e entrant) error {
 	defer context.AfterFunc(ctx, me.leave)()
 	if e.weight != 0 {
 		own.Turn = me.turn
+	}
+	if start := time.Now(); e.wide {
+		own.Width = func() int {
+			width := own.Options.Workers
+			if time.Since(start) < opening {
+				width = max(1, width-1)
+			}
+			me.resize(width)
+			return width
+		}
 	}
 	defer job.Board.Stats().Time("engine " + e.name.String())()
 	defer func() {

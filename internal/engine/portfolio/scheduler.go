@@ -65,6 +65,13 @@ func (me *seat) setWeight(weight float64) (old float64) {
 	return old
 }
 
+// resize says how many cores the engine uses from now on.
+func (me *seat) resize(width int) {
+	me.mu.Lock()
+	defer me.mu.Unlock()
+	me.width = width
+}
+
 func (me *seat) turn() bool {
 	me.mu.Lock()
 	defer me.mu.Unlock()

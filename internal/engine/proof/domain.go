@@ -13,7 +13,7 @@ import (
 
 // Up to smallSize members a listed set is the first choice, and past listableSize it is none.
 const (
-	smallSize    = 5
+	smallSize    = 3
 	listableSize = 128
 )
 
