@@ -21,7 +21,7 @@ func (s *session) examplesCommand() *cobra.Command {
 				if err := examples.Write(args[0]); err != nil {
 					return err
 				}
-				s.out.Linef("The examples are in %s. Try:\n  %s", args[0],
+				s.out.Linef("Wrote the examples to the folder %q. Try:\n  %s", args[0],
 					report.Command("kinduct", "check", filepath.Join(args[0], "AsyncIsr.tla"), "--size", "Replicas=any"))
 				return nil
 			}

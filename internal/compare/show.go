@@ -29,7 +29,7 @@ func (r Row) Table() [][]string {
 		table[0] = append(table[0], c.Name)
 	}
 	for _, p := range r.Symbolic.Properties {
-		table = append(table, line(p.Name, func(c Column) string { return c.describe(p.Name) }))
+		table = append(table, line(report.Subject(kinduct.Property{Name: p.Name, Kind: p.Kind}), func(c Column) string { return c.describe(p.Name) }))
 	}
 	return append(table,
 		line("all together", func(c Column) string { return c.Verdict.String() }),
