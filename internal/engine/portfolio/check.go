@@ -59,8 +59,11 @@ func Check(ctx context.Context, model *core.Model, request Request) (*Result, er
 	if err != nil {
 		return nil, err
 	}
+	if proves(request.Engine) {
+		family = family.WithListedSets(ctx, request.Settings)
+	}
 	job := engine.NewJob(family, request.Options)
-	r := &run{job: job, cores: &scheduler{cores: job.Options.Workers}, trend: trend{start: time.Now()}}
+	r := &run{job: job, resized: len(request.Settings) > 0, cores: &scheduler{cores: job.Options.Workers}, trend: trend{start: time.Now()}}
 	job.Board.Listen(func(progress engine.Progress) {
 		if r.trend.observe(progress, time.Now()); request.Progress != nil {
 			request.Progress(progress)
@@ -89,8 +92,9 @@ func Check(ctx context.Context, model *core.Model, request Request) (*Result, er
 
 // run is one call of Check.
 type run struct {
-	job    *engine.Job
-	cores  *scheduler
-	survey survey
-	trend  trend
+	job     *engine.Job
+	resized bool // a flag, and not the model file alone, gives the sizes
+	cores   *scheduler
+	survey  survey
+	trend   trend
 }

@@ -165,3 +165,16 @@ func TestWarningsAreOfWhatWasAskedFor(t *testing.T) {
 		}
 	}
 }
+
+func TestALargeSetOfTheModelFileIsProvedAbstractly(t *testing.T) {
+	members := make([]string, 300)
+	for i := range members {
+		members[i] = fmt.Sprint("s", i)
+	}
+	config := fmt.Sprintf("CONSTANTS S = {%s} N = 301 INIT Init NEXT Next INVARIANT Few", strings.Join(members, ","))
+	m := modeltest.Load(t, fmt.Sprintf(rollCall, "Count == 1"), config)
+	result, err := portfolio.Check(t.Context(), m, portfolio.Request{Options: engine.Options{Engine: engine.Induction}})
+	if err != nil || result.Verdict != engine.Proved || len(result.Sizes) > 0 {
+		t.Errorf("got %+v, %v; want a proof, and no sizes, since none was asked for", result, err)
+	}
+}

@@ -62,6 +62,9 @@ func (r *run) plan() []entrant {
 		entrants = append(entrants, entrant{name: name, run: r.hunt, weight: 2, helper: true})
 		// The larger the instance, the less a search of it promises.
 		delay := min(time.Duration(r.largestSet())*60*time.Millisecond, 5*time.Second)
+		if !r.resized {
+			delay = 0 // a model file that was written for TLC can most likely be enumerated
+		}
 		entrants = append(entrants, r.searchers(name, delay, 0.5)...)
 	case name == engine.Auto:
 		// Enumeration decides many a model in less time than a solver takes to start.

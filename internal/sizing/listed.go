@@ -1,0 +1,44 @@
+package sizing
+
+import (
+	"context"
+	"slices"
+
+	"kinduct/internal/core"
+	"kinduct/internal/eval"
+	"kinduct/internal/value"
+)
+
+// worthResizing is the size from which a set is better reasoned about in small instances and abstractly.
+const worthResizing = 5
+
+// WithListedSets adds a parameter, at the size that it has, for each large set of model values that the model file
+// lists. The family has the same instances, but now it has Small ones and an Abstract form too.
+func (f *Family) WithListedSets(ctx context.Context, settings []Setting) *Family {
+	wider := f
+	for _, c := range f.Model.Constants {
+		size := wider.listedSize(ctx, c)
+		if size < worthResizing {
+			continue
+		}
+		more := append(slices.Clip(settings), Setting{Name: c.Name, IsSet: true, Min: &size, Max: &size})
+		// A set that overlaps another, or whose members are all named, stays as it is.
+		if family, err := New(ctx, f.Model, more...); err == nil && family.rosters[len(settings)].named < size {
+			wider, settings = family, more
+		}
+	}
+	return wider
+}
+
+// listedSize is the size of a constant that is a set of model values and that no parameter bears on, or else 0.
+func (f *Family) listedSize(ctx context.Context, c *core.Constant) int {
+	if c.Value == nil || f.index(c) >= 0 || f.Varies(c.Value) {
+		return 0
+	}
+	given, _ := eval.New(ctx, &core.Instance{Model: f.Model}).Value(c.Value)
+	set, ok := given.(*value.Set)
+	if !ok || slices.ContainsFunc(set.Elems(), func(v value.Value) bool { return v.Kind() != value.KindModel }) {
+		return 0
+	}
+	return set.Len()
+}
