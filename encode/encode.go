@@ -3,6 +3,7 @@
 package encode
 
 import (
+	"cmp"
 	"context"
 
 	"kinduct/encode/internal/interp"
@@ -19,16 +20,13 @@ const defaultDepth = 12
 // New encodes an instance, or with abstract constants all the instances that differ from it only in them.
 // The system stops working when ctx ends.
 func New(ctx context.Context, instance *core.Instance, options system.Options) (system.System, error) {
-	c := sym.NewContext(ctx, instance.Names)
+	c := sym.NewContext(ctx, instance.Names, cmp.Or(options.Depth, defaultDepth))
 	s := &transitions{instance: instance, samples: options.Samples, constants: map[*smt.Symbol]bool{}}
 	abstract := map[*core.Constant]*sym.Value{}
 	for _, a := range options.Abstract {
 		abstract[a.Const] = s.declare(c, a)
 	}
-	if options.Depth == 0 {
-		options.Depth = defaultDepth
-	}
-	s.in = interp.New(c, eval.New(ctx, instance), instance, abstract, options.Depth)
+	s.in = interp.New(c, eval.New(ctx, instance), instance, abstract)
 	if instance.Next != nil {
 		s.actions = interp.Actions(instance.Next)
 	}

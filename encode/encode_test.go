@@ -75,6 +75,11 @@ func TestInductionOnAbstractDomains(t *testing.T) {
 			Inv == \A i \in DOMAIN x : x[i] >= 0`, `1..N`, `0..N`},
 		{"an arbitrary function", `Init == x \in [Node -> ?]  Next == UNCHANGED x  Inv == \A n \in Node : x[n] # Boss`, `Node \ {Boss}`, `Node`},
 		{"two wide ranges", `Init == x = {}  Next == \E i \in (1..60) \cup (200..260) : x' = {i}  Inv == x \subseteq 1..?`, `260`, `60`},
+		{"a fold within the capacity", `Init == x = <<>>  Next == Len(x) < ? /\ x' = Append(x, 1)
+			Inv == x \in Seq({1}) /\ Len(x) <= 8 /\ FoldSet(LAMBDA i, s : s + x[i], 0, DOMAIN x) = Len(x)`, `8`, `9`},
+		{"a selection past the capacity", `Init == x = <<>>  Next == ? /\ x' = Append(x, 1)
+			Inv == x \in Seq({1}) /\ SelectSeq(x, LAMBDA v : v = 1) = x`, `Len(x) < 8`, `TRUE`},
+		{"a power", `Init == x = 0  Next == x' = x + 1  Inv == x \in 0..3 => 2^x <= ?`, `8`, `7`},
 		{"a quorum", `Init == x = Node  Quorums == {Q \in SUBSET Node : 2 * Cardinality(Q) ? Cardinality(Node)}
 			Next == x' \in Quorums  Inv == x \in Quorums /\ \A Q \in Quorums : Q \cap x # {}`, `>`, `>=`},
 	} {

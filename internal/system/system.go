@@ -20,7 +20,7 @@ type Options struct {
 	// occur in them. Such a system has no quantifiers, as a rule, and its states can be decoded, but its Fresh
 	// states need not cover the reachable ones: see Fits. With no samples, shapes are inferred and cover all.
 	Samples []core.State
-	// Depth is how far a recursion is unfolded where its end is not known. 0 is a small default.
+	// Depth is how far a recursion, a fold or a SelectSeq is unfolded where its end is not known. 0 is a small default.
 	Depth int
 }
 

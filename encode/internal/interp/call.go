@@ -4,11 +4,8 @@ package interp
 // possible values are split into them. What is left is unfolded to a depth, and going deeper is a failure.
 
 import (
-	"fmt"
-
 	"kinduct/encode/internal/sym"
 	"kinduct/internal/core"
-	"kinduct/internal/system"
 	"kinduct/internal/value"
 )
 
@@ -21,7 +18,6 @@ const (
 )
 
 type recursion struct {
-	limit   int
 	active  activeCalls
 	results map[callKey]callResult
 	byValue map[*core.Def]bool
@@ -227,12 +223,9 @@ func (in *Interp) deeper(name string, call func() *sym.Value) *sym.Value {
 	if outer.count > 0 && in.Branching > outer.branching {
 		active.undecided++
 	}
-	if limit := in.recursion.limit; active.undecided > limit || active.count > min(decidedFactor*limit, deepestCalls) {
-		in.Truncated = &system.Unsupported{
-			Pos:    in.Pos,
-			Reason: fmt.Sprintf("the recursion of %s may go deeper than the %d calls that were unfolded", name, outer.count),
-		}
-		return in.Failed()
+	if limit := in.Capacity; active.undecided > limit || active.count > min(decidedFactor*limit, deepestCalls) {
+		in.Cut(in.True, "the recursion of %s may go deeper than the %d calls that were unfolded", name, outer.count)
+		return sym.None
 	}
 	in.recursion.active = active
 	return call()

@@ -282,6 +282,9 @@ func (in *Interp) arithmetic(op core.Op, args []*sym.Value) *sym.Value {
 			}
 			return power
 		}
+		if _, few := in.Possibilities(args[1], mostTabulated); !few {
+			args[1] = in.Small(in.Number(args[1]), "this exponent")
+		}
 	}
 	return nil
 }

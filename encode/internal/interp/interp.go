@@ -23,8 +23,6 @@ type State struct {
 // Interp evaluates the expressions of one instance.
 type Interp struct {
 	*sym.Context
-	// Truncated is the last place at which a recursion was cut.
-	Truncated *system.Unsupported
 
 	instance  *core.Instance
 	concrete  *eval.Evaluator
@@ -44,9 +42,8 @@ type frame struct {
 	now, next *State
 }
 
-// New returns an interpreter. The abstract constants have the given values, and a recursion with no
-// evident end is cut at the depth.
-func New(c *sym.Context, concrete *eval.Evaluator, instance *core.Instance, abstract map[*core.Constant]*sym.Value, depth int) *Interp {
+// New returns an interpreter. The abstract constants have the given values.
+func New(c *sym.Context, concrete *eval.Evaluator, instance *core.Instance, abstract map[*core.Constant]*sym.Value) *Interp {
 	return &Interp{
 		Context: c, instance: instance, concrete: concrete, abstract: abstract,
 		globals:   map[*core.Expr]*thunk{},
@@ -54,7 +51,7 @@ func New(c *sym.Context, concrete *eval.Evaluator, instance *core.Instance, abst
 		extrema:   map[*core.Expr]*extremum{},
 		tables:    map[*core.Def]table{},
 		library:   map[*source.File]bool{},
-		recursion: recursion{limit: depth, results: map[callKey]callResult{}, byValue: map[*core.Def]bool{}},
+		recursion: recursion{results: map[callKey]callResult{}, byValue: map[*core.Def]bool{}},
 	}
 }
 

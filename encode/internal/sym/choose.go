@@ -175,6 +175,9 @@ func (c *Context) Fold(set *Item, sum *Value, add func(member, sum *Value) *Valu
 	step := func(present *smt.Term, member *Value) {
 		c.Under(nil, present, func() { sum = c.If(present, add(member, sum), sum) })
 	}
+	if set.Len != nil {
+		set = c.Range(c.Int(1), c.Small(set.Len, "the number of steps of this fold"), c.Capacity)
+	}
 	if set.IsListed() {
 		for _, e := range set.Entries {
 			step(e.Guard, e.Key)

@@ -23,6 +23,9 @@ type Context struct {
 	Pos source.Pos
 	// Branching is the number of undecided conditions around the evaluation at hand.
 	Branching int
+	// Capacity is how far a recursion or a sequence is unfolded, and Truncated the last place where that was cut.
+	Capacity  int
+	Truncated *system.Unsupported
 
 	ctx      context.Context
 	ticks    int
@@ -35,10 +38,10 @@ type Context struct {
 }
 
 // NewContext returns a context whose work ends when ctx does.
-func NewContext(ctx context.Context, names *value.Names) *Context {
+func NewContext(ctx context.Context, names *value.Names, capacity int) *Context {
 	b := smt.NewBuilder()
 	return &Context{
-		Builder: b, Theory: theory.New(b), Names: names, ctx: ctx,
+		Builder: b, Theory: theory.New(b), Names: names, Capacity: capacity, ctx: ctx,
 		members: map[value.Value]*smt.Term{},
 		lifted:  map[uint64][]*Value{},
 		leaves:  map[*smt.Term]*Value{},

@@ -184,13 +184,12 @@ func (c *Context) Concat(s, t *Value) *Value {
 // SelectSeq keeps the elements of which the predicate holds.
 func (c *Context) SelectSeq(s *Value, holds func(*Value) *smt.Term) *Value {
 	return c.eachSequence(s, func(s *Item) *Value {
-		if !s.IsTuple() {
-			c.Refuse("SelectSeq needs a sequence whose length is bounded")
-		}
-		kept := c.Tuple()
-		for _, v := range valuesOf(s) {
-			kept = c.If(holds(v), c.Concat(kept, c.Tuple(v)), kept)
-		}
-		return kept
+		return c.Each(c.asTuples(s), func(s *Item) *Value {
+			kept := c.Tuple()
+			for _, v := range valuesOf(s) {
+				kept = c.If(holds(v), c.Concat(kept, c.Tuple(v)), kept)
+			}
+			return kept
+		})
 	})
 }
