@@ -80,6 +80,8 @@ func TestInductionOnAbstractDomains(t *testing.T) {
 		{"a selection past the capacity", `Init == x = <<>>  Next == ? /\ x' = Append(x, 1)
 			Inv == x \in Seq({1}) /\ SelectSeq(x, LAMBDA v : v = 1) = x`, `Len(x) < 8`, `TRUE`},
 		{"a power", `Init == x = 0  Next == x' = x + 1  Inv == x \in 0..3 => 2^x <= ?`, `8`, `7`},
+		{"a remainder of any size", `Init == x = 0  Next == UNCHANGED x
+			Inv == \A i \in 1..N : \A k \in 2147483640..((-1) % i) : k < ?`, `i`, `2147483647`},
 		{"a quorum", `Init == x = Node  Quorums == {Q \in SUBSET Node : 2 * Cardinality(Q) ? Cardinality(Node)}
 			Next == x' \in Quorums  Inv == x \in Quorums /\ \A Q \in Quorums : Q \cap x # {}`, `>`, `>=`},
 	} {
@@ -91,6 +93,13 @@ func TestInductionOnAbstractDomains(t *testing.T) {
 				t.Errorf("with %s the solver says %v, want sat", c.wrong, got)
 			}
 		})
+	}
+}
+
+func TestCountingInARangeThatMoves(t *testing.T) {
+	body := `Init == x = 0  Next == UNCHANGED x  Inv == \A n \in 1..N : Cardinality({i \in n..(n + 10) : i % 2 = 0}) >= 0`
+	if got := breach(t, body); got != smt.Unsat {
+		t.Errorf("the solver says %v, want unsat", got)
 	}
 }
 

@@ -187,7 +187,7 @@ func (c *Context) deriveRange(t *smt.Term) interval {
 		x, y := c.rangeOf(t.Args[1]), c.rangeOf(t.Args[2])
 		return interval{min(x.lo, y.lo), max(x.hi, y.hi)}
 	case smt.OpMod:
-		if y := c.rangeOf(t.Args[1]); y.lo > 0 {
+		if y := c.rangeOf(t.Args[1]); y.lo > 0 && y.bounded() {
 			return interval{0, y.hi - 1}
 		}
 	case smt.OpNum, smt.OpSum:

@@ -106,7 +106,8 @@ func (th *Theory) counter(vars []*smt.Term, holds *smt.Term) *smt.Term {
 		f.universe = &universe{holds: b.True, size: th.sizes[x.Sort]}
 	} else if len(vars) == 1 {
 		f.universe = th.rangeAround(x, f.holds)
-		if f.universe != nil && len(f.universe.size.Free) > 0 {
+		// A range that moves with a parameter is no universe of the whole family, even if its size is fixed.
+		if f.universe != nil && slices.ContainsFunc(f.params, f.universe.holds.Mentions) {
 			f.universe = nil
 		}
 	}
