@@ -42,13 +42,22 @@ func (s *transitions) Background(terms ...*smt.Term) *smt.Term {
 }
 
 func (s *transitions) Assumed() (system.Formula, error) {
-	var parts []*core.Expr
+	in := s.in
+	certain, possible := in.True, in.True
 	for _, assumption := range s.instance.Assumptions {
-		if s.in.IsAbstract(assumption.Expr) {
-			parts = append(parts, assumption.Expr)
+		if !in.IsAbstract(assumption.Expr) {
+			continue
 		}
+		f, err := s.Holds(assumption.Expr, nil, nil)
+		if err != nil {
+			return f, err
+		}
+		certain, possible = in.And(certain, f.True), in.And(possible, in.Or(f.True, f.Fails))
 	}
-	return s.Holds(core.Conj(parts...), nil, nil)
+	if possible == certain {
+		return system.Formula{True: certain, Fails: in.False}, nil
+	}
+	return system.Formula{True: certain, Fails: in.And(possible, in.Not(certain))}, nil
 }
 
 func (s *transitions) formula(encode func() (holds, fails *smt.Term)) (f system.Formula, err error) {

@@ -62,6 +62,7 @@ type Step struct {
 type System interface {
 	Terms() *smt.Builder
 	// Assumed is the conjunction of the ASSUMEs, as far as they speak of abstract constants.
+	// A proof must also cover where they fail, since that may only be where the encoding gives out.
 	Assumed() (Formula, error)
 	// Init gives the initial states. Unrolling from it is exact, and needs no shapes.
 	Init() (Step, error)

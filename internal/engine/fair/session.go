@@ -59,7 +59,8 @@ func (s *session) open(model *core.Model, invariants []*core.Expr) error {
 	if err != nil {
 		return err
 	}
-	s.assumed, s.after, s.stutters, s.encoded = assumed.True, step.Next, taken[len(actions)], map[placed]*smt.Term{}
+	s.assumed = b.Or(assumed.True, assumed.Fails)
+	s.after, s.stutters, s.encoded = step.Next, taken[len(actions)], map[placed]*smt.Term{}
 	s.step = []premise{{term: step.Guard}}
 	if model.Constraint != nil {
 		s.step = append(s.step, s.throughout(given{expr: model.Constraint})...)

@@ -86,8 +86,9 @@ func encode(ctx context.Context, job *engine.Job, domain Domain) (*encoding, err
 	if err != nil {
 		return nil, err
 	}
+	b := sys.Terms()
 	init, err := sys.Init()
-	return &encoding{System: sys, b: sys.Terms(), model: domain.Instance.Model, assumed: assumed.True, init: init}, err
+	return &encoding{System: sys, b: b, model: domain.Instance.Model, assumed: b.Or(assumed.True, assumed.Fails), init: init}, err
 }
 
 // frame is a state and the steps from it.
