@@ -32,7 +32,7 @@ const (
 )
 
 // glance is the limit of a query that is expected to fail, and firstLimit that of one in the first round.
-var (
+const (
 	glance     = 150 * time.Millisecond
 	firstLimit = 600 * time.Millisecond
 )
@@ -78,7 +78,6 @@ func Run(ctx context.Context, job *engine.Job) error {
 	ctx, cancel := job.Board.While(ctx, p.open()...)
 	defer cancel()
 	err := p.run(ctx)
-	trace()
 	if ctx.Err() != nil {
 		err = nil
 	}
@@ -93,7 +92,6 @@ func (p *prover) run(ctx context.Context) error {
 		return err
 	}
 	for round := 0; round < rounds && len(p.open()) > 0; round++ {
-		trace("ROUND", round)
 		p.mustGrow, p.mustWiden, p.timedOut = false, false, false
 		if err := p.round(ctx, round, firstLimit<<round); err != nil {
 			return err
@@ -187,14 +185,12 @@ func (p *prover) closeCheckers() {
 // tolerate notes an error that only says what cannot be encoded, and returns any other.
 func (p *prover) tolerate(err error) error {
 	if errors.As(err, &p.unsupported) {
-		trace("unsupported", err)
 		return nil
 	}
 	return err
 }
 
 func (p *prover) noteFailure(f *proof.Failure) {
-	trace("failure", f.Action, f.Claim, "refuted", f.Refuted, f.Unsupported)
 	if f.Unsupported != nil && f.Claim.Kind != proof.Lemma {
 		p.unsupported = f.Unsupported
 	}

@@ -75,7 +75,6 @@ func (p *prover) sample(ctx context.Context, round int) (samplers []*sample.Samp
 		}
 		p.job.Board.Report(engine.Progress{Engine: engine.Induction, Phase: "sampling " + name})
 		s.Grow(ctx, n-s.Steps())
-		trace("sampled", name, len(s.States()), len(s.Notable(0)))
 		faulty := false
 		for _, goal := range p.open() {
 			switch states, found := s.Fault(goal); {
@@ -140,7 +139,6 @@ func (s *search) pursue(ctx context.Context, goal *engine.Goal, limit time.Durat
 func (p *prover) keep(claims []*proof.Claim) {
 	for _, claim := range claims {
 		if claim.Kind == proof.Lemma && !slices.Contains(p.found, claim) {
-			trace("   keep", claim)
 			p.found = append(p.found, claim)
 		}
 	}

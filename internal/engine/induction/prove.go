@@ -73,7 +73,6 @@ func (p *prover) prove(ctx context.Context, c *proof.Checker, goal *engine.Goal,
 	if err := c.Minimise(ctx, max(glance/2, time.Since(p.start)/6), c.Covering(roots...)...); err != nil {
 		return nil, err
 	}
-	trace("PROVED", goal.Name)
 	evidence := c.Proof(roots...)
 	p.establish(c, c.Cone(roots...))
 	p.job.Board.ProveSafety(goal, engine.Outcome{Verdict: engine.Proved, Engine: engine.Induction, Proof: evidence})

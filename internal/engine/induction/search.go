@@ -7,7 +7,6 @@ package induction
 
 import (
 	"context"
-	"fmt"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
@@ -108,7 +107,6 @@ func (s *search) repair(ctx context.Context, failure *proof.Failure, roots []*pr
 		return err
 	}
 	b := breach{before, after, failure.Action}
-	trace("CTI", failure.Action, claim)
 	if s.miner == nil {
 		if !failure.Initial {
 			s.stuck[claim] = s.shrink(claim, s.Hypotheses(), b, s.plain)
@@ -119,7 +117,6 @@ func (s *search) repair(ctx context.Context, failure *proof.Failure, roots []*pr
 	// A lemma that keeps failing may be false, or stronger than is needed.
 	if s.failures[claim]++; claim.Kind == proof.Lemma && bits.OnesCount(uint(s.failures[claim])) == 1 && !slices.Contains(roots, claim) {
 		if needless, err := s.Bypass(ctx, s.limit, claim, roots...); needless || err != nil {
-			trace("   bypassed")
 			s.Drop(claim)
 			s.benched = append(s.benched, claim)
 			return err
@@ -133,7 +130,6 @@ func (s *search) repair(ctx context.Context, failure *proof.Failure, roots []*pr
 			return nil
 		}
 	}
-	trace("  STUCK", fmt.Sprint(b.before))
 	s.stuck[claim] = b
 	s.Drop(claim)
 	if claim.Kind != proof.Fits && claim.Kind != proof.Lemma {
@@ -167,7 +163,6 @@ func (s *search) accept(ctx context.Context, states []core.State) {
 	s.benched = slices.DeleteFunc(s.benched, func(h *proof.Claim) bool { return !s.holdsOfAll(h, states) })
 	for _, h := range s.Hypotheses() {
 		if !s.holdsOfAll(h, states) && ctx.Err() == nil {
-			trace("   -", h)
 			s.Drop(h)
 		}
 	}
@@ -186,9 +181,6 @@ func (s *search) exclude(ctx context.Context, claim *proof.Claim, b breach) bool
 		target.Variants = s.variants(claim, b)
 	}
 	lemmas := s.miner.Separate(ctx, target)
-	for _, l := range lemmas {
-		trace("   +", l)
-	}
 	s.Add(s.claims.OfLemmas(lemmas...)...)
 	s.job.Board.Report(engine.Progress{Engine: engine.Induction, Phase: "inferring lemmas", Lemmas: len(s.Hypotheses())})
 	return len(lemmas) > 0
