@@ -13,7 +13,6 @@ type ledger struct {
 
 	lock     sync.Mutex
 	lemmas   []*core.Expr
-	shared   chan struct{}
 	listener func(Progress)
 }
 
@@ -31,12 +30,7 @@ type Progress struct {
 func (l *ledger) Share(lemmas ...*core.Expr) {
 	l.lock.Lock()
 	defer l.lock.Unlock()
-	before := len(l.lemmas)
 	l.lemmas = appendNew(l.lemmas, lemmas)
-	if len(l.lemmas) > before && l.shared != nil {
-		close(l.shared)
-		l.shared = nil
-	}
 }
 
 // Lemmas lists the candidates. The list only grows, so a reader can keep its place in it.
@@ -44,16 +38,6 @@ func (l *ledger) Lemmas() []*core.Expr {
 	l.lock.Lock()
 	defer l.lock.Unlock()
 	return slices.Clip(l.lemmas)
-}
-
-// Shared gives a channel that is closed when Lemmas next grows.
-func (l *ledger) Shared() <-chan struct{} {
-	l.lock.Lock()
-	defer l.lock.Unlock()
-	if l.shared == nil {
-		l.shared = make(chan struct{})
-	}
-	return l.shared
 }
 
 // Listen has the listener called for each Report, one call at a time. It must not use the board.

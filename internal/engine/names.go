@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -25,15 +23,6 @@ func (v Verdict) Fault() bool { return v == Violated || v == Error }
 
 // IsPortfolio says that the name stands for several engines that run side by side.
 func (n Name) IsPortfolio() bool { return n == Auto || n == Symbolic }
-
-// ParseName finds an engine by the name that --engine takes.
-func ParseName(text string) (Name, error) {
-	i := slices.Index(engineNames, text)
-	if i < 0 {
-		return Auto, fmt.Errorf("there is no engine %q: use one of %s", text, strings.Join(engineNames, ", "))
-	}
-	return Name(i), nil
-}
 
 // Names lists the members of the set.
 func (r Reliance) Names() []string {
