@@ -22,31 +22,26 @@ func Size(set string, n int) Param { return Param{set, true, n, n} }
 // AnySize gives the constant set every finite size from 1.
 func AnySize(set string) Param { return Param{set, true, math.MinInt, math.MaxInt} }
 
-// Integer gives the constant the value n.
-func Integer(constant string, n int) Param { return Param{constant, false, n, n} }
-
 // AnyInteger gives the constant every integer value.
 func AnyInteger(constant string) Param { return Param{constant, false, math.MinInt, math.MaxInt} }
 
 // Fixed says whether the parameter has one value, which is then Min.
 func (p Param) Fixed() bool { return p.Min == p.Max }
 
-// Range returns the parameter's values as in "3", "2..50", "2.." or "any".
-func (p Param) Range() string {
+// String writes the parameter as in "Node=3", "Node=2..50", "Node=2.." or "Node=any".
+func (p Param) String() string {
 	switch {
 	case p.Fixed():
-		return fmt.Sprint(p.Min)
+		return fmt.Sprintf("%s=%d", p.Name, p.Min)
 	case p.Min == math.MinInt && p.Max == math.MaxInt:
-		return "any"
+		return p.Name + "=any"
 	case p.Min == math.MinInt:
-		return fmt.Sprintf("..%d", p.Max)
+		return fmt.Sprintf("%s=..%d", p.Name, p.Max)
 	case p.Max == math.MaxInt:
-		return fmt.Sprintf("%d..", p.Min)
+		return fmt.Sprintf("%s=%d..", p.Name, p.Min)
 	}
-	return fmt.Sprintf("%d..%d", p.Min, p.Max)
+	return fmt.Sprintf("%s=%d..%d", p.Name, p.Min, p.Max)
 }
-
-func (p Param) String() string { return p.Name + "=" + p.Range() }
 
 func settings(params []Param) []sizing.Setting {
 	all := make([]sizing.Setting, len(params))

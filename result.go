@@ -1,134 +1,33 @@
 package kinduct
 
 import (
-	"fmt"
+	"cmp"
+	"context"
 	"slices"
 	"time"
 
 	"kinduct/internal/core"
 	"kinduct/internal/engine"
-)
-
-// Verdict is the answer for a property. Of several, the greatest stands for them all.
-type Verdict uint8
-
-// The verdicts, in order.
-const (
-	// Proved holds in every behaviour, at every depth, and no evaluation error is reachable.
-	Proved = Verdict(engine.Proved)
-	// Bounded means that BMC or Simulate found nothing within its depth.
-	Bounded = Verdict(engine.Bounded)
-	// Unknown means that time ran out or that a construct is not supported.
-	Unknown = Verdict(engine.Unknown)
-	// EvaluationError means that the trace leads to an expression with no value.
-	EvaluationError = Verdict(engine.Error)
-	// Violated comes with a trace that the evaluator has replayed.
-	Violated = Verdict(engine.Violated)
-)
-
-func (v Verdict) String() string { return engine.Verdict(v).String() }
-
-// MarshalText returns the verdict's name.
-func (v Verdict) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
-
-// UnmarshalText reads a verdict's name.
-func (v *Verdict) UnmarshalText(name []byte) error {
-	return parseName(v, "verdict", name, Proved, Bounded, Unknown, EvaluationError, Violated)
-}
-
-// Kind is the sort of a property.
-type Kind uint8
-
-// The kinds of property.
-const (
-	Assumption = Kind(engine.Assumption)
-	Invariant  = Kind(engine.Invariant)
-	Deadlock   = Kind(engine.Deadlock)
-	Temporal   = Kind(engine.Temporal)
-	// Evaluation says that Init, Next and the constraints raise no error and fail no Assert.
-	Evaluation = Kind(engine.Evaluation)
-)
-
-func (k Kind) String() string { return engine.Kind(k).String() }
-
-// Engine is a way to decide properties.
-type Engine uint8
-
-// The engines.
-const (
-	// Auto runs the others together.
-	Auto = Engine(engine.Auto)
-	// Symbolic is Auto with no proof by enumeration.
-	Symbolic  = Engine(engine.Symbolic)
-	Explicit  = Engine(engine.Explicit)
-	Simulate  = Engine(engine.Simulate)
-	BMC       = Engine(engine.BMC)
-	Induction = Engine(engine.Induction)
-	IC3       = Engine(engine.IC3)
-)
-
-func (e Engine) String() string { return engine.Name(e).String() }
-
-// MarshalText returns the engine's name.
-func (e Engine) MarshalText() ([]byte, error) { return []byte(e.String()), nil }
-
-// UnmarshalText reads an engine's name.
-func (e *Engine) UnmarshalText(name []byte) error {
-	return parseName(e, "engine", name, Auto, Symbolic, Explicit, Simulate, BMC, Induction, IC3)
-}
-
-func parseName[T fmt.Stringer](into *T, what string, name []byte, all ...T) error {
-	i := slices.IndexFunc(all, func(t T) bool { return t.String() == string(name) })
-	if i < 0 {
-		return fmt.Errorf("there is no %s %q: choose one of %v", what, name, all)
-	}
-	*into = all[i]
-	return nil
-}
-
-// Reliance is something that a verdict rests on besides the spec.
-type Reliance string
-
-// What a verdict can rest on.
-const (
-	OnConstraint   Reliance = "constraint"
-	OnSymmetry     Reliance = "symmetry"
-	OnView         Reliance = "view"
-	OnFingerprints Reliance = "fingerprints"
+	"kinduct/internal/engine/portfolio"
+	"kinduct/internal/itf"
+	"kinduct/internal/private"
+	"kinduct/internal/trace"
+	"kinduct/internal/value"
 )
 
 // Result is what a check found out.
 type Result struct {
-	Spec    string
-	Verdict Verdict // the greatest of the properties' verdicts
-	// Params are the model's. After a violation under Any, they hold the smallest values that fail.
-	Params []Param
-	// Constants are the other constants, with their values in TLA+.
-	Constants  []Constant
+	Spec    string  // the name of the root module
+	Verdict Verdict // the worst of the properties' verdicts
+	// Params are the model's. After a fault within a range, they hold the smallest values that have one.
+	Params     []Param
 	Properties []Property
-	Search     *Search // nil unless the explicit engine ran
-	// RuledOut says that no values within Params satisfy the ASSUMEs. The verdict is then Violated.
-	RuledOut bool
-	Warnings []string
-	Stats    []Stat
-	Elapsed  time.Duration
-}
+	// DistinctStates is the number of reachable states as TLC counts them, or nil if not all were enumerated.
+	DistinctStates *int64
+	Warnings       []string
+	Elapsed        time.Duration
 
-// Search is the account of an explicit search. States are counted as TLC counts them.
-type Search struct {
-	Complete  bool // every reachable state was seen
-	Distinct  int64
-	Generated int64
-	Depth     int
-	Collision float64 // the chance that two states shared a fingerprint
-}
-
-// DistinctStates returns the number of reachable states, or nil if they were not all enumerated.
-func (r *Result) DistinctStates() *int64 {
-	if r.Search == nil || !r.Search.Complete {
-		return nil
-	}
-	return &r.Search.Distinct
+	resultPart
 }
 
 // Decisive returns the first property that has the result's verdict, or nil if there are no properties.
@@ -141,91 +40,111 @@ func (r *Result) Decisive() *Property {
 	return nil
 }
 
-// Lemmas returns the lemmas of all the result's proofs, each once.
-func (r *Result) Lemmas() []Lemma {
-	var lemmas []Lemma
-	for _, p := range r.Properties {
-		if p.Proof == nil {
-			continue
-		}
-		for _, lemma := range p.Proof.Lemmas {
-			if !slices.ContainsFunc(lemmas, func(l Lemma) bool { return core.Equal(l.expr, lemma.expr) }) {
-				lemmas = append(lemmas, lemma)
-			}
-		}
-	}
-	return lemmas
-}
-
-// Constant is a constant of the spec with its value.
-type Constant struct {
-	Name, Value string
-}
-
-// Stat is one measurement of a check, such as the time of a phase. Names may change between releases.
-type Stat struct {
-	Name  string
-	Count int64
-	Time  time.Duration
-}
-
 // Property is the verdict on one thing that was checked.
 type Property struct {
 	Name    string
 	Kind    Kind
 	Verdict Verdict
-	Engine  Engine // the one that decided it; Auto if none did
+	Engine  Engine // the one that gave the verdict, or else the one that was asked for
 	// Reason explains Unknown, EvaluationError and a failed Assert: what, where, and what to try.
 	Reason   string
-	Notes    []string
+	Notes    []string // further sentences for the reader
 	Assuming []Reliance
 	Depth    int // for Bounded and Unknown: the steps that were searched
-	// Skipped says that the verdict is Unknown only because the check stopped at another property's fault.
-	Skipped bool
 
 	Trace *Trace // for Violated and EvaluationError
 	Proof *Proof // for Proved by a solver
-	Stuck *Stuck // for Unknown after a failed induction
+
+	propertyPart
 }
 
-// Proof says that the property and its lemmas are k-inductive together.
+// Proof says that a property and its lemmas are K-inductive together.
 type Proof struct {
 	K        int
-	Lemmas   []Lemma
+	Lemmas   []string // in TLA+, as a module that extends the spec would write them
 	Fairness []string // the fairness conditions that a proof of liveness used
-	// Supports and Queries are there if Options.Evidence is set.
-	Supports []Support
-	Queries  []Query
 }
 
-// Lemma is a state predicate of one model.
-type Lemma struct {
-	expr *core.Expr
+func newResult(ctx context.Context, m *Model, decided *portfolio.Result) *Result {
+	model := private.Of(m)
+	r := &Result{
+		Spec:     model.Core.Name,
+		Verdict:  Verdict(decided.Verdict),
+		Params:   slices.Clone(model.Config.Params),
+		Warnings: decided.Warnings,
+	}
+	*private.Of(r) = resultDetail{Result: decided, Model: m}
+	if search := decided.Search; search != nil && search.Complete {
+		r.DistinctStates = &search.Distinct
+	}
+	for i, size := range decided.Sizes {
+		if size.Value != nil {
+			r.Params[i].Min, r.Params[i].Max = *size.Value, *size.Value
+		}
+	}
+	for _, goal := range decided.Goals {
+		r.Properties = append(r.Properties, newProperty(ctx, model, goal))
+	}
+	return r
 }
 
-// String returns the lemma in TLA+, as a module that extends the spec would write it.
-func (l Lemma) String() string { return l.expr.String() }
-
-// Support says what the proof needed to show that Action keeps Lemma.
-// Lemmas go by their index in the proof, and -1 is the property itself.
-type Support struct {
-	Lemma  int
-	Action string
-	Needs  []int
+func newProperty(ctx context.Context, model *modelDetail, d portfolio.Decision) Property {
+	p := Property{
+		Name:    d.Name,
+		Kind:    Kind(d.Kind),
+		Verdict: Verdict(d.Verdict),
+		Engine:  Engine(d.Engine),
+		Reason:  d.Reason,
+		Notes:   d.Notes,
+		Depth:   d.Depth,
+	}
+	*private.Of(&p) = propertyDetail{Decision: d, StuckStep: stuckStep(model.Core, d.Stuck)}
+	for _, name := range d.Assuming.Names() {
+		p.Assuming = append(p.Assuming, Reliance(name))
+	}
+	if d.Verdict.Fault() {
+		// A false assumption and an error in Init come before any state.
+		shown := trace.New(model.Core, cmp.Or(d.Trace, &core.Trace{}), model.Core.Variables)
+		shown.Label(d.Name, storedParams(model.Config.Params, d.Instance))
+		shown.ApplyAlias(ctx, d.Instance)
+		p.Trace = &Trace{}
+		*private.Of(p.Trace) = *shown
+	}
+	if d.Proof != nil {
+		p.Proof = &Proof{K: d.Proof.K, Lemmas: core.Texts(d.Proof.Lemmas), Fairness: d.Proof.Fairness}
+	}
+	return p
 }
 
-// Query is a self-contained SMT-LIB script, every check-sat of which is unsat.
-type Query struct {
-	Name   string
-	Script string
+func stuckStep(model *core.Model, stuck *engine.Stuck) *trace.Trace {
+	if stuck == nil || stuck.Before == nil {
+		return nil
+	}
+	step := &core.Trace{States: []core.State{stuck.Before}, Actions: []string{"", stuck.Action}}
+	if stuck.After != nil {
+		step.States = append(step.States, stuck.After)
+	}
+	return trace.New(model, step, stuck.Matter)
 }
 
-// Stuck tells where an induction failed.
-type Stuck struct {
-	Proved []Lemma // invariants that were proved on the way
-	Lemma  string  // the one of Config.Lemmas at which it failed, or empty for the property itself
-	Action string
-	// Step is a counterexample to induction, cut to the variables that matter. Its first state may be
-	// unreachable. It has a second unless the first is a deadlock or Action fails in it. It may be nil.
-	Step *Trace
+// storedParams returns the values that parameters have in an instance.
+func storedParams(given []Param, instance *core.Instance) []itf.Param {
+	if instance == nil {
+		return nil
+	}
+	var params []itf.Param
+	for _, p := range given {
+		for constant, v := range instance.Values {
+			if constant.Name != p.Name {
+				continue
+			}
+			switch v := v.(type) {
+			case *value.Set:
+				params = append(params, itf.Param{Name: p.Name, IsSize: true, Value: v.Len()})
+			case value.Int:
+				params = append(params, itf.Param{Name: p.Name, Value: int(v)})
+			}
+		}
+	}
+	return params
 }

@@ -1,103 +1,35 @@
 package kinduct
 
-import (
-	"context"
-	"slices"
+import "kinduct/internal/private"
 
-	"kinduct/internal/core"
-	"kinduct/internal/eval"
-	"kinduct/internal/itf"
-	"kinduct/internal/value"
-)
-
-// Trace is a behaviour, or the start of one.
+// Trace is a behaviour, or the start of one. Its states count from 0. It has none if an ASSUME is false or
+// Init fails.
 type Trace struct {
-	States []State
-	// Loop is nil unless the trace is a lasso.
-	Loop *Loop
-
-	stored itf.Document
+	tracePart
 }
 
-// State is a state of a trace.
-type State struct {
-	// Action led to the state, as in "Send(r1, 2)". In the first state it names the initial predicate.
-	Action string
-	// Variables are the spec's, or the fields of the model file's ALIAS if it has one.
-	Variables []Variable
+// Len returns the number of states.
+func (t *Trace) Len() int { return len(private.Of(t).States) }
+
+// Action returns the action that led to state i, as in "Send(r1, 2)". For state 0 it names the initial predicate.
+func (t *Trace) Action(i int) string { return private.Of(t).States[i].Action }
+
+// State returns state i: a value in TLA+ for each variable, or for each field of the model file's ALIAS.
+func (t *Trace) State(i int) map[string]string {
+	values := map[string]string{}
+	for _, v := range private.Of(t).States[i].Variables {
+		values[v.Name] = v.Value.String()
+	}
+	return values
 }
 
-// Variable is a variable with its value in one state.
-type Variable struct {
-	Name  string
-	Value Value
-}
-
-// Loop closes a lasso: the last state steps to States[To] by Action, or stutters for ever if Action is empty.
-type Loop struct {
-	To     int
-	Action string
+// Loop returns the state to which the last one steps, if the trace is a lasso.
+func (t *Trace) Loop() (to int, ok bool) {
+	if loop := private.Of(t).Loop; loop != nil {
+		return loop.To, true
+	}
+	return 0, false
 }
 
 // MarshalJSON returns the trace in the Informal Trace Format, with the spec's variables and no ALIAS.
-func (t *Trace) MarshalJSON() ([]byte, error) { return t.stored.MarshalJSON() }
-
-func newTrace(model *core.Model, trace *core.Trace, variables []*core.Variable) *Trace {
-	t := &Trace{stored: itf.Document{Source: model.Name + ".tla", Vars: variableNames(variables), Trace: *trace}}
-	t.stored.Trace.States = nil
-	for i, state := range trace.States {
-		shown := State{Action: trace.Actions[i]}
-		var stored core.State
-		for _, v := range variables {
-			shown.Variables = append(shown.Variables, Variable{v.Name, Value{state[v.Index]}})
-			stored = append(stored, state[v.Index])
-		}
-		t.States = append(t.States, shown)
-		t.stored.Trace.States = append(t.stored.Trace.States, stored)
-	}
-	if trace.Lasso {
-		t.Loop = &Loop{To: trace.Loop, Action: trace.LoopAction}
-	}
-	return t
-}
-
-func variableNames(variables []*core.Variable) []string {
-	names := make([]string, len(variables))
-	for i, v := range variables {
-		names[i] = v.Name
-	}
-	return names
-}
-
-// applyAlias shows each state as the record that ALIAS gives for it and its successor. As in TLC, a state
-// for which that fails is shown as it is.
-func (t *Trace) applyAlias(ctx context.Context, instance *core.Instance) {
-	if instance == nil || instance.Alias == nil {
-		return
-	}
-	alias := eval.New(ctx, instance).Compile(instance.Alias)
-	states := t.stored.Trace.States
-	for i, state := range states {
-		next := states[min(i+1, len(states)-1)]
-		if i == len(states)-1 && t.Loop != nil {
-			next = states[t.Loop.To]
-		}
-		shown, _ := alias.Eval(state, next)
-		if record, ok := shown.(*value.Func); ok && record.IsRecord() {
-			t.States[i].Variables = nil
-			for j, field := range record.Keys() {
-				t.States[i].Variables = append(t.States[i].Variables,
-					Variable{field.(*value.Atom).Text(), Value{record.Vals()[j]}})
-			}
-		}
-	}
-}
-
-// Lookup returns the value of the named variable, if the state shows one.
-func (s State) Lookup(name string) (Value, bool) {
-	i := slices.IndexFunc(s.Variables, func(v Variable) bool { return v.Name == name })
-	if i < 0 {
-		return Value{}, false
-	}
-	return s.Variables[i].Value, true
-}
+func (t *Trace) MarshalJSON() ([]byte, error) { return private.Of(t).MarshalJSON() }

@@ -18,6 +18,7 @@ import (
 
 	"kinduct"
 	"kinduct/internal/grid"
+	"kinduct/internal/modelfile"
 	"kinduct/internal/tlc"
 )
 
@@ -100,7 +101,7 @@ func (b *bench) tlc(s subject) figure {
 			return figure{}, err
 		}
 		job := tlc.Job{Spec: s.spec, Workers: b.workers}
-		if job.ModelFile, err = model.ModelFile(b.ctx); err != nil {
+		if job.ModelFile, err = modelfile.Of(b.ctx, model); err != nil {
 			return figure{}, err
 		}
 		ctx, cancel := context.WithTimeout(b.ctx, 3*b.timeout)

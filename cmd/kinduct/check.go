@@ -8,7 +8,9 @@ import (
 
 	"kinduct"
 	"kinduct/internal/page"
+	"kinduct/internal/private"
 	"kinduct/internal/report"
+	"kinduct/internal/value"
 )
 
 func (s *session) checkCommand() *cobra.Command {
@@ -42,14 +44,14 @@ The exit status is 0 for proved or bounded, 3 for unknown, and TLC's for a fault
 		}
 		meter := report.StartMeter(os.Stderr)
 		f.options.Progress = meter.Update
-		f.options.Print = func(v kinduct.Value) { s.messages.Linef("%s", v) }
+		private.Of(&f.options).Print = func(v value.Value) { s.messages.Linef("%s", v) }
 		result, err := model.Check(ctx, f.options)
 		meter.Stop()
 		if err != nil {
 			return err
 		}
 		s.status = report.ResultStatus(result)
-		certificate, err := f.writeCertificate(ctx, f.certificateDir, model, result)
+		written, err := f.writeCertificate(ctx, f.certificateDir, result)
 		err = errors.Join(err, f.writeTrace(result), page.Check(result).Write(f.html))
 		if s.json {
 			if err != nil {
@@ -62,7 +64,7 @@ The exit status is 0 for proved or bounded, 3 for unknown, and TLC's for a fault
 			s.out.Stats(result)
 		}
 		if f.certificateDir != "" && err == nil {
-			f.explainCertificate(s.out, args[0], certificate)
+			f.explainCertificate(s.out, args[0], written)
 		}
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"kinduct"
 	"kinduct/internal/compare"
 	"kinduct/internal/page"
+	"kinduct/internal/private"
 	"kinduct/internal/tlc"
 )
 
@@ -56,7 +57,7 @@ The exit status is 0 if they agree, even on a violation, 1 if they disagree, and
 		if err != nil {
 			return err
 		}
-		if err := page.Compare(job.Model.Name(), rows, points.Len()).Write(f.html); err != nil {
+		if err := page.Compare(private.Of(job.Model).Core.Name, rows, points.Len()).Write(f.html); err != nil {
 			return err
 		}
 		s.status = compare.Status(rows, points.Len())

@@ -10,7 +10,9 @@ import (
 	"time"
 
 	"kinduct"
+	"kinduct/internal/certificate"
 	"kinduct/internal/grid"
+	"kinduct/internal/private"
 	"kinduct/internal/report"
 	"kinduct/internal/wholefile"
 )
@@ -24,7 +26,7 @@ type evidence struct {
 
 func (e *evidence) writeTrace(result *kinduct.Result) error {
 	p := result.Decisive()
-	if e.traceFile == "" || p == nil || p.Trace == nil || result.RuledOut {
+	if e.traceFile == "" || p == nil || p.Trace == nil || private.Of(result).RuledOut {
 		return nil
 	}
 	point := grid.Point(result.Params)
@@ -40,47 +42,47 @@ func (e *evidence) writeTrace(result *kinduct.Result) error {
 }
 
 // writeCertificate returns nil if none was asked for, or if nothing was proved.
-func (e *evidence) writeCertificate(ctx context.Context, folder string, model *kinduct.Model, result *kinduct.Result) (*kinduct.Certificate, error) {
+func (e *evidence) writeCertificate(ctx context.Context, folder string, result *kinduct.Result) (*certificate.Certificate, error) {
 	if e.certificateDir == "" {
 		return nil, nil
 	}
 	// What was proved is handed over even if the run's time is up.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
 	defer cancel()
-	certificate, err := model.Certificate(ctx, result)
-	if certificate == nil || err != nil {
+	proof, err := certificate.New(ctx, result)
+	if proof == nil || err != nil {
 		return nil, err
 	}
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return nil, err
 	}
-	for name, text := range certificate.Files {
+	for name, text := range proof.Files {
 		if err := wholefile.Write(filepath.Join(folder, name), []byte(text)); err != nil {
 			return nil, err
 		}
 	}
-	return certificate, nil
+	return proof, nil
 }
 
 // keeper returns the function that keeps the evidence of each point of a sweep or a comparison.
-func (e *evidence) keeper(ctx context.Context) func(*kinduct.Model, *kinduct.Result) error {
-	return func(model *kinduct.Model, result *kinduct.Result) error {
+func (e *evidence) keeper(ctx context.Context) func(*kinduct.Result) error {
+	return func(result *kinduct.Result) error {
 		if err := e.writeTrace(result); err != nil {
 			return err
 		}
 		folder := strings.ReplaceAll(grid.Point(result.Params).String(), " ", ",")
-		_, err := e.writeCertificate(ctx, filepath.Join(e.certificateDir, folder), model, result)
+		_, err := e.writeCertificate(ctx, filepath.Join(e.certificateDir, folder), result)
 		return err
 	}
 }
 
 // explainCertificate prints the commands that check a certificate.
-func (f *checkFlags) explainCertificate(p *report.Printer, spec string, certificate *kinduct.Certificate) {
-	if certificate == nil {
+func (f *checkFlags) explainCertificate(p *report.Printer, spec string, proof *certificate.Certificate) {
+	if proof == nil {
 		p.Linef("No certificate was written, since the solver proved nothing.")
 		return
 	}
-	module := filepath.Join(f.certificateDir, certificate.Module)
+	module := filepath.Join(f.certificateDir, proof.Module)
 	folders := append([]string{filepath.Dir(spec)}, f.config.Include...)
 	again := []string{"kinduct", "check", module}
 	for _, folder := range folders {
@@ -94,7 +96,7 @@ func (f *checkFlags) explainCertificate(p *report.Printer, spec string, certific
 		again = append(again, flag, param.String())
 	}
 	p.Linef("\nThe certificate is in %s. Three ways to check it:", f.certificateDir)
-	p.Linef("  %s", report.Command(append(again, "--engine", "induction", "--lemma", certificate.Invariant, "--no-infer")...))
+	p.Linef("  %s", report.Command(append(again, "--engine", "induction", "--lemma", proof.Invariant, "--no-infer")...))
 	p.Linef(`  for f in %s/*.smt2; do z3 "$f"; done`, report.Command(filepath.Clean(f.certificateDir)))
 	p.Linef(`  java %s -cp "$TLA2TOOLS_JAR" tlc2.TLC %s`,
 		report.Command("-DTLA-Library="+strings.Join(folders, string(os.PathListSeparator))), report.Command(module))

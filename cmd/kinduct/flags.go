@@ -11,6 +11,7 @@ import (
 
 	"kinduct"
 	"kinduct/internal/grid"
+	"kinduct/internal/private"
 	"kinduct/internal/wholefile"
 )
 
@@ -82,7 +83,7 @@ func (s *session) checkFlags(cmd *cobra.Command) *checkFlags {
 	flags.StringVar(&f.certificateDir, "certificate", "", "write each proof's evidence to `DIR`")
 	flags.StringVar(&f.traceFile, "trace", "", "write the counterexample to `FILE` as ITF JSON")
 	flags.StringVar(&f.html, "html", "", "write a self-contained report to `FILE`")
-	flags.StringVar(&o.DumpSMT, "dump-smt", "", "write all that is sent to the solver to `DIR`")
+	flags.StringVar(&private.Of(o).DumpSMT, "dump-smt", "", "write all that is sent to the solver to `DIR`")
 	s.jsonFlag(cmd)
 	cmd.RegisterFlagCompletionFunc("engine", cobra.FixedCompletions(engines, cobra.ShellCompDirectiveNoFileComp))
 	cmd.MarkFlagDirname("certificate")
@@ -105,7 +106,7 @@ func pointTimeoutFlag(cmd *cobra.Command, limit *time.Duration, of string) {
 
 // start checks the flags against one another, and returns the context of the whole run.
 func (f *checkFlags) start(cmd *cobra.Command) (context.Context, context.CancelFunc, error) {
-	f.options.Evidence = f.certificateDir != "" || f.html != ""
+	private.Of(&f.options).Evidence = f.certificateDir != "" || f.html != ""
 	if f.certificateDir != "" {
 		switch f.options.Engine {
 		case kinduct.Auto:

@@ -6,13 +6,12 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
-	"kinduct"
+	"kinduct/internal/guard"
 	"kinduct/internal/report"
 )
 
@@ -45,10 +44,15 @@ func run(args []string) report.Status {
 func (s *session) execute(ctx context.Context, args []string) (err error) {
 	defer func() {
 		if p := recover(); p != nil {
-			err = &kinduct.Error{Fault: kinduct.Internal,
-				Err: fmt.Errorf("internal error, which is a bug in kinduct: %v\n\n%s", p, debug.Stack())}
+			err = guard.Panicked(p)
 		}
 	}()
+	root := s.rootCommand()
+	root.SetArgs(args)
+	return root.ExecuteContext(ctx)
+}
+
+func (s *session) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "kinduct",
 		Short: "Prove TLA+ specs with Z3, at any size, or find a counterexample",
@@ -60,8 +64,7 @@ func (s *session) execute(ctx context.Context, args []string) (err error) {
 	root.SetFlagErrorFunc(withHelp)
 	root.AddCommand(s.checkCommand(), s.sweepCommand(), s.compareCommand(), s.replayCommand(), s.parseCommand(),
 		s.examplesCommand(), s.versionCommand())
-	root.SetArgs(args)
-	return root.ExecuteContext(ctx)
+	return root
 }
 
 func withHelp(cmd *cobra.Command, err error) error {

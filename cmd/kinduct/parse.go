@@ -5,7 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"kinduct"
+	"kinduct/internal/guard"
+	"kinduct/internal/model"
 	"kinduct/internal/report"
 )
 
@@ -21,12 +22,13 @@ func (s *session) parseCommand() *cobra.Command {
 	includeFlag(cmd, &include)
 	s.jsonFlag(cmd)
 	takesFiles(cmd, "tla")
-	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		if *syntaxOnly {
-			err = kinduct.ParseSyntax(cmd.Context(), args[0])
-		} else {
-			err = kinduct.Parse(cmd.Context(), args[0], include...)
-		}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		_, err := guard.Run(cmd.Context(), func() (struct{}, error) {
+			if *syntaxOnly {
+				return struct{}{}, model.ParseSyntax(args[0])
+			}
+			return struct{}{}, model.Parse(args[0], include)
+		})
 		if err != nil {
 			return err
 		}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"kinduct"
+	"kinduct/internal/replay"
 	"kinduct/internal/report"
 )
 
@@ -33,7 +33,7 @@ and 1 if it is not.`,
 			return err
 		}
 		defer trace.Close()
-		replayed, err := kinduct.Replay(cmd.Context(), args[0], f.at(points), trace)
+		replayed, err := replay.Run(cmd.Context(), args[0], f.at(points), trace)
 		if err != nil {
 			return err
 		}

@@ -7,6 +7,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -42,7 +44,7 @@ func TestScripts(t *testing.T) {
 			}
 			return tlc.Jar() != "", nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "json": isJSON, "solve": solve},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "json": isJSON, "keeps": keeps, "solve": solve},
 	})
 }
 
@@ -64,6 +66,42 @@ func isJSON(ts *testscript.TestScript, _ bool, args []string) {
 	if !json.Valid([]byte(ts.ReadFile(args[0]))) {
 		ts.Fatalf("%s is not one JSON value", args[0])
 	}
+}
+
+// keeps OLD NEW checks that the first JSON value of NEW has every field of that of OLD, with the same value.
+// Of times, and of what a search may find otherwise, only the type must be the same.
+func keeps(ts *testscript.TestScript, _ bool, args []string) {
+	var values [2]any
+	for i, file := range args {
+		ts.Check(json.NewDecoder(strings.NewReader(ts.ReadFile(file))).Decode(&values[i]))
+	}
+	var compare func(path string, old, now any)
+	compare = func(path string, old, now any) {
+		if reflect.TypeOf(old) != reflect.TypeOf(now) {
+			ts.Fatalf("%s was %v, and is %v", path, old, now)
+		}
+		if slices.Contains([]string{".seconds", ".reason", ".notes", ".step"}, filepath.Ext(path)) {
+			return
+		}
+		switch old := old.(type) {
+		case map[string]any:
+			for name, field := range old {
+				compare(path+"."+name, field, now.(map[string]any)[name])
+			}
+		case []any:
+			if len(old) != len(now.([]any)) {
+				ts.Fatalf("%s was %v, and is %v", path, old, now)
+			}
+			for i, item := range old {
+				compare(path+"."+strconv.Itoa(i), item, now.([]any)[i])
+			}
+		default:
+			if old != now {
+				ts.Fatalf("%s was %v, and is %v", path, old, now)
+			}
+		}
+	}
+	compare(args[0], values[0], values[1])
 }
 
 // solve DIR SOLVER... runs a solver on each SMT-LIB file of a folder, and prints all the answers.

@@ -9,6 +9,7 @@ import (
 	"kinduct"
 	"kinduct/internal/grid"
 	"kinduct/internal/page"
+	"kinduct/internal/private"
 	"kinduct/internal/report"
 	"kinduct/internal/sweep"
 )
@@ -77,7 +78,7 @@ Where it can, one proof covers many points. The exit status is that of the worst
 		}
 		summary.Linef("%s.", sweep.Summary(outcome.Rows, len(job.Points)))
 		s.status = sweep.Status(outcome.Rows, len(job.Points))
-		return page.Sweep(job.Model.Name(), outcome.Rows, len(job.Points)).Write(f.html)
+		return page.Sweep(private.Of(job.Model).Core.Name, outcome.Rows, len(job.Points)).Write(f.html)
 	}
 	return cmd
 }

@@ -1,4 +1,3 @@
-// Package certificate writes the TLA+ module that states a proof's inductive invariant.
 package certificate
 
 import (
@@ -11,8 +10,8 @@ import (
 	"kinduct/internal/value"
 )
 
-// Module is a module that extends a spec.
-type Module struct {
+// module extends a spec, and states a proof's inductive invariant.
+type module struct {
 	Name, Text string
 	// Invariant is IndInv, or the next free name if the spec has one of that name.
 	Invariant string
@@ -20,8 +19,8 @@ type Module struct {
 	ModelValues []string
 }
 
-// New returns the module whose invariant is the conjunction of the lemmas and the spec's named invariants.
-func New(model *core.Model, lemmas []*core.Expr, invariants []string, scope string) Module {
+// newModule returns the module whose invariant is the conjunction of the lemmas and the spec's named invariants.
+func newModule(model *core.Model, lemmas []*core.Expr, invariants []string, scope string) module {
 	taken := declared(model)
 	fresh := func(name string) string {
 		for taken[name] {
@@ -30,7 +29,7 @@ func New(model *core.Model, lemmas []*core.Expr, invariants []string, scope stri
 		taken[name] = true
 		return name
 	}
-	m := Module{Name: model.Name + "Proof", Invariant: fresh("IndInv")}
+	m := module{Name: model.Name + "Proof", Invariant: fresh("IndInv")}
 	modules, modelValues := needs(lemmas)
 	m.ModelValues = slices.DeleteFunc(modelValues, func(name string) bool { return taken[name] })
 	var b strings.Builder

@@ -10,7 +10,10 @@ import (
 	"time"
 
 	"kinduct"
+	"kinduct/internal/core"
 	"kinduct/internal/grid"
+	"kinduct/internal/modelfile"
+	"kinduct/internal/private"
 	"kinduct/internal/report"
 	"kinduct/internal/tlc"
 )
@@ -27,7 +30,7 @@ type Comparison struct {
 	TLC *tlc.Job
 	// Show gets each row as it ends, and Keep each result of the symbolic side.
 	Show func(Row)
-	Keep func(*kinduct.Model, *kinduct.Result) error
+	Keep func(*kinduct.Result) error
 }
 
 // Row is the comparison at one point.
@@ -94,17 +97,17 @@ func (c Comparison) Run(ctx context.Context) ([]Row, error) {
 }
 
 func (c *Comparison) at(ctx context.Context, point grid.Point, earlier []Row) (row Row, err error) {
-	model := c.Model.With(point...)
+	model := point.Of(c.Model)
 	row.Point = point
 	symbolic, err := c.check(ctx, model, c.Options)
 	if err != nil {
 		return row, err
 	}
-	if row.Excluded = symbolic.RuledOut; row.Excluded {
+	if row.Excluded = private.Of(symbolic).RuledOut; row.Excluded {
 		return row, nil
 	}
 	row.Symbolic = column(c.Options.Engine.String(), symbolic)
-	if err := c.Keep(model, symbolic); err != nil {
+	if err := c.Keep(symbolic); err != nil {
 		return row, err
 	}
 	if err := c.shorten(ctx, model, &row.Symbolic, symbolic); err != nil {
@@ -135,7 +138,7 @@ func (c *Comparison) check(ctx context.Context, model *kinduct.Model, options ki
 }
 
 func column(name string, r *kinduct.Result) Column {
-	c := Column{Name: name, Verdict: r.Verdict, States: r.DistinctStates(), Seconds: report.Seconds(r.Elapsed)}
+	c := Column{Name: name, Verdict: r.Verdict, States: r.DistinctStates, Seconds: report.Seconds(r.Elapsed)}
 	if r.Verdict == kinduct.Unknown {
 		c.Reason = r.Decisive().Reason
 	}
@@ -148,25 +151,30 @@ func column(name string, r *kinduct.Result) Column {
 func cell(p kinduct.Property) Cell {
 	c := Cell{Name: p.Name, Kind: p.Kind, Verdict: p.Verdict}
 	if p.Trace != nil {
-		c.TraceStates = len(p.Trace.States)
-		c.Shortest = p.Trace.Loop == nil && (p.Engine == kinduct.Explicit || p.Engine == kinduct.BMC)
+		c.TraceStates = p.Trace.Len()
+		c.Shortest = !isLasso(p.Trace) && (p.Engine == kinduct.Explicit || p.Engine == kinduct.BMC)
 	}
 	return c
+}
+
+func isLasso(t *kinduct.Trace) bool {
+	_, ok := t.Loop()
+	return ok
 }
 
 // shorten has BMC find the shortest traces, where the symbolic side's came from a random walk or from IC3.
 func (c *Comparison) shorten(ctx context.Context, model *kinduct.Model, side *Column, found *kinduct.Result) error {
 	options := c.Options
-	options.Engine, options.Depth, options.Evidence = kinduct.BMC, 0, false
+	options.Engine, options.Depth, private.Of(&options).Evidence = kinduct.BMC, 0, false
 	for i, p := range found.Properties {
-		if p.Trace != nil && p.Trace.Loop == nil && !side.Properties[i].Shortest {
-			options.Depth = max(options.Depth, len(p.Trace.States))
+		if p.Trace != nil && !isLasso(p.Trace) && !side.Properties[i].Shortest {
+			options.Depth = max(options.Depth, p.Trace.Len())
 		}
 	}
 	if options.Depth == 0 {
 		return nil
 	}
-	bounded, err := c.check(ctx, model.With(found.Params...), options)
+	bounded, err := c.check(ctx, grid.Point(found.Params).Of(model), options)
 	if err != nil {
 		return err
 	}
@@ -196,18 +204,18 @@ func notRun(name string, point grid.Point, earlier []Row, of func(Row) *Column) 
 
 func (c *Comparison) enumerate(ctx context.Context, model *kinduct.Model, symbolic *kinduct.Result, row *Row) error {
 	options := c.Options
-	options.Engine, options.Depth, options.Evidence = kinduct.Explicit, 0, false
+	options.Engine, options.Depth, private.Of(&options).Evidence = kinduct.Explicit, 0, false
 	explicit, err := c.check(ctx, model, options)
 	if err != nil {
 		return err
 	}
 	row.Explicit = column("explicit", explicit)
-	row.Explicit.GaveOut = explicit.Verdict == kinduct.Unknown && explicit.Search != nil && !explicit.Search.Complete
-	lemmas := symbolic.Lemmas()
+	row.Explicit.GaveOut = explicit.Verdict == kinduct.Unknown && private.Of(explicit).Search != nil && explicit.DistinctStates == nil
+	lemmas := private.Of(symbolic).Lemmas
 	if len(lemmas) == 0 || row.Explicit.GaveOut {
 		return nil
 	}
-	checked, err := c.check(ctx, model.Claiming(lemmas...), options)
+	checked, err := c.check(ctx, claiming(model, lemmas), options)
 	if err != nil {
 		return err
 	}
@@ -217,13 +225,24 @@ func (c *Comparison) enumerate(ctx context.Context, model *kinduct.Model, symbol
 	return nil
 }
 
+// claiming returns the model with the lemmas as its invariants, in the place of all that it checks.
+func claiming(m *kinduct.Model, lemmas []*core.Expr) *kinduct.Model {
+	model, changed := *m, *private.Of(m).Core
+	changed.Properties, changed.CheckDeadlock = nil, false
+	for _, lemma := range lemmas {
+		changed.Properties = append(changed.Properties, &core.Property{Name: lemma.String(), Always: lemma})
+	}
+	private.Of(&model).Core = &changed
+	return &model
+}
+
 func (c *Comparison) runTLC(ctx context.Context, model *kinduct.Model, properties []Cell) (Column, error) {
 	ctx, cancel := context.WithTimeout(ctx, c.TimeLimit)
 	defer cancel()
 	job := *c.TLC
 	job.Workers = cmp.Or(c.Options.Workers, runtime.GOMAXPROCS(0))
 	var err error
-	if job.ModelFile, err = model.ModelFile(ctx); err != nil {
+	if job.ModelFile, err = modelfile.Of(ctx, model); err != nil {
 		return Column{Name: "TLC", Reason: err.Error()}, nil
 	}
 	result, err := job.Run(ctx)

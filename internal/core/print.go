@@ -294,3 +294,12 @@ func isFieldName(s string) bool {
 	return isName(s) && (s[0] < '0' || s[0] > '9') && (len(s) == 1 || s != strings.ToUpper(s)) &&
 		!strings.HasPrefix(s, "WF_") && !strings.HasPrefix(s, "SF_")
 }
+
+// Texts returns expressions in TLA+. The slice is never nil.
+func Texts(exprs []*Expr) []string {
+	texts := make([]string, len(exprs))
+	for i, e := range exprs {
+		texts[i] = e.String()
+	}
+	return texts
+}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"kinduct"
+	"kinduct/internal/private"
 	"kinduct/internal/sizing"
 )
 
@@ -33,6 +34,14 @@ func (p Point) String() string {
 		words[i] = param.String()
 	}
 	return strings.Join(words, " ")
+}
+
+// Of returns the model at this point. It must have been loaded with the same parameters, so the lemmas of
+// either model fit the other.
+func (p Point) Of(m *kinduct.Model) *kinduct.Model {
+	at := *m
+	private.Of(&at).Config.Params = p
+	return &at
 }
 
 var numberOrRange = regexp.MustCompile(`^\s*(-?\d+)\s*(?:\.\.\s*(-?\d+)\s*)?$`)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"kinduct/internal/core"
+	"kinduct/internal/fault"
 	"kinduct/internal/source"
 	"kinduct/internal/syntax"
 	"kinduct/internal/value"
@@ -18,7 +19,7 @@ func (l *loader) noteReplacements() {
 	for _, name := range slices.Sorted(maps.Keys(l.options.Consts)) {
 		v, err := syntax.ParseConfigValue(&source.File{Path: "--const " + name, Text: l.options.Consts[name]})
 		if err != nil {
-			l.blaming(BadCall, func() { l.fail(err) })
+			l.blaming(fault.Call, func() { l.fail(err) })
 		}
 		flag := syntax.Assignment{Name: syntax.Name{Text: name}, Value: v}
 		same := func(a syntax.Assignment) bool { return a.Name.Text == name }
@@ -73,7 +74,7 @@ func (l *loader) values(vs []syntax.ConfigValue) []value.Value {
 // blameFor runs a step on a name of the model file, or of a flag if it has no position.
 func (l *loader) blameFor(name syntax.Name, step func()) {
 	if name.Pos.File == nil {
-		l.blaming(BadCall, step)
+		l.blaming(fault.Call, step)
 	} else {
 		step()
 	}
@@ -135,7 +136,7 @@ func (l *loader) applyConstants() {
 		r.override(o)
 	}
 	for _, text := range l.options.Open {
-		l.blaming(BadCall, func() { r.open(syntax.Name{Text: text}) })
+		l.blaming(fault.Call, func() { r.open(syntax.Name{Text: text}) })
 	}
 	r.requireValues()
 	r.finish()

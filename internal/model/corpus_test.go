@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"kinduct/internal/core"
+	"kinduct/internal/fault"
 	"kinduct/internal/model"
 	"kinduct/internal/model/modeltest"
 )
@@ -83,7 +84,7 @@ func TestCorpusPrintsBack(t *testing.T) {
 			t.Fatal(err)
 		}
 		again, err := model.Load(path, model.Options{Config: c.Config, Include: []string{filepath.Dir(c.Spec)}})
-		if fault := new(model.Error); errors.As(err, &fault) && fault.Fault == model.BadConfig {
+		if errors.Is(err, fault.ModelFile) {
 			continue // the model file names a LOCAL definition
 		} else if err != nil {
 			t.Errorf("%s: %v", c.Spec, err)

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"kinduct/internal/fault"
 	"kinduct/internal/source"
 	"kinduct/internal/syntax"
 )
@@ -65,7 +66,7 @@ func (l *loader) readRoot(path string) *file {
 }
 
 func (l *loader) readConfig(specPath string) {
-	l.fault = BadConfig
+	l.blame = fault.ModelFile
 	path := l.options.Config
 	if path == "" {
 		path = strings.TrimSuffix(specPath, ".tla") + ".cfg"

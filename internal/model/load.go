@@ -11,6 +11,7 @@ import (
 	"io/fs"
 
 	"kinduct/internal/core"
+	"kinduct/internal/fault"
 	"kinduct/internal/source"
 	"kinduct/internal/syntax"
 	"kinduct/internal/value"
@@ -35,32 +36,12 @@ type Options struct {
 	FS fs.FS
 }
 
-// Fault says which input is wrong.
-type Fault uint8
-
-// The inputs.
-const (
-	BadSpec Fault = iota + 1
-	BadConfig
-	BadCall
-)
-
-// Error is the type of every error of Load and Parse. Err is a *source.Error if the fault has a place.
-type Error struct {
-	Fault Fault
-	Err   error
-}
-
-func (e *Error) Error() string { return e.Err.Error() }
-
-func (e *Error) Unwrap() error { return e.Err }
-
 // loader holds the state of one load. Its methods report an error by a panic that run recovers.
 type loader struct {
 	options Options
 	model   *core.Model
 	config  *syntax.Config
-	fault   Fault // the input that the present phase reads
+	blame   fault.Kind // the input that the present phase reads
 	// thorough says that theorems and nested modules are checked even if nothing uses them.
 	thorough bool
 
@@ -83,7 +64,7 @@ type loader struct {
 	primed    map[*core.Local]bool
 }
 
-// Load reads a spec and its model file.
+// Load reads a spec and its model file. An error has a fault.Kind, and wraps a *source.Error if it has a place.
 func Load(specPath string, options Options) (*core.Model, error) {
 	l := newLoader(options)
 	err := l.run(func() {
@@ -91,12 +72,12 @@ func Load(specPath string, options Options) (*core.Model, error) {
 		l.readConfig(specPath)
 		l.elaborateRoot(root)
 		l.requireTranslation()
-		l.fault = BadConfig
+		l.blame = fault.ModelFile
 		l.applyConstants()
 		l.chooseBehaviour()
 		l.chooseProperties()
 		l.chooseReductions()
-		l.fault = BadSpec
+		l.blame = fault.Spec
 		l.publish()
 	})
 	if err != nil {
@@ -112,12 +93,18 @@ func Parse(path string, include []string) error {
 	return l.run(func() { l.elaborateRoot(l.readRoot(path)) })
 }
 
+// ParseSyntax checks the syntax of a module alone, and opens no other.
+func ParseSyntax(path string) error {
+	l := newLoader(Options{})
+	return l.run(func() { l.readRoot(path) })
+}
+
 func newLoader(options Options) *loader {
 	return &loader{
 		options:    options,
 		model:      &core.Model{Names: value.NewNames()},
 		config:     &syntax.Config{},
-		fault:      BadSpec,
+		blame:      fault.Spec,
 		files:      map[fileKey]*file{},
 		parameters: map[*syntax.Module][]parameter{},
 		shared:     map[*syntax.Module]*module{},
@@ -128,12 +115,14 @@ func newLoader(options Options) *loader {
 	}
 }
 
+type failure struct{ err error }
+
 func (l *loader) run(load func()) (err error) {
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
-		case *Error:
-			err = r
+		case failure:
+			err = r.err
 		default:
 			panic(r)
 		}
@@ -142,18 +131,18 @@ func (l *loader) run(load func()) (err error) {
 	return nil
 }
 
-func (l *loader) fail(err error) { panic(&Error{Fault: l.fault, Err: err}) }
+func (l *loader) fail(err error) { panic(failure{l.blame.Wrap(err)}) }
 
 func (l *loader) failf(pos source.Pos, format string, args ...any) {
 	l.fail(source.Errorf(pos, format, args...))
 }
 
 // blaming runs a step whose errors are the fault of another input.
-func (l *loader) blaming(fault Fault, step func()) {
-	outer := l.fault
-	l.fault = fault
+func (l *loader) blaming(kind fault.Kind, step func()) {
+	outer := l.blame
+	l.blame = kind
 	step()
-	l.fault = outer
+	l.blame = outer
 }
 
 func (l *loader) warnf(pos source.Pos, format string, args ...any) {
@@ -165,7 +154,7 @@ func (l *loader) warnf(pos source.Pos, format string, args ...any) {
 }
 
 func (l *loader) elaborateRoot(root *file) {
-	l.fault = BadSpec
+	l.blame = fault.Spec
 	l.readImports(root)
 	l.model.Name = root.tree.Name.Text
 	l.root = l.elaborate(moduleSource{tree: root.tree}, &instantiation{root: true})

@@ -1,7 +1,7 @@
 package model_test
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +9,7 @@ import (
 	"testing/fstest"
 
 	"kinduct/internal/core"
+	"kinduct/internal/fault"
 	"kinduct/internal/model"
 	"kinduct/internal/model/modeltest"
 	"kinduct/internal/value"
@@ -108,7 +109,7 @@ func FuzzLoad(f *testing.F) {
 	f.Add(spec+"---- MODULE In ----\nCONSTANT F(_)\nA == SortSeq(F(x), <)\n====\nB == LET I == INSTANCE In WITH F <- LAMBDA a : [a EXCEPT ![1] = @] IN I!A!1", config+"H(1) = 2 INVARIANT B")
 	f.Fuzz(func(t *testing.T, body, config string) {
 		m, err := load(body, config, model.Options{})
-		if fault := new(model.Error); err != nil && !errors.As(err, &fault) {
+		if err != nil && fault.Of(err) == 0 {
 			t.Fatalf("an error of type %T", err)
 		}
 		if err != nil {
@@ -127,7 +128,7 @@ func TestErrors(t *testing.T) {
 	for _, c := range []struct {
 		body, config string
 		options      model.Options
-		fault        model.Fault
+		fault        fault.Kind
 		want         string
 	}{
 		{body: spec + "Count == 1\nA == Cuont", want: "Test.tla:6:6: Cuont is not defined|did you mean Count?"},
@@ -155,28 +156,27 @@ func TestErrors(t *testing.T) {
 		{body: spec + "I == INSTANCE Counter WITH n <- x, Limit <- 1\nA == I!Secret", want: "exports no definition Secret"},
 		{body: "(* --algorithm A { skip } *)", want: "no translation"},
 
-		{body: spec + "CONSTANT N", fault: model.BadConfig, want: "--const N=|--size N="},
-		{body: spec + "CONSTANT F(_)", fault: model.BadConfig, want: "F <- "},
-		{body: spec + "CONSTANT N\nM == N + 1", config: "CONSTANT N <- M", fault: model.BadConfig, want: "itself"},
-		{body: spec + "CONSTANT N", config: "CONSTANT N <- Init", fault: model.BadConfig, want: "a state function"},
-		{body: spec, config: "CONSTANT x = 1", fault: model.BadConfig, want: "cannot be given a value"},
-		{body: spec, config: "INVARIANT Inti", fault: model.BadConfig, want: "Test.cfg:1:11|did you mean Init?"},
-		{body: spec, config: "INVARIANT Next", fault: model.BadConfig, want: "is an action"},
-		{body: spec, config: "PROPERTY Next", fault: model.BadConfig, want: "[][A]_v"},
-		{body: spec, config: "SPECIFICATION Init", fault: model.BadConfig, want: "no next-state action"},
-		{body: spec + doubling("[]Init", "%[1]s /\\ %[1]s"), config: "PROPERTY D40", fault: model.BadConfig, want: "limit"},
-		{body: spec, options: model.Options{Consts: map[string]string{"": "1"}}, fault: model.BadCall, want: "not defined"},
-		{body: spec, config: "INIT Init", fault: model.BadConfig, want: "no NEXT"},
-		{body: spec, options: model.Options{Config: "Other.cfg"}, fault: model.BadConfig, want: "Other.cfg"},
+		{body: spec + "CONSTANT N", fault: fault.ModelFile, want: "--const N=|--size N="},
+		{body: spec + "CONSTANT F(_)", fault: fault.ModelFile, want: "F <- "},
+		{body: spec + "CONSTANT N\nM == N + 1", config: "CONSTANT N <- M", fault: fault.ModelFile, want: "itself"},
+		{body: spec + "CONSTANT N", config: "CONSTANT N <- Init", fault: fault.ModelFile, want: "a state function"},
+		{body: spec, config: "CONSTANT x = 1", fault: fault.ModelFile, want: "cannot be given a value"},
+		{body: spec, config: "INVARIANT Inti", fault: fault.ModelFile, want: "Test.cfg:1:11|did you mean Init?"},
+		{body: spec, config: "INVARIANT Next", fault: fault.ModelFile, want: "is an action"},
+		{body: spec, config: "PROPERTY Next", fault: fault.ModelFile, want: "[][A]_v"},
+		{body: spec, config: "SPECIFICATION Init", fault: fault.ModelFile, want: "no next-state action"},
+		{body: spec + doubling("[]Init", "%[1]s /\\ %[1]s"), config: "PROPERTY D40", fault: fault.ModelFile, want: "limit"},
+		{body: spec, options: model.Options{Consts: map[string]string{"": "1"}}, fault: fault.Call, want: "not defined"},
+		{body: spec, config: "INIT Init", fault: fault.ModelFile, want: "no NEXT"},
+		{body: spec, options: model.Options{Config: "Other.cfg"}, fault: fault.ModelFile, want: "Other.cfg"},
 
-		{body: spec, options: model.Options{Invariants: []string{"Safe"}}, fault: model.BadCall, want: "Safe is not defined"},
-		{body: spec, options: model.Options{Consts: map[string]string{"N": "1"}}, fault: model.BadCall, want: "N is not defined"},
-		{body: spec, options: model.Options{Open: []string{"Init"}}, fault: model.BadCall, want: "not a constant"},
+		{body: spec, options: model.Options{Invariants: []string{"Safe"}}, fault: fault.Call, want: "Safe is not defined"},
+		{body: spec, options: model.Options{Consts: map[string]string{"N": "1"}}, fault: fault.Call, want: "N is not defined"},
+		{body: spec, options: model.Options{Open: []string{"Init"}}, fault: fault.Call, want: "not a constant"},
 	} {
 		_, err := load(c.body, c.config, c.options)
-		var got *model.Error
-		if !errors.As(err, &got) || got.Fault != max(c.fault, model.BadSpec) {
-			t.Errorf("%s: got %#v, want fault %d", c.want, err, c.fault)
+		if fault.Of(err) != cmp.Or(c.fault, fault.Spec) {
+			t.Errorf("%s: got %#v, want fault %v", c.want, err, c.fault)
 			continue
 		}
 		for want := range strings.SplitSeq(c.want, "|") {

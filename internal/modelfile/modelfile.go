@@ -30,8 +30,7 @@ type Checks struct {
 	Deadlock               bool
 }
 
-// Write returns the text of a model file with changes.
-func Write(c *syntax.Config, changes Changes) string {
+func write(c *syntax.Config, changes Changes) string {
 	var b strings.Builder
 	section := func(keyword string, items ...string) {
 		if items = slices.DeleteFunc(slices.Clone(items), func(s string) bool { return s == "" }); len(items) > 0 {

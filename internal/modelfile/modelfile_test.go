@@ -26,7 +26,7 @@ func TestWrite(t *testing.T) {
 			SPECIFICATION Spec VIEW V INVARIANTS L CHECK_DEADLOCK FALSE`},
 		{&syntax.Config{}, Changes{HasBehaviour: true, NoDeadlock: true}, "INIT Init NEXT Next CHECK_DEADLOCK FALSE"},
 	} {
-		got := Write(test.config, test.changes)
+		got := write(test.config, test.changes)
 		if strings.Join(strings.Fields(got), " ") != strings.Join(strings.Fields(test.want), " ") {
 			t.Errorf("got\n%swant\n%s", got, test.want)
 		}

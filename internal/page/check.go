@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"kinduct"
+	"kinduct/internal/private"
 	"kinduct/internal/report"
 )
 
@@ -18,11 +19,11 @@ func Check(r *kinduct.Result) Page {
 			Verdict:    r.Verdict.String(),
 			Conclusion: report.Conclusion(r),
 			Notes:      slices.Concat(r.Warnings, report.Caveats(r)),
-			Lemmas:     report.Texts(r.Lemmas()),
+			Lemmas:     report.Lemmas(r),
 		}
 		verdicts := table{Headings: []string{"verdict", "claim", "how", "notes"}}
 		for _, p := range r.Properties {
-			if p.Skipped {
+			if private.Of(&p).Skipped {
 				continue
 			}
 			c.addEvidence(p)
@@ -43,18 +44,18 @@ func Check(r *kinduct.Result) Page {
 }
 
 func (c *content) addEvidence(p kinduct.Property) {
-	switch {
-	case p.Trace != nil && len(p.Trace.States) > 0:
-		c.Traces = append(c.Traces, newTrace("This is "+report.Showing(p), p.Trace))
-	case p.Stuck != nil && p.Stuck.Step != nil:
-		t := newTrace(report.Failing(p), p.Stuck.Step)
+	switch detail := private.Of(&p); {
+	case p.Trace != nil && p.Trace.Len() > 0:
+		c.Traces = append(c.Traces, newStepper("This is "+report.Showing(p), private.Of(p.Trace)))
+	case detail.StuckStep != nil:
+		t := newStepper(report.Failing(p), detail.StuckStep)
 		t.States[0].Action = "Before"
 		t.Notes = []string{report.StuckPreface, report.StuckAdvice}
-		for _, lemma := range p.Stuck.Proved {
+		for _, lemma := range detail.Stuck.Proved {
 			t.Notes = append(t.Notes, "Proved on the way: "+lemma.String())
 		}
 		c.Traces = append(c.Traces, t)
-	case p.Proof != nil && len(p.Proof.Lemmas) > 0 && len(p.Proof.Supports) > 0:
+	case p.Proof != nil && len(p.Proof.Lemmas) > 0 && len(detail.Proof.Supports) > 0:
 		c.Proofs = append(c.Proofs, newProof(p, c.Lemmas))
 	}
 }
@@ -78,16 +79,17 @@ type reference struct {
 }
 
 func newProof(p kinduct.Property, all []string) proof {
+	supports := private.Of(&p).Proof.Supports
 	refer := func(i int) reference {
 		if i < 0 {
 			return reference{Name: p.Name}
 		}
-		text := p.Proof.Lemmas[i].String()
+		text := p.Proof.Lemmas[i]
 		number := slices.Index(all, text) + 1
 		return reference{number, fmt.Sprintf("L%d", number), text}
 	}
 	matrix := proof{Title: "Proof of " + report.Subject(p)}
-	for _, s := range p.Proof.Supports {
+	for _, s := range supports {
 		if !slices.Contains(matrix.Actions, s.Action) {
 			matrix.Actions = append(matrix.Actions, s.Action)
 		}
@@ -95,7 +97,7 @@ func newProof(p kinduct.Property, all []string) proof {
 	for i := -1; i < len(p.Proof.Lemmas); i++ {
 		matrix.Rows = append(matrix.Rows, proofRow{refer(i), make([][]reference, len(matrix.Actions))})
 	}
-	for _, s := range p.Proof.Supports {
+	for _, s := range supports {
 		needs := &matrix.Rows[s.Lemma+1].Needs[slices.Index(matrix.Actions, s.Action)]
 		for _, need := range s.Needs {
 			if need != s.Lemma && !slices.Contains(*needs, refer(need)) {

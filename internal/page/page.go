@@ -28,7 +28,7 @@ type content struct {
 	Tables       []table
 	Lemmas       []string
 	Proofs       []proof
-	Traces       []trace
+	Traces       []stepper
 }
 
 type table struct {

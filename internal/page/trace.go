@@ -1,14 +1,15 @@
 package page
 
 import (
-	"kinduct"
 	"kinduct/internal/report"
+	"kinduct/internal/trace"
 )
 
 // longestLeaf is the longest value that is shown on one line, with no parts to unfold.
 const longestLeaf = 60
 
-type trace struct {
+// stepper is a trace to step through.
+type stepper struct {
 	Title   string
 	Notes   []string
 	States  []state
@@ -38,8 +39,8 @@ type node struct {
 	Parts            []node
 }
 
-func newTrace(title string, t *kinduct.Trace) trace {
-	shown := trace{Title: title}
+func newStepper(title string, t *trace.Trace) stepper {
+	shown := stepper{Title: title}
 	for i, s := range t.States {
 		next := state{Action: s.Action, InLoop: t.Loop != nil && i >= t.Loop.To}
 		for _, v := range s.Variables {
@@ -57,23 +58,23 @@ func newTrace(title string, t *kinduct.Trace) trace {
 	return shown
 }
 
-func newNode(label string, old, now kinduct.Value) node {
+func newNode(label string, old, now trace.Value) node {
 	n := node{Label: label, Text: now.String()}
 	if !old.Equal(now) {
 		n.Change = changed
 	}
 	alike := old.Shape() == now.Shape()
-	if n.Change == changed && (!alike || now.Shape() == kinduct.Scalar) {
+	if n.Change == changed && (!alike || now.Shape() == trace.Scalar) {
 		n.Was = old.String()
 	}
-	if now.Shape() == kinduct.Scalar || len(n.Text) <= longestLeaf && (n.Change == unchanged || !alike) {
+	if now.Shape() == trace.Scalar || len(n.Text) <= longestLeaf && (n.Change == unchanged || !alike) {
 		return n
 	}
 	if !alike {
 		old = now
 	}
 	n.Text = report.Abridge(n.Text, longestLeaf)
-	whole := func(of kinduct.Value, part kinduct.Part, how change) node {
+	whole := func(of trace.Value, part trace.Part, how change) node {
 		leaf := newNode(partLabel(of, part), part.Value, part.Value)
 		leaf.Change = how
 		return leaf
@@ -91,8 +92,8 @@ func newNode(label string, old, now kinduct.Value) node {
 	return n
 }
 
-func partLabel(of kinduct.Value, part kinduct.Part) string {
-	if of.Shape() == kinduct.Set {
+func partLabel(of trace.Value, part trace.Part) string {
+	if of.Shape() == trace.Set {
 		return ""
 	}
 	return report.Selector(of, part)

@@ -4,6 +4,11 @@ import (
 	"encoding/json"
 	"io"
 	"slices"
+	"strings"
+
+	"kinduct/internal/core"
+	"kinduct/internal/private"
+	"kinduct/internal/trace"
 
 	"kinduct"
 )
@@ -50,10 +55,10 @@ type propertyJSON struct {
 }
 
 type stuckJSON struct {
-	Lemma  string         `json:"lemma,omitempty"`
-	Action string         `json:"action,omitempty"`
-	Proved []string       `json:"proved"`
-	Step   *kinduct.Trace `json:"step,omitempty"`
+	Lemma  string       `json:"lemma,omitempty"`
+	Action string       `json:"action,omitempty"`
+	Proved []string     `json:"proved"`
+	Step   *trace.Trace `json:"step,omitempty"`
 }
 
 type statJSON struct {
@@ -70,7 +75,7 @@ func JSON(w io.Writer, r *kinduct.Result, stats bool) error {
 		Verdict:        r.Verdict,
 		Assuming:       Assuming(r),
 		Properties:     []propertyJSON{},
-		DistinctStates: r.DistinctStates(),
+		DistinctStates: r.DistinctStates,
 		Warnings:       r.Warnings,
 		Seconds:        Seconds(r.Elapsed),
 	}
@@ -82,7 +87,7 @@ func JSON(w io.Writer, r *kinduct.Result, stats bool) error {
 		out.Properties = append(out.Properties, newPropertyJSON(p))
 	}
 	if stats {
-		for _, stat := range r.Stats {
+		for _, stat := range private.Of(r).Stats {
 			out.Stats = append(out.Stats, statJSON{stat.Name, stat.Count, Seconds(stat.Time)})
 		}
 	}
@@ -102,10 +107,10 @@ func newPropertyJSON(p kinduct.Property) propertyJSON {
 		Trace:    p.Trace,
 	}
 	if p.Proof != nil {
-		out.K, out.Lemmas, out.Fairness = &p.Proof.K, Texts(p.Proof.Lemmas), p.Proof.Fairness
+		out.K, out.Lemmas, out.Fairness = &p.Proof.K, p.Proof.Lemmas, p.Proof.Fairness
 	}
-	if p.Stuck != nil {
-		out.Stuck = &stuckJSON{p.Stuck.Lemma, p.Stuck.Action, Texts(p.Stuck.Proved), p.Stuck.Step}
+	if detail := private.Of(&p); detail.Stuck != nil {
+		out.Stuck = &stuckJSON{detail.Stuck.Lemma, detail.Stuck.Action, core.Texts(detail.Stuck.Proved), detail.StuckStep}
 	}
 	return out
 }
@@ -137,7 +142,7 @@ func ParamsJSON(params []kinduct.Param) (sizes, constants map[string]any) {
 		if p.IsSize {
 			into = sizes
 		}
-		if into[p.Name] = p.Range(); p.Fixed() {
+		if into[p.Name] = Range(p); p.Fixed() {
 			into[p.Name] = p.Min
 		}
 	}
@@ -154,11 +159,8 @@ func Assuming(r *kinduct.Result) []kinduct.Reliance {
 	return slices.Compact(all)
 }
 
-// Texts returns lemmas in TLA+.
-func Texts(lemmas []kinduct.Lemma) []string {
-	texts := make([]string, len(lemmas))
-	for i, lemma := range lemmas {
-		texts[i] = lemma.String()
-	}
-	return texts
-}
+// Lemmas returns the lemmas of all the result's proofs in TLA+, each once.
+func Lemmas(r *kinduct.Result) []string { return core.Texts(private.Of(r).Lemmas) }
+
+// Range returns a parameter's values, as in "3", "2..50" or "any".
+func Range(p kinduct.Param) string { return strings.TrimPrefix(p.String(), p.Name+"=") }

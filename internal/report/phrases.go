@@ -7,6 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"kinduct/internal/engine"
+	"kinduct/internal/private"
+	"kinduct/internal/trace"
+
 	"kinduct"
 )
 
@@ -57,7 +61,7 @@ func Method(p kinduct.Property, all []string) string {
 	}
 	var numbers []int
 	for _, lemma := range p.Proof.Lemmas {
-		numbers = append(numbers, slices.Index(all, lemma.String())+1)
+		numbers = append(numbers, slices.Index(all, lemma)+1)
 	}
 	if len(numbers) > 0 {
 		parts = append(parts, "with "+lemmaNumbers(numbers))
@@ -89,9 +93,10 @@ func Scope(r *kinduct.Result) string {
 	for _, p := range r.Params {
 		parts = append(parts, describe(p))
 	}
-	for _, c := range r.Constants {
-		if c.Name != c.Value {
-			parts = append(parts, c.Name+" = "+Abridge(c.Value, 60))
+	for _, c := range private.Of(private.Of(r).Model).Core.Constants {
+		isParam := slices.ContainsFunc(r.Params, func(p kinduct.Param) bool { return p.Name == c.Name })
+		if c.Value != nil && !isParam && c.Value.String() != c.Name {
+			parts = append(parts, c.Name+" = "+Abridge(c.Value.String(), 60))
 		}
 	}
 	return strings.Join(parts, ", ")
@@ -122,7 +127,7 @@ func Abridge(text string, most int) string {
 // Conclusion is a result in one sentence.
 func Conclusion(r *kinduct.Result) string {
 	var scope string
-	if len(r.Params) > 0 && !r.RuledOut {
+	if len(r.Params) > 0 && !private.Of(r).RuledOut {
 		var parts []string
 		for _, p := range r.Params {
 			parts = append(parts, describe(p))
@@ -147,20 +152,20 @@ func Caveats(r *kinduct.Result) []string {
 		caveats = append(caveats,
 			"No property was named. Name one in the model file, or with --inv or --property.")
 	}
-	if slices.ContainsFunc(r.Properties, func(p kinduct.Property) bool { return p.Skipped }) {
+	if slices.ContainsFunc(r.Properties, func(p kinduct.Property) bool { return private.Of(&p).Skipped }) {
 		caveats = append(caveats, "The check stopped at the first fault. --keep-going decides the other properties too.")
 	}
-	if s := r.Search; s != nil && s.Complete {
+	if s := private.Of(r).Search; s != nil && s.Complete {
 		caveats = append(caveats, fmt.Sprintf("%s, %s generated, to depth %d.",
 			Count(s.Distinct, "distinct state"), Number(s.Generated), s.Depth))
 	}
 	for _, reliance := range Assuming(r) {
-		caveats = append(caveats, "Assuming "+explain(reliance, r.Search))
+		caveats = append(caveats, "Assuming "+explain(reliance, private.Of(r).Search))
 	}
 	return caveats
 }
 
-func explain(reliance kinduct.Reliance, search *kinduct.Search) string {
+func explain(reliance kinduct.Reliance, search *engine.Search) string {
 	switch reliance {
 	case kinduct.OnConstraint:
 		return "the constraint: nothing is said of states beyond it. --no-constraint drops it."
@@ -176,7 +181,7 @@ func explain(reliance kinduct.Reliance, search *kinduct.Search) string {
 }
 
 // Closing says how a lasso goes on for ever.
-func Closing(loop *kinduct.Loop) string {
+func Closing(loop *trace.Loop) string {
 	if loop.Action == "" {
 		return "Stutters in this state for ever."
 	}
@@ -185,12 +190,13 @@ func Closing(loop *kinduct.Loop) string {
 
 // Failing says where the induction for a property that is stuck fails.
 func Failing(p kinduct.Property) string {
+	stuck := private.Of(&p).Stuck
 	text := "The induction for " + Subject(p) + " fails"
-	if p.Stuck.Lemma != "" {
-		text = "The induction for the lemma " + p.Stuck.Lemma + " fails"
+	if stuck.Lemma != "" {
+		text = "The induction for the lemma " + stuck.Lemma + " fails"
 	}
-	if p.Stuck.Action != "" {
-		text += " at " + p.Stuck.Action
+	if stuck.Action != "" {
+		text += " at " + stuck.Action
 	}
 	return text
 }

@@ -3,13 +3,13 @@ package report
 import (
 	"io"
 
-	"kinduct"
+	"kinduct/internal/replay"
 )
 
 const unfair = "The steps are the spec's, but its fairness rules the loop out."
 
 // Replay writes a trace that was validated.
-func (p *Printer) Replay(r *kinduct.Replayed) {
+func (p *Printer) Replay(r *replay.Result) {
 	p.Trace(r.Trace)
 	p.Linef("")
 	if r.Unfair {
@@ -29,7 +29,7 @@ func (p *Printer) Replay(r *kinduct.Replayed) {
 }
 
 // ReplayJSON writes a trace that was validated as one line of JSON.
-func ReplayJSON(w io.Writer, r *kinduct.Replayed) error {
+func ReplayJSON(w io.Writer, r *replay.Result) error {
 	out := struct {
 		bareJSON
 		States int            `json:"states"`

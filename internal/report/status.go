@@ -1,9 +1,10 @@
 package report
 
 import (
-	"errors"
+	"cmp"
 
 	"kinduct"
+	"kinduct/internal/fault"
 )
 
 // Status is an exit status of the program. Those that TLC has too mean what they mean there.
@@ -35,14 +36,14 @@ var violationStatus = map[kinduct.Kind]Status{
 	kinduct.Evaluation: StatusAssert,
 }
 
-var faultStatus = map[kinduct.Fault]Status{
-	kinduct.BadCall:      StatusCall,
-	kinduct.BadSpec:      StatusSpec,
-	kinduct.BadModelFile: StatusModelFile,
-	kinduct.BadSolver:    StatusSolver,
-	kinduct.BadTrace:     StatusMismatch,
-	kinduct.Stopped:      StatusUnknown,
-	kinduct.Internal:     StatusInternal,
+var faultStatus = map[fault.Kind]Status{
+	fault.Call:      StatusCall,
+	fault.Spec:      StatusSpec,
+	fault.ModelFile: StatusModelFile,
+	fault.Solver:    StatusSolver,
+	fault.Trace:     StatusMismatch,
+	fault.Stopped:   StatusUnknown,
+	fault.Internal:  StatusInternal,
 }
 
 // ResultStatus returns the exit status of a result.
@@ -60,9 +61,4 @@ func ResultStatus(r *kinduct.Result) Status {
 
 // ErrorStatus returns the exit status of an error. One that is not the checker's is the call's: a flag that
 // makes no sense, or a file that cannot be written.
-func ErrorStatus(err error) Status {
-	if e, ok := errors.AsType[*kinduct.Error](err); ok {
-		return faultStatus[e.Fault]
-	}
-	return StatusCall
-}
+func ErrorStatus(err error) Status { return faultStatus[cmp.Or(fault.Of(err), fault.Call)] }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"kinduct/internal/private"
+
 	"kinduct"
 )
 
@@ -17,7 +19,7 @@ func (p *Printer) Result(r *kinduct.Result) {
 		heading += " for " + scope
 	}
 	p.Linef("%s\n", heading)
-	lemmas := Texts(r.Lemmas())
+	lemmas := Lemmas(r)
 	p.verdicts(r.Properties, lemmas)
 	if len(lemmas) > 0 {
 		p.Linef("\nLemmas, proved with the properties:")
@@ -28,10 +30,10 @@ func (p *Printer) Result(r *kinduct.Result) {
 	stuckShown := false
 	for _, property := range r.Properties {
 		switch {
-		case property.Trace != nil && len(property.Trace.States) > 0:
-			p.Linef("\nThis is %s, in %s:", Showing(property), Count(len(property.Trace.States), "state"))
-			p.Trace(property.Trace)
-		case property.Stuck != nil && !property.Skipped && !stuckShown:
+		case property.Trace != nil && property.Trace.Len() > 0:
+			p.Linef("\nThis is %s, in %s:", Showing(property), Count(property.Trace.Len(), "state"))
+			p.Trace(private.Of(property.Trace))
+		case private.Of(&property).Stuck != nil && !private.Of(&property).Skipped && !stuckShown:
 			// One is enough to act on, and the others mostly follow from it.
 			stuckShown = true
 			p.stuck(property)
@@ -50,7 +52,7 @@ func (p *Printer) Result(r *kinduct.Result) {
 func (p *Printer) verdicts(properties []kinduct.Property, lemmas []string) {
 	said := map[string]bool{}
 	for _, property := range properties {
-		if property.Skipped {
+		if private.Of(&property).Skipped {
 			continue
 		}
 		line := p.Paint(VerdictStyle(property.Verdict), fmt.Sprintf("%-8s", property.Verdict)) + "  " + Subject(property)
@@ -71,7 +73,7 @@ func (p *Printer) verdicts(properties []kinduct.Property, lemmas []string) {
 }
 
 func (p *Printer) stuck(property kinduct.Property) {
-	stuck := property.Stuck
+	stuck, step := private.Of(&property).Stuck, private.Of(&property).StuckStep
 	p.Linef("\n%s.", p.Paint(Bold, Failing(property)))
 	if len(stuck.Proved) > 0 {
 		p.Linef("These invariants were proved, but are not enough:")
@@ -79,13 +81,13 @@ func (p *Printer) stuck(property kinduct.Property) {
 			p.Linef("  %s", lemma)
 		}
 	}
-	if stuck.Step == nil {
+	if step == nil {
 		p.Linef("Define a stronger invariant, and pass its name with --lemma NAME. It is proved, never assumed.")
 		return
 	}
 	p.Linef("%s\n\n  %s", StuckPreface, p.Paint(Bold, "Before"))
-	p.state(stuck.Step.States[0])
-	if states := stuck.Step.States; len(states) > 1 {
+	p.state(step.States[0])
+	if states := step.States; len(states) > 1 {
 		p.Linef("  %s", p.Paint(Bold, "After "+stuck.Action))
 		p.changes(states[0], states[1])
 	}
@@ -96,7 +98,7 @@ func (p *Printer) stuck(property kinduct.Property) {
 func (p *Printer) Stats(r *kinduct.Result) {
 	p.Linef("\nStatistics (phases may overlap):")
 	table := tabwriter.NewWriter(p.out, 0, 0, 2, ' ', 0)
-	for _, stat := range r.Stats {
+	for _, stat := range private.Of(r).Stats {
 		if stat.Time > 0 {
 			fmt.Fprintf(table, "  %s\t%.3f s in %s\n", stat.Name, stat.Time.Seconds(), Count(stat.Count, "call"))
 		} else {

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"strings"
 
-	"kinduct"
+	"kinduct/internal/trace"
 )
 
 const (
@@ -16,7 +16,7 @@ const (
 )
 
 // Trace writes a trace.
-func (p *Printer) Trace(t *kinduct.Trace) {
+func (p *Printer) Trace(t *trace.Trace) {
 	p.Linef("")
 	for i, state := range t.States {
 		heading := p.Paint(Bold, fmt.Sprintf("%3d  %s", i+1, state.Action))
@@ -39,13 +39,13 @@ func (p *Printer) Trace(t *kinduct.Trace) {
 	}
 }
 
-func (p *Printer) state(s kinduct.State) {
+func (p *Printer) state(s trace.State) {
 	for _, v := range s.Variables {
 		p.Indented(valueIndent, layOut(v.Name+" = ", v.Value, lineWidth-valueIndent))
 	}
 }
 
-func (p *Printer) changes(before, after kinduct.State) {
+func (p *Printer) changes(before, after trace.State) {
 	var changes []string
 	for _, v := range after.Variables {
 		if old, ok := before.Lookup(v.Name); ok {
@@ -63,16 +63,16 @@ func (p *Printer) changes(before, after kinduct.State) {
 }
 
 // differences describes each smallest place at which two values differ.
-func (p *Printer) differences(path string, old, now kinduct.Value) []string {
+func (p *Printer) differences(path string, old, now trace.Value) []string {
 	if old.Equal(now) {
 		return nil
 	}
 	whole := []string{path + " = " + now.String() + p.Paint(Dim, "  (was "+Abridge(old.String(), 40)+")")}
 	gained, lost := Missing(old, now), Missing(now, old)
 	switch {
-	case old.Shape() != now.Shape() || now.Shape() == kinduct.Scalar:
+	case old.Shape() != now.Shape() || now.Shape() == trace.Scalar:
 		return whole
-	case now.Shape() == kinduct.Set && len(old.String())+len(now.String()) > lineWidth/3:
+	case now.Shape() == trace.Set && len(old.String())+len(now.String()) > lineWidth/3:
 		var parts []string
 		for _, member := range gained {
 			parts = append(parts, path+" gains "+member.Value.String())
@@ -93,8 +93,8 @@ func (p *Printer) differences(path string, old, now kinduct.Value) []string {
 }
 
 // Missing returns the parts of other whose keys v does not have.
-func Missing(v, other kinduct.Value) []kinduct.Part {
-	var missing []kinduct.Part
+func Missing(v, other trace.Value) []trace.Part {
+	var missing []trace.Part
 	for _, part := range other.Parts() {
 		if _, ok := v.At(part.Key); !ok {
 			missing = append(missing, part)
@@ -104,7 +104,7 @@ func Missing(v, other kinduct.Value) []kinduct.Part {
 }
 
 // Selector writes the way from a function to one of its parts, as in ".isr" or "[r1]".
-func Selector(v kinduct.Value, part kinduct.Part) string {
+func Selector(v trace.Value, part trace.Part) string {
 	if name, ok := fieldName(v, part); ok {
 		return "." + name
 	}
@@ -112,30 +112,30 @@ func Selector(v kinduct.Value, part kinduct.Part) string {
 }
 
 // fieldName returns a part's key without its quotes, if the value is written as a record.
-func fieldName(v kinduct.Value, part kinduct.Part) (string, bool) {
+func fieldName(v trace.Value, part trace.Part) (string, bool) {
 	name := strings.Trim(part.Key.String(), `"`)
 	isOdd := func(r rune) bool {
 		return r != '_' && (r < '0' || r > '9') && (r < 'a' || r > 'z') && (r < 'A' || r > 'Z')
 	}
-	return name, v.Shape() == kinduct.Record && name != "" && !strings.ContainsFunc(name, isOdd)
+	return name, v.Shape() == trace.Record && name != "" && !strings.ContainsFunc(name, isOdd)
 }
 
 // layOut writes prefix and then v in TLA+, over several lines if one is not wide enough.
-func layOut(prefix string, v kinduct.Value, width int) string {
+func layOut(prefix string, v trace.Value, width int) string {
 	flat, parts := prefix+v.String(), v.Parts()
 	if len(flat) <= width || len(parts) == 0 {
 		return flat
 	}
 	opening, separator, closing := "(", " @@", ")"
-	label := func(part kinduct.Part) string { return part.Key.String() + " :> " }
+	label := func(part trace.Part) string { return part.Key.String() + " :> " }
 	switch flat[len(prefix)] {
 	case '{':
-		opening, separator, closing, label = "{", ",", "}", func(kinduct.Part) string { return "" }
+		opening, separator, closing, label = "{", ",", "}", func(trace.Part) string { return "" }
 	case '<':
-		opening, separator, closing, label = "<<", ",", ">>", func(kinduct.Part) string { return "" }
+		opening, separator, closing, label = "<<", ",", ">>", func(trace.Part) string { return "" }
 	case '[':
 		opening, separator, closing = "[", ",", "]"
-		label = func(part kinduct.Part) string { return strings.Trim(part.Key.String(), `"`) + " |-> " }
+		label = func(part trace.Part) string { return strings.Trim(part.Key.String(), `"`) + " |-> " }
 	}
 	// Short parts share a line, so that a function on 100 nodes does not take 100 lines.
 	lines := []string{prefix + opening}

@@ -10,6 +10,7 @@ import (
 
 	"kinduct"
 	"kinduct/internal/grid"
+	"kinduct/internal/private"
 )
 
 const (
@@ -31,14 +32,13 @@ func (r *run) cover(ctx context.Context, points []int) {
 		if len(group) < fewestCovered {
 			continue
 		}
-		model := r.Model.With(r.box(group)...)
-		result, err := r.check(ctx, model)
+		result, err := r.check(ctx, r.box(group).Of(r.Model))
 		switch {
 		case err != nil:
 			return // the single points report it
 		case result.Verdict == kinduct.Proved:
 			failures = 0
-			r.keep(model, result)
+			r.keep(result)
 			r.settleCovered(ctx, group, result)
 		case result.Verdict == kinduct.Unknown:
 			failures++
@@ -95,9 +95,9 @@ func (r *run) settleCovered(ctx context.Context, group []int, proof *kinduct.Res
 	row := summarise(proof)
 	row.CoveredBy, row.States = grid.Point(proof.Params).String(), nil
 	for _, i := range r.open(group) {
-		switch assumed, err := r.check(ctx, r.Model.With(r.Points[i]...).Assumptions()); {
+		switch assumed, err := r.check(ctx, assumptions(r.Points[i].Of(r.Model))); {
 		case err != nil:
-		case assumed.RuledOut:
+		case private.Of(assumed).RuledOut:
 			r.settle(i, summarise(assumed))
 		case assumed.Verdict == kinduct.Proved:
 			r.settle(i, row)
@@ -106,4 +106,12 @@ func (r *run) settleCovered(ctx context.Context, group []int, proof *kinduct.Res
 			return
 		}
 	}
+}
+
+// assumptions returns the model with no behaviour, so that only its ASSUMEs are checked.
+func assumptions(m *kinduct.Model) *kinduct.Model {
+	model, bare := *m, *private.Of(m).Core
+	bare.Init, bare.Next, bare.Fairness, bare.Properties, bare.CheckDeadlock = nil, nil, nil, nil, false
+	private.Of(&model).Core = &bare
+	return &model
 }

@@ -124,7 +124,7 @@ func names(point grid.Point) []string {
 func ranges(point grid.Point) []string {
 	all := make([]string, len(point))
 	for i, p := range point {
-		all[i] = p.Range()
+		all[i] = report.Range(p)
 	}
 	return all
 }

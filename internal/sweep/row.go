@@ -5,6 +5,7 @@ import (
 
 	"kinduct"
 	"kinduct/internal/grid"
+	"kinduct/internal/private"
 	"kinduct/internal/report"
 )
 
@@ -63,13 +64,13 @@ type Row struct {
 
 // summarise returns the part of a row that comes from a check's result.
 func summarise(r *kinduct.Result) Row {
-	if r.RuledOut {
+	if private.Of(r).RuledOut {
 		return Row{Verdict: Excluded, Reason: ruledOut(r)}
 	}
 	row := Row{
 		Verdict: Verdict(r.Verdict),
-		Lemmas:  report.Texts(r.Lemmas()),
-		States:  r.DistinctStates(),
+		Lemmas:  report.Lemmas(r),
+		States:  r.DistinctStates,
 		Seconds: report.Seconds(r.Elapsed),
 		Status:  report.ResultStatus(r),
 	}

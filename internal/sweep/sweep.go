@@ -8,7 +8,6 @@ package sweep
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"runtime"
@@ -16,7 +15,10 @@ import (
 	"time"
 
 	"kinduct"
+	"kinduct/internal/core"
+	"kinduct/internal/fault"
 	"kinduct/internal/grid"
+	"kinduct/internal/private"
 	"kinduct/internal/report"
 )
 
@@ -34,7 +36,7 @@ type Sweep struct {
 	// Show gets the rows in the order of the points.
 	Show func(Row)
 	// Keep gets each result that a row comes from.
-	Keep func(*kinduct.Model, *kinduct.Result) error
+	Keep func(*kinduct.Result) error
 }
 
 // Outcome is what a sweep ends with.
@@ -53,7 +55,7 @@ type run struct {
 	rows    []*Row
 	shown   int
 	running map[int]context.CancelFunc
-	lemmas  []kinduct.Lemma
+	lemmas  []*core.Expr
 }
 
 var errFinished = errors.New("every point has its row")
@@ -62,11 +64,9 @@ var errFinished = errors.New("every point has its row")
 func (s Sweep) Run(parent context.Context) (Outcome, error) {
 	ctx, fail := context.WithCancelCause(parent)
 	defer fail(nil)
-	o := s.Options
-	digest := sha256.Sum256(fmt.Appendln(nil, s.Model.Digest(), o.Engine, o.Depth, o.NoInfer, o.KeepGoing, o.Seed))
 	r := &run{
 		Sweep:   s,
-		digest:  fmt.Sprintf("sha256:%x", digest[:8]),
+		digest:  digest(s.Model, s.Options),
 		fail:    fail,
 		rows:    make([]*Row, len(s.Points)),
 		running: map[int]context.CancelFunc{},
@@ -87,28 +87,6 @@ func (s Sweep) Run(parent context.Context) (Outcome, error) {
 		return outcome, err
 	}
 	return outcome, nil
-}
-
-func (r *run) resume() (outcome Outcome) {
-	if r.Journal == nil {
-		return outcome
-	}
-	stored := map[string]Row{}
-	for _, row := range r.Journal.Rows {
-		switch {
-		case row.Digest != r.digest:
-			outcome.Stale++
-		case row.Verdict != Verdict(kinduct.Unknown) || row.TimeLimit >= r.TimeLimit.Seconds():
-			stored[row.Point] = row
-		}
-	}
-	for i, point := range r.Points {
-		if row, ok := stored[point.String()]; ok {
-			r.rows[i] = r.place(i, row)
-			outcome.Resumed++
-		}
-	}
-	return outcome
 }
 
 func (r *run) work(ctx context.Context) {
@@ -162,17 +140,16 @@ func (r *run) checkPoint(ctx context.Context, i int) {
 	if settled || ctx.Err() != nil {
 		return
 	}
-	model := r.Model.With(r.Points[i]...)
-	result, err := r.check(ctx, model)
+	result, err := r.check(ctx, r.Points[i].Of(r.Model))
 	switch {
 	case ctx.Err() != nil && (err != nil || result.Verdict == kinduct.Unknown || result.Verdict == kinduct.Bounded):
 		// The point did not get its time, so it gets no row that a resumed sweep would trust.
-	case report.ErrorStatus(err) == report.StatusUnknown:
+	case errors.Is(err, fault.Stopped):
 		r.settle(i, Row{Verdict: Verdict(kinduct.Unknown), Status: report.StatusUnknown, Reason: err.Error()})
 	case err != nil:
 		r.fail(fmt.Errorf("at %s: %w", r.Points[i], err))
 	default:
-		r.keep(model, result)
+		r.keep(result)
 		r.settle(i, summarise(result))
 	}
 }
@@ -182,18 +159,18 @@ func (r *run) check(ctx context.Context, model *kinduct.Model) (*kinduct.Result,
 	defer cancel()
 	options := r.Options
 	r.mu.Lock()
-	options.Candidates = r.lemmas
+	private.Of(&options).Candidates = r.lemmas
 	r.mu.Unlock()
 	return model.Check(ctx, options)
 }
 
-func (r *run) keep(model *kinduct.Model, result *kinduct.Result) {
+func (r *run) keep(result *kinduct.Result) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if lemmas := result.Lemmas(); len(lemmas) > 0 {
+	if lemmas := private.Of(result).Lemmas; len(lemmas) > 0 {
 		r.lemmas = lemmas
 	}
-	if err := r.Keep(model, result); err != nil {
+	if err := r.Keep(result); err != nil {
 		r.fail(err)
 	}
 }

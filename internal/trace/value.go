@@ -1,4 +1,4 @@
-package kinduct
+package trace
 
 import "kinduct/internal/value"
 

@@ -1,4 +1,4 @@
-package kinduct
+package modelfile
 
 import (
 	"fmt"
@@ -7,7 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"kinduct"
+
 	"kinduct/internal/core"
+	"kinduct/internal/private"
 )
 
 // outline prints what a model file decides of a model.
@@ -28,30 +31,30 @@ func outline(m *core.Model) string {
 }
 
 func TestAWrittenModelFileGivesTheSameModel(t *testing.T) {
-	bundled, _ := filepath.Glob("specs/*.cfg")
-	corpus, _ := filepath.Glob("../shared/corpus/examples/*/*.cfg")
+	bundled, _ := filepath.Glob("../../specs/*.cfg")
+	corpus, _ := filepath.Glob("../../../shared/corpus/examples/*/*.cfg")
 	written, compared := filepath.Join(t.TempDir(), "written.cfg"), 0
 	for _, path := range append(bundled, corpus...) {
 		spec := strings.TrimSuffix(path, ".cfg") + ".tla"
 		if _, err := os.Stat(spec); err != nil {
 			continue
 		}
-		original, err := Load(t.Context(), spec, Config{})
+		original, err := kinduct.Load(t.Context(), spec, kinduct.Config{})
 		if err != nil {
 			t.Fatal(err)
 		}
-		text, err := original.ModelFile(t.Context())
+		text, err := Of(t.Context(), original)
 		if err != nil {
 			t.Fatal(err)
 		}
 		if err := os.WriteFile(written, []byte(text), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		again, err := Load(t.Context(), spec, Config{ModelFile: written})
+		again, err := kinduct.Load(t.Context(), spec, kinduct.Config{ModelFile: written})
 		if err != nil {
 			t.Fatalf("%s: %v", path, err)
 		}
-		if got, want := outline(again.core), outline(original.core); got != want {
+		if got, want := outline(private.Of(again).Core), outline(private.Of(original).Core); got != want {
 			t.Errorf("%s gives\n%s\nbut its rewriting gives\n%s", path, want, got)
 		}
 		compared++

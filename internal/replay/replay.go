@@ -1,91 +1,97 @@
-package kinduct
+// Package replay validates a stored trace against a spec.
+package replay
 
 import (
 	"context"
 	"io"
 	"slices"
 
+	"kinduct"
+
 	"kinduct/internal/core"
 	"kinduct/internal/engine"
 	"kinduct/internal/engine/witness"
 	"kinduct/internal/eval"
+	"kinduct/internal/fault"
+	"kinduct/internal/guard"
 	"kinduct/internal/itf"
+	"kinduct/internal/private"
 	"kinduct/internal/temporal"
+	"kinduct/internal/trace"
 	"kinduct/internal/value"
 )
 
-// Replayed is a stored trace that has been found to be a behaviour of the spec, or the start of one.
-type Replayed struct {
-	Trace  *Trace
-	Params []Param
+// Result is a stored trace that has been found to be a behaviour of the spec, or the start of one.
+type Result struct {
+	Trace *trace.Trace
 	// Faults are the properties to which the trace is a counterexample.
-	Faults []Property
+	Faults []kinduct.Property
 	// Unfair says that the trace is a lasso that the spec's fairness rules out.
 	Unfair bool
 }
 
-// Replay loads a spec and validates a trace in the Informal Trace Format against it. The sizes that kinduct
+// Run loads a spec and validates a trace in the Informal Trace Format against it. The sizes that kinduct
 // stored with the trace stand in for those that config does not give.
-func Replay(ctx context.Context, spec string, config Config, trace io.Reader) (*Replayed, error) {
-	stored, err := itf.Parse(trace)
+func Run(ctx context.Context, spec string, config kinduct.Config, file io.Reader) (*Result, error) {
+	stored, err := itf.Parse(file)
 	if err != nil {
-		return nil, &Error{BadCall, err}
+		return nil, fault.Call.Wrap(err)
 	}
 	config.Params = slices.Clone(config.Params)
 	for _, p := range stored.Params() {
-		config.Params = slices.DeleteFunc(config.Params, func(given Param) bool { return given.Name == p.Name && !given.Fixed() })
+		config.Params = slices.DeleteFunc(config.Params, func(given kinduct.Param) bool { return given.Name == p.Name && !given.Fixed() })
 		_, set := config.Constants[p.Name]
-		if !set && !slices.ContainsFunc(config.Params, func(given Param) bool { return given.Name == p.Name }) {
-			config.Params = append(config.Params, Param{p.Name, p.IsSize, p.Value, p.Value})
+		if !set && !slices.ContainsFunc(config.Params, func(given kinduct.Param) bool { return given.Name == p.Name }) {
+			config.Params = append(config.Params, kinduct.Param{Name: p.Name, IsSize: p.IsSize, Min: p.Value, Max: p.Value})
 		}
 	}
-	m, err := Load(ctx, spec, config)
+	m, err := kinduct.Load(ctx, spec, config)
 	if err != nil {
 		return nil, err
 	}
-	if m.core.Init == nil {
-		return nil, errorf(BadCall, "the model has no behaviour to replay a trace of")
+	if private.Of(m).Core.Init == nil {
+		return nil, fault.Call.Errorf("the model has no behaviour to replay a trace of")
 	}
-	return guard(ctx, func() (*Replayed, error) { return m.replay(ctx, stored) })
+	return guard.Run(ctx, func() (*Result, error) { return validate(ctx, m, stored) })
 }
 
-func (m *Model) replay(ctx context.Context, stored *itf.Stored) (*Replayed, error) {
-	instance, err := m.instance(ctx)
+func validate(ctx context.Context, m *kinduct.Model, stored *itf.Stored) (*Result, error) {
+	instance, err := private.Of(m).Instance(ctx)
 	if err != nil {
 		return nil, err
 	}
-	read, err := stored.Decode(m.core.Names, variableNames(m.core.Variables), modelValues(instance))
+	read, err := stored.Decode(instance.Names, trace.Names(instance.Variables), modelValues(instance))
 	if err != nil {
-		return nil, &Error{BadTrace, err}
+		return nil, fault.Trace.Wrap(err)
 	}
 	if len(read.States) == 0 {
-		return nil, errorf(BadTrace, "the trace has no states")
+		return nil, fault.Trace.Errorf("the trace has no states")
 	}
 	ev := eval.New(ctx, instance)
-	r := &Replayed{Params: m.config.Params}
-	trace, err := r.follow(ev, read)
-	for _, goal := range engine.Goals(m.core) {
+	r := &Result{}
+	followed, err := r.follow(ev, read)
+	for _, goal := range engine.Goals(instance.Model) {
 		if err != nil || r.Unfair {
 			break
 		}
-		if outcome, ok := findFault(ev, goal, trace); ok {
+		if outcome, ok := findFault(ev, goal, followed); ok {
 			r.Faults = append(r.Faults,
-				Property{Name: goal.Name, Kind: Kind(goal.Kind), Verdict: Verdict(outcome.Verdict), Reason: outcome.Reason})
+				kinduct.Property{Name: goal.Name, Kind: kinduct.Kind(goal.Kind), Verdict: kinduct.Verdict(outcome.Verdict), Reason: outcome.Reason})
 		}
 	}
 	if ctx.Err() != nil {
-		return nil, stopped(ctx)
+		return nil, guard.Stopped(ctx)
 	}
 	if err != nil {
-		return nil, &Error{BadTrace, err}
+		return nil, fault.Trace.Wrap(err)
 	}
-	r.Trace = newTrace(m.core, trace, m.core.Variables)
-	r.Trace.applyAlias(ctx, instance)
+	r.Trace = trace.New(instance.Model, followed, instance.Variables)
+	r.Trace.ApplyAlias(ctx, instance)
 	return r, nil
 }
 
 // follow checks each step of a trace, and names it.
-func (r *Replayed) follow(ev *eval.Evaluator, read *core.Trace) (*core.Trace, error) {
+func (r *Result) follow(ev *eval.Evaluator, read *core.Trace) (*core.Trace, error) {
 	if !read.Lasso {
 		return ev.Replay(read.States)
 	}

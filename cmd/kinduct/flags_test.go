@@ -1,0 +1,21 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/spf13/pflag"
+
+	"kinduct/internal/surface"
+)
+
+func TestTheCommandsAndFlagsAreThoseThatWereReleased(t *testing.T) {
+	var lines []string
+	for _, cmd := range new(session).rootCommand().Commands() {
+		lines = append(lines, cmd.Use)
+		cmd.Flags().VisitAll(func(f *pflag.Flag) {
+			lines = append(lines, strings.TrimSpace(cmd.Name()+" --"+f.Name+" "+f.Value.Type()+" "+f.Shorthand))
+		})
+	}
+	surface.Check(t, "testdata/flags.txt", lines)
+}

@@ -1,0 +1,99 @@
+package kinduct
+
+import (
+	"fmt"
+	"slices"
+
+	"kinduct/internal/engine"
+)
+
+// Verdict is the answer for a property.
+type Verdict uint8
+
+// The verdicts, from the best to the worst.
+const (
+	// Proved holds in every behaviour, at every depth, and no evaluation error is reachable.
+	Proved = Verdict(engine.Proved)
+	// Bounded means that BMC or Simulate found nothing within its depth.
+	Bounded = Verdict(engine.Bounded)
+	// Unknown means that time ran out or that a construct is not supported.
+	Unknown = Verdict(engine.Unknown)
+	// EvaluationError means that the trace leads to an expression with no value.
+	EvaluationError = Verdict(engine.Error)
+	// Violated comes with a trace that the evaluator has replayed.
+	Violated = Verdict(engine.Violated)
+)
+
+// String returns the name that the command line prints.
+func (v Verdict) String() string { return engine.Verdict(v).String() }
+
+// MarshalText returns the verdict's name.
+func (v Verdict) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+// UnmarshalText reads a verdict's name.
+func (v *Verdict) UnmarshalText(name []byte) error {
+	return parseName(v, "verdict", name, Proved, Bounded, Unknown, EvaluationError, Violated)
+}
+
+// Kind is the sort of a property.
+type Kind uint8
+
+// The kinds of property.
+const (
+	Assumption = Kind(engine.Assumption)
+	Invariant  = Kind(engine.Invariant)
+	Deadlock   = Kind(engine.Deadlock)
+	Temporal   = Kind(engine.Temporal)
+	// Evaluation says that Init, Next and the constraints raise no error and fail no Assert.
+	Evaluation = Kind(engine.Evaluation)
+)
+
+// String returns the name that the command line prints.
+func (k Kind) String() string { return engine.Kind(k).String() }
+
+// Engine is a way to decide properties.
+type Engine uint8
+
+// The engines.
+const (
+	// Auto runs the others together.
+	Auto = Engine(engine.Auto)
+	// Symbolic is Auto with no proof by enumeration.
+	Symbolic  = Engine(engine.Symbolic)
+	Explicit  = Engine(engine.Explicit)
+	Simulate  = Engine(engine.Simulate)
+	BMC       = Engine(engine.BMC)
+	Induction = Engine(engine.Induction)
+	IC3       = Engine(engine.IC3)
+)
+
+// String returns the name that --engine takes.
+func (e Engine) String() string { return engine.Name(e).String() }
+
+// MarshalText returns the engine's name.
+func (e Engine) MarshalText() ([]byte, error) { return []byte(e.String()), nil }
+
+// UnmarshalText reads an engine's name.
+func (e *Engine) UnmarshalText(name []byte) error {
+	return parseName(e, "engine", name, Auto, Symbolic, Explicit, Simulate, BMC, Induction, IC3)
+}
+
+func parseName[T fmt.Stringer](into *T, what string, name []byte, all ...T) error {
+	i := slices.IndexFunc(all, func(t T) bool { return t.String() == string(name) })
+	if i < 0 {
+		return fmt.Errorf("there is no %s %q: choose one of %v", what, name, all)
+	}
+	*into = all[i]
+	return nil
+}
+
+// Reliance is something that a verdict rests on besides the spec.
+type Reliance string
+
+// What a verdict can rest on.
+const (
+	OnConstraint   Reliance = "constraint"
+	OnSymmetry     Reliance = "symmetry"
+	OnView         Reliance = "view"
+	OnFingerprints Reliance = "fingerprints"
+)
