@@ -28,6 +28,8 @@ const (
 type Atom struct {
 	Expr  *core.Expr
 	Index int // dense in its Parser
+	// Stuttering is the truth of <<A>>_v or [A]_v on a step that changes nothing. It is zero for any other atom.
+	Stuttering Truth
 }
 
 // IsAction says that the atom reads the next state.
@@ -132,49 +134,4 @@ func key(formulas []*Formula) string {
 		text = binary.AppendUvarint(text, uint64(f.id))
 	}
 	return string(text)
-}
-
-// Truth is the value of a predicate whose evaluation may fail.
-type Truth uint8
-
-// The truths. The zero Truth is none of them.
-const (
-	False Truth = iota + 1
-	True
-	Failed
-)
-
-// TruthOf sums up the result of an evaluation.
-func TruthOf(holds bool, err error) Truth {
-	switch {
-	case err != nil:
-		return Failed
-	case holds:
-		return True
-	}
-	return False
-}
-
-// Not negates a truth.
-func (t Truth) Not() Truth { return [...]Truth{False: True, True: False, Failed: Failed}[t] }
-
-// Value gives the truth of a plain formula with no quantifiers. It is Failed only if a failed atom matters.
-func (f *Formula) Value(atom func(*Atom) Truth) Truth {
-	if f.Op == Literal {
-		if f.Negated {
-			return atom(f.Atom).Not()
-		}
-		return atom(f.Atom)
-	}
-	unit := TruthOf(f.Op == And, nil)
-	result := unit
-	for _, part := range f.Parts {
-		switch truth := part.Value(atom); truth {
-		case unit.Not():
-			return truth
-		case Failed:
-			result = Failed
-		}
-	}
-	return result
 }

@@ -233,15 +233,11 @@ func (l *Lasso) of(e *core.Expr) course {
 }
 
 func (l *Lasso) predicate(e *core.Expr) course {
+	e, _ = subscriptFirst(e)
 	compiled := l.ev.Compile(e)
 	c := make(course, len(l.after))
 	for i, next := range l.after {
-		state := l.Trace.States[i]
-		if isAction := e.Op == core.Angle || e.Op == core.Square; isAction && SameState(state, next) {
-			c[i].holds = e.Op == core.Square
-			continue
-		}
-		holds, err := compiled.Holds(state, next)
+		holds, err := compiled.Holds(l.Trace.States[i], next)
 		c[i] = result{holds && err == nil, err}
 	}
 	return c

@@ -45,10 +45,11 @@ func (p *Parser) truth(holds bool) *Formula {
 }
 
 func (p *Parser) literal(e *core.Expr, negated bool) *Formula {
+	e, stuttering := subscriptFirst(e)
 	i := slices.IndexFunc(p.atoms, func(a *Atom) bool { return core.Equal(a.Expr, e) })
 	if i < 0 {
 		i = len(p.atoms)
-		p.atoms = append(p.atoms, &Atom{Expr: e, Index: i})
+		p.atoms = append(p.atoms, &Atom{Expr: e, Index: i, Stuttering: stuttering})
 	}
 	return p.intern(Formula{Op: Literal, Atom: p.atoms[i], Negated: negated})
 }
@@ -179,7 +180,7 @@ func (p *Parser) Stuttering(f *Formula) *Formula {
 	switch f.Op {
 	case Literal:
 		if f.Atom.IsAction() {
-			return p.truth((f.Atom.Expr.Op == core.Square) != f.Negated)
+			return p.truth((f.Atom.Stuttering == True) != f.Negated)
 		}
 		return f
 	case Always, Eventually:

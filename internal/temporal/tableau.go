@@ -8,10 +8,7 @@ package temporal
 // nodes only those arise that a model can reach, and a move that owes more than another is never made.
 // Each node remembers its moves in a decision tree over the atoms that it read.
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 // Node is a node of a tableau.
 type Node struct {
@@ -30,7 +27,6 @@ type decision struct {
 	atom     *Atom // nil in a leaf
 	branches [Failed + 1]*decision
 	moves    []Move
-	failed   *Atom
 }
 
 // Tableau recognises the behaviours of a formula with no quantifiers. It is used by one goroutine.
@@ -54,8 +50,8 @@ func (t *Tableau) node(obligations []*Formula) *Node {
 	return t.nodes[k]
 }
 
-// Moves gives the moves of a node on a step with these truths, or else a failed atom on which they depend.
-func (t *Tableau) Moves(n *Node, truth func(*Atom) Truth) (moves []Move, failed *Atom) {
+// Moves gives the moves of a node on a step with these truths.
+func (t *Tableau) Moves(n *Node, truth func(*Atom) Truth) []Move {
 	d := n.decisions
 	for d != nil && d.atom != nil {
 		d = d.branches[truth(d.atom)]
@@ -63,7 +59,7 @@ func (t *Tableau) Moves(n *Node, truth func(*Atom) Truth) (moves []Move, failed 
 	if d == nil {
 		d = t.decide(n, truth)
 	}
-	return d.moves, d.failed
+	return d.moves
 }
 
 func (t *Tableau) decide(n *Node, truth func(*Atom) Truth) *decision {
@@ -79,9 +75,8 @@ func (t *Tableau) decide(n *Node, truth func(*Atom) Truth) *decision {
 		}
 		return read[a]
 	}}
-	all := expand.all(n.obligations)
-	leaf := &decision{failed: all.failed}
-	for _, d := range all.debts {
+	leaf := &decision{}
+	for _, d := range expand.all(n.obligations) {
 		leaf.moves = append(leaf.moves, Move{To: t.node(d.next), Postponed: d.postponed})
 	}
 	*at = leaf
@@ -91,16 +86,10 @@ func (t *Tableau) decide(n *Node, truth func(*Atom) Truth) *decision {
 // debt is what is left to do after a step. Both lists are sorted.
 type debt struct{ next, postponed []*Formula }
 
-// choices are the ways to satisfy a formula at a step, unless they depend on an atom that failed.
-type choices struct {
-	debts  []debt
-	failed *Atom
-}
+// choices are the ways to satisfy a formula at a step. None includes another.
+type choices []debt
 
-func (c choices) impossible() bool { return c.failed == nil && len(c.debts) == 0 }
-func (c choices) free() bool       { return len(c.debts) == 1 && len(c.debts[0].next) == 0 }
-
-func owing(d debt) choices { return choices{debts: []debt{d}} }
+func (c choices) free() bool { return len(c) == 1 && len(c[0].next) == 0 }
 
 type expansion struct {
 	truth func(*Atom) Truth
@@ -115,11 +104,8 @@ func (x *expansion) of(f *Formula) choices {
 	self := []*Formula{f}
 	switch f.Op {
 	case Literal:
-		switch f.Value(x.truth) {
-		case True:
-			c = owing(debt{})
-		case Failed:
-			c.failed = f.Atom
+		if f.Value(x.truth) == True {
+			c = choices{{}}
 		}
 	case And:
 		c = x.all(f.Parts)
@@ -130,9 +116,9 @@ func (x *expansion) of(f *Formula) choices {
 			}
 		}
 	case Always:
-		c = both(x.of(f.Parts[0]), owing(debt{next: self}))
+		c = both(x.of(f.Parts[0]), choices{{next: self}})
 	case Eventually:
-		c = either(x.of(f.Parts[0]), owing(debt{next: self, postponed: self}))
+		c = either(x.of(f.Parts[0]), choices{{next: self, postponed: self}})
 	default:
 		panic("temporal: a quantifier in a tableau")
 	}
@@ -141,48 +127,37 @@ func (x *expansion) of(f *Formula) choices {
 }
 
 func (x *expansion) all(formulas []*Formula) choices {
-	c := owing(debt{})
+	c := choices{{}}
 	for _, f := range formulas {
-		if c = both(c, x.of(f)); c.impossible() {
+		if c = both(c, x.of(f)); len(c) == 0 {
 			break
 		}
 	}
 	return c
 }
 
-func both(a, b choices) choices {
-	if a.impossible() || b.impossible() {
-		return choices{}
-	}
-	c := choices{failed: cmp.Or(a.failed, b.failed)}
-	for _, x := range a.debts {
-		for _, y := range b.debts {
-			c.debts = withLeast(c.debts, debt{union(x.next, y.next), union(x.postponed, y.postponed)})
+func both(a, b choices) (c choices) {
+	for _, x := range a {
+		for _, y := range b {
+			c = c.with(debt{union(x.next, y.next), union(x.postponed, y.postponed)})
 		}
 	}
 	return c
 }
 
 func either(a, b choices) choices {
-	if a.free() || b.free() {
-		return owing(debt{})
+	c := slices.Clone(a)
+	for _, d := range b {
+		c = c.with(d)
 	}
-	if failed := cmp.Or(a.failed, b.failed); failed != nil {
-		return choices{failed: failed}
-	}
-	debts := slices.Clone(a.debts)
-	for _, d := range b.debts {
-		debts = withLeast(debts, d)
-	}
-	return choices{debts: debts}
+	return c
 }
 
-// withLeast adds a debt to a list of which none includes another.
-func withLeast(debts []debt, d debt) []debt {
-	if slices.ContainsFunc(debts, d.includes) {
-		return debts
+func (c choices) with(d debt) choices {
+	if slices.ContainsFunc(c, d.includes) {
+		return c
 	}
-	return append(slices.DeleteFunc(debts, func(other debt) bool { return other.includes(d) }), d)
+	return append(slices.DeleteFunc(c, func(other debt) bool { return other.includes(d) }), d)
 }
 
 func (d debt) includes(other debt) bool {

@@ -26,6 +26,13 @@ type noProof struct{ reason string }
 
 func (n *noProof) Error() string { return n.reason }
 
+func isNoProof(err error) bool {
+	_, ok := errors.AsType[*noProof](err)
+	return ok
+}
+
+const mayRaiseAnError = "no invariant was found that keeps the property and the fairness conditions from raising an error"
+
 // Argue proves the open goals that have Live parts by the fairness argument. If the invariants on the board
 // do not suffice, it has more inferred, and tries again. The safety parts of a goal
 // are for another engine to prove meanwhile.
@@ -97,12 +104,11 @@ func argueOnAny(ctx context.Context, job *engine.Job, domains []proof.Domain, go
 	for _, domain := range domains {
 		a := &attempt{ctx: ctx, job: job, domain: domain, invariants: invariants}
 		found, err := a.prove(goal.Property.Live)
-		if _, cut := errors.AsType[truncated](err); cut {
-			a.domain.Options.Depth = deepRecursion
-			found, err = a.prove(goal.Property.Live)
-		}
-		if err == nil {
-			err = justify(ctx, job, found, invariants)
+		if a.cut != nil && err != nil {
+			a.domain.Options.Depth, a.cut = deepRecursion, nil
+			if found, err = a.prove(goal.Property.Live); a.cut != nil && isNoProof(err) {
+				err = a.cut
+			}
 		}
 		if err == nil {
 			return found, nil

@@ -231,7 +231,7 @@ func (a *argument) keptFromOrigin(s *scenario, facts []premise, predicates []can
 	}
 	claims := make([]*smt.Term, len(guesses))
 	for i, guess := range guesses {
-		claims[i] = a.encode(guess, origin, nil)
+		claims[i] = a.encode(guess, origin, nil).True
 	}
 	var kept []given
 	for i, because := range a.proveEach(known, claims, func(i int) string { return fmt.Sprintf("Where the violation starts,\n%s", guesses[i]) }) {
@@ -247,7 +247,7 @@ func (a *argument) origin(s *scenario, facts []premise) (system.State, []premise
 	if s.late {
 		known := slices.Clone(facts)
 		for _, fact := range s.start {
-			known = append(known, premise{a.now(fact.expr), fact.because})
+			known = append(known, premise{a.granted(fact.expr, a.before, a.after), fact.because})
 		}
 		return a.before, known
 	}
@@ -258,7 +258,7 @@ func (a *argument) origin(s *scenario, facts []premise) (system.State, []premise
 	known := []premise{{term: init.Guard}}
 	for _, fact := range slices.Concat(s.start, s.always) {
 		if fact.expr.Level < core.ActionLevel {
-			known = append(known, premise{a.encode(fact.expr, init.Next, nil), fact.because})
+			known = append(known, premise{a.granted(fact.expr, init.Next, nil), fact.because})
 		}
 	}
 	return init.Next, known

@@ -3,7 +3,6 @@ package fair
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -12,6 +11,7 @@ import (
 	"kinduct/internal/engine/proof"
 	"kinduct/internal/eval"
 	"kinduct/internal/smt"
+	"kinduct/internal/system"
 	"kinduct/internal/temporal"
 )
 
@@ -25,10 +25,13 @@ type attempt struct {
 	// current is the session of the last scenario, which the next one shares if it has the same witnesses.
 	current   *session
 	witnesses []witness
+	// cut is where a recursion was cut short, so that a deeper unfolding may help.
+	cut *system.Unsupported
 }
 
 func (a *attempt) close() {
 	if a.current != nil {
+		a.cut = cmp.Or(a.cut, a.current.system.Truncated())
 		a.current.solver.Close()
 		a.current = nil
 	}
@@ -56,63 +59,91 @@ func (a *attempt) session(s *scenario) (*session, error) {
 	return a.current, a.current.open(instance.Model, a.invariants)
 }
 
+// prove gives a *noProof if the argument fails.
 func (a *attempt) prove(property []*core.Expr) (*engine.Proof, error) {
+	found, err := a.argue(property)
+	if err == nil {
+		err = a.justify(found)
+	}
+	return found, err
+}
+
+func (a *attempt) argue(property []*core.Expr) (*engine.Proof, error) {
 	defer a.close()
 	model, ev := a.domain.Instance.Model, eval.New(a.ctx, a.domain.Instance)
-	constants := constantsOf(ev, a.domain)
+	constants, fairness := constantsOf(ev, a.domain), conditions(core.Conj(model.Fairness...))
 	parser := temporal.NewParser(constants)
-	negation, _, err := parser.Violation(nil, property)
+	negation, fair, err := parser.Violation(model.Fairness, property)
 	if err != nil {
 		return nil, err
 	}
-	plain, err := a.session(&scenario{})
-	if err != nil {
-		return nil, err
-	}
-	whole := plain.evaluates(negation)
-	if whole == nil {
-		return nil, cmp.Or(plain.err, plain.unsupported, error(&noProof{"no invariant was found that keeps the property from raising an error"}))
-	}
-	clauses, fairness := []clause{{Formula: negation}}, conditions(core.Conj(model.Fairness...))
+	clauses := []clause{{Formula: negation}}
 	for _, condition := range fairness {
-		// To leave a condition out admits more behaviours, which is sound.
-		if f, err := parser.Parse(condition); err == nil {
-			if because := plain.evaluates(f); because != nil {
-				clauses = append(clauses, clause{Formula: f, because: &reason{condition: condition, from: []*reason{because}}})
-			}
-		}
-	}
-	ignored := plain.unsupported
-	if err := cmp.Or(plain.err, plain.truncation()); err != nil {
-		return nil, err
-	}
-	sp := &splitter{model: model, parser: parser}
-	sp.split(scenario{}, clauses, nil)
-	mined := mine(model, constants, anyInitial(ev))
-	for i := range sp.scenarios {
-		session, err := a.session(&sp.scenarios[i])
+		f, err := parser.Parse(condition)
 		if err != nil {
 			return nil, err
 		}
-		because := (&argument{session: session}).refute(&sp.scenarios[i], mined)
-		if err := cmp.Or(session.err, session.truncation()); err != nil {
+		clauses = append(clauses, clause{Formula: f, because: &reason{condition: condition}})
+	}
+	whole, err := a.evaluates(parser.Evaluation(negation, fair))
+	if err != nil {
+		return nil, err
+	}
+	mined := mine(model, constants, anyInitial(ev))
+	for _, s := range scenarios(model, parser, clauses) {
+		session, err := a.session(&s)
+		if err != nil {
 			return nil, err
 		}
-		if because == nil {
-			return nil, unproved(len(clauses)-1, len(fairness), ignored)
+		because := (&argument{session: session}).refute(&s, mined)
+		if because == nil || session.err != nil {
+			return nil, cmp.Or[error](session.err, &noProof{"no argument from the fairness conditions was found; an invariant given by --lemma may help"})
 		}
 		whole.from = append(whole.from, because)
 	}
 	return whole.proof(fairness, a.job.Options.Evidence), nil
 }
 
-func unproved(used, conditions int, unsupported error) error {
-	reason := "no argument from the fairness conditions was found; an invariant given by --lemma may help"
-	if used < conditions {
-		why := cmp.Or(unsupported, errors.New("they may raise an error"))
-		reason = fmt.Sprintf("no argument from the fairness conditions was found, and %d of them could not be used: %v", conditions-used, why)
+// evaluates gives the reason why no state or step raises an error in the property or the fairness.
+func (a *attempt) evaluates(e temporal.Evaluation) (*reason, error) {
+	s, err := a.session(&scenario{})
+	if err != nil {
+		return nil, err
 	}
-	return &noProof{reason}
+	all := core.Conj(e.State.Expr(), e.Step.Expr())
+	because := s.prove(s.step, s.now(all), func() string { return fmt.Sprintf("No step raises an error in\n%s", all) })
+	if because == nil {
+		return nil, cmp.Or[error](s.err, s.unsupported, &noProof{mayRaiseAnError})
+	}
+	return because, nil
+}
+
+// justify proves, on the argument's own domain, the invariants that it used, and that no step fails: the
+// encoding has no successor for a step that may fail, so a proof of that on another domain would not do.
+func (a *attempt) justify(found *engine.Proof) error {
+	checker, err := proof.NewChecker(a.ctx, a.job, a.domain)
+	if err != nil {
+		return err
+	}
+	defer checker.Close()
+	var claims proof.Claims
+	roots := append(claims.OfLemmas(found.Lemmas...), claims.OfGoal(&engine.Goal{Kind: engine.Evaluation})...)
+	checker.Add(claims.OfLemmas(a.invariants...)...)
+	failure, err := checker.Prove(a.ctx, 10*queryLimit, roots...)
+	if err != nil {
+		return err
+	}
+	if failure != nil {
+		a.cut = cmp.Or(a.cut, checker.Truncated())
+		return &noProof{"an argument from the fairness conditions was found, but not a proof of what it rests on: " + failure.Claim.String()}
+	}
+	inductive := checker.Proof(roots...)
+	for i := range inductive.Queries {
+		// The proof of the goal's safety parts has queries with the same names.
+		inductive.Queries[i].Name = "fairness-lemmas-" + inductive.Queries[i].Name
+	}
+	found.Lemmas, found.Supports, found.Queries = inductive.Lemmas, inductive.Supports, slices.Concat(inductive.Queries, found.Queries)
+	return nil
 }
 
 // anyInitial gives an initial state, or nil.
@@ -124,34 +155,4 @@ func anyInitial(ev *eval.Evaluator) (sample core.State) {
 		return nil
 	}
 	return sample
-}
-
-// evaluates gives the reason why no atom of a formula raises an error, so that each is true or false.
-func (s *session) evaluates(f *temporal.Formula) *reason {
-	var checks []*core.Expr
-	var collect func(scope, *temporal.Formula)
-	collect = func(around scope, f *temporal.Formula) {
-		if f.Op == temporal.Literal {
-			checks = append(checks, around.forall(core.New(core.Or, f.Atom.Expr, yes)))
-		} else if f.Local != nil {
-			around = around.with(f.Local, f.Domain)
-		}
-		for _, part := range f.Parts {
-			collect(around, part)
-		}
-	}
-	collect(nil, f)
-	all := core.Conj(checks...)
-	return s.prove(s.step, s.now(all), func() string { return fmt.Sprintf("No step raises an error in\n%s", all) })
-}
-
-// truncated is the error of a recursion that was cut short.
-type truncated struct{ error }
-
-// truncation is an error if a recursion was cut short, since steps or states may then be missing.
-func (s *session) truncation() error {
-	if cut := s.system.Truncated(); cut != nil {
-		return truncated{cut}
-	}
-	return nil
 }

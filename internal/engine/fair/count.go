@@ -32,7 +32,10 @@ func Count(ctx context.Context, job *engine.Job, decide func(context.Context, *e
 			}
 			continue
 		}
-		counts = append(counts, &count{job: job, goal: goal, cases: parser.Cases(negation, fairness), decide: decide})
+		counts = append(counts, &count{
+			job: job, goal: goal, decide: decide,
+			cases: parser.Cases(negation, fairness), unchecked: evaluating(job.Instance.Model, parser.Evaluation(negation, fairness)),
+		})
 	}
 	// The goals take turns, since the bound for a false property grows without end.
 	for ; len(counts) > 0 && ctx.Err() == nil; counts = counts[1:] {
@@ -51,19 +54,26 @@ func Count(ctx context.Context, job *engine.Job, decide func(context.Context, *e
 
 // count is the search for one goal's bound.
 type count struct {
-	job     *engine.Job
-	decide  func(context.Context, *engine.Job) error
-	goal    *engine.Goal
-	cases   []temporal.Case // those that are left
-	bound   int
-	proved  int
-	queries []engine.Query
+	job    *engine.Job
+	decide func(context.Context, *engine.Job) error
+	goal   *engine.Goal
+	cases  []temporal.Case // those that are left
+	// unchecked asks whether the formulas raise an error, until that is ruled out.
+	unchecked *core.Model
+	bound     int
+	proved    int
+	queries   []engine.Query
 }
 
 // advance tries the present bound on the cases that are left, and says whether a greater one should follow.
 func (c *count) advance(ctx context.Context) (more bool, err error) {
 	ctx, cancel := c.job.Board.While(ctx, c.goal)
 	defer cancel()
+	if c.unchecked != nil {
+		if err := c.ruleOutErrors(ctx); err != nil {
+			return false, err
+		}
+	}
 	for ; len(c.cases) > 0; c.cases = c.cases[1:] {
 		if !c.job.Board.IsOpen(c.goal) || c.job.Board.IsLiveProved(c.goal) {
 			return false, nil
@@ -97,26 +107,49 @@ func ignoreIfEnded(ctx context.Context, err error) error {
 	return err
 }
 
+func (c *count) ruleOutErrors(ctx context.Context) error {
+	outcome, err := c.decideAside(ctx, c.unchecked)
+	switch {
+	case err != nil:
+		return err
+	case outcome.Verdict == engine.Proved:
+		c.unchecked = nil
+		return nil
+	case outcome.Verdict.Fault():
+		outcome.Instance = c.job.Instance
+		c.job.Board.Settle(c.goal, outcome)
+	}
+	return &noProof{mayRaiseAnError}
+}
+
 func (c *count) isBounded(ctx context.Context, violation temporal.Case) (bool, error) {
 	model := counted(c.job.Instance.Model, violation, c.bound)
 	if model == nil {
 		return false, &noProof{"the property and the fairness nest too many temporal operators for a monitor; try --engine explicit"}
 	}
-	// The side job has a board of its own, since its lemmas speak of variables that the model does not have.
+	outcome, err := c.decideAside(ctx, model)
+	if err == nil && outcome.Verdict != engine.Proved && outcome.Verdict != engine.Violated {
+		err = &noProof{"no bound was proved on the rounds of the fairness conditions that a violation can go through"}
+	}
+	return outcome.Verdict == engine.Proved, err
+}
+
+// decideAside decides the one property of a derived model, and keeps the queries of its proof. The job has a
+// board of its own, since its lemmas may speak of variables that the model does not have.
+func (c *count) decideAside(ctx context.Context, model *core.Model) (engine.Outcome, error) {
 	options := c.job.Options
 	options.KeepGoing = false
 	side := engine.NewJob(sizing.Single(&core.Instance{Model: model, Values: c.job.Instance.Values}), options)
 	side.Turn = c.job.Turn
 	side.Board.Share(c.job.Board.Invariants()...)
-	if err := c.decide(ctx, side); err != nil {
-		return false, err
-	}
+	err := c.decide(ctx, side)
 	goals := side.Board.Goals()
-	if rounds := side.Board.Outcome(goals[0]); rounds.Verdict == engine.Violated {
-		return false, nil
+	outcome := side.Board.Outcome(goals[0])
+	if outcome.Verdict != engine.Proved || err != nil {
+		return outcome, err
 	}
-	if i := slices.IndexFunc(goals, func(goal *engine.Goal) bool { return side.Board.Outcome(goal).Verdict != engine.Proved }); i >= 0 {
-		return false, &noProof{"no bound was proved on the rounds of the fairness conditions that a violation can go through"}
+	if slices.ContainsFunc(goals, func(goal *engine.Goal) bool { return side.Board.Outcome(goal).Verdict != engine.Proved }) {
+		return engine.Outcome{Verdict: engine.Unknown}, nil
 	}
 	c.proved++
 	for _, goal := range goals {
@@ -125,5 +158,17 @@ func (c *count) isBounded(ctx context.Context, violation temporal.Case) (bool, e
 			c.queries = append(c.queries, query)
 		}
 	}
-	return true, nil
+	return outcome, nil
+}
+
+// evaluating gives a model whose one property is true unless it raises an error. A temporal formula is not
+// evaluated beyond the constraints, as an invariant would be.
+func evaluating(model *core.Model, e temporal.Evaluation) *core.Model {
+	derived, inside := derive(model), core.Conj(model.Constraint)
+	derived.Properties = []*core.Property{{
+		Name:   "Evaluates",
+		Always: core.New(core.Implies, inside, e.State.Expr()),
+		Step:   core.New(core.Implies, core.Conj(prime(inside), model.ActionConstraint), e.Step.Expr()),
+	}}
+	return derived
 }

@@ -34,7 +34,7 @@ func load(t *testing.T, spec string) *core.Model {
 }
 
 func module(body string) string {
-	return "---- MODULE Test ----\nEXTENDS Integers, Sequences\nCONSTANT P\n" + body + "\n====\n"
+	return "---- MODULE Test ----\nEXTENDS Integers, FiniteSets\nCONSTANT P\n" + body + "\n====\n"
 }
 
 func decide(t *testing.T, run search, m *core.Model, size sizing.Setting, options engine.Options) engine.Outcome {
@@ -110,6 +110,14 @@ Live == <>(n < 0)`, nil},
 		"a property that raises an error": {`VARIABLE n
 Spec == n = 0 /\ [][n = 0 /\ n' = 1]_n /\ WF_n(n = 0 /\ n' = 1)
 Live == []<>(1 \div n = 1)`, nil},
+		"a condition that is not needed, but raises an error": {fuel + `Spec == n = 5 /\ [][Down]_n /\ WF_n(Down) /\ WF_n(n' = 1 \div n)`, nil},
+		"a witness that cannot be compared with the members of a set": {`VARIABLE n
+Spec == n = 0 /\ [][n' = 0]_n /\ \A pair \in P \X {1} : <>[](n < pair[2]) /\ \A k \in 1..Cardinality(P) : <>[](n < k)
+Live == \A k \in 1..Cardinality(P) : \A pair \in P \X {1} : <>(n = k)`, nil},
+		// The first member settles the \E. On an abstract domain another might fail before it, and the step is lost.
+		"a step that may fail": {`VARIABLE n
+Spec == n = 0 /\ [][n' = IF \E p \in P : (p = CHOOSE q \in P : TRUE) \/ 1 \div n = 1 THEN 1 ELSE 0]_n
+Live == []<>(n = 0 \/ Cardinality(P) = 1)`, nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got := decide(t, fair.Argue, load(t, module(c.spec)), everySize, options)
@@ -126,6 +134,40 @@ Live == []<>(1 \div n = 1)`, nil},
 				t.Errorf("the proof uses %q, want %q", got.Proof.Fairness, c.uses)
 			}
 			checkQueries(t, got.Proof)
+		})
+	}
+}
+
+func TestArgumentAssumesNothingThatMayFail(t *testing.T) {
+	for name, c := range map[string]struct{ spec, config, established string }{
+		"a step that changes the kind of a value": {spec: `VARIABLES x, y
+Spec == x = "none" /\ y = 0 /\ [][y = 0 /\ x' = 5 /\ y' = 1]_<<y, x>>
+Rising == y' >= y
+Start == y = 0 => x = "none"
+Live == []<>(y = 0)`, config: "ACTION_CONSTRAINT Rising", established: "Start"},
+		"a recursion that is cut short": {spec: `VARIABLES x, y
+RECURSIVE Count(_)
+Count(k) == IF k <= 0 THEN 0 ELSE 1 + Count(k - 1)
+Spec == x \in 0..60 /\ y = FALSE /\ [][x' = x /\ y' = (Count(x) > 50)]_<<x, y>>
+Live == []<>~y`},
+		// It is true of the instance, but the abstract domain knows no member by that name.
+		"an invariant about one member": {spec: `CONSTANT Last
+VARIABLE x
+Spec == x = P /\ [][x' = x]_x
+Kept == Last \in x
+Live == <>(x = {})`, config: "CONSTANT Last = p2", established: "Kept"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			m := modeltest.LoadWith(t, module(c.spec), temporaltest.Config+c.config, model.Options{Open: []string{"P"}, Lemmas: strings.Fields(c.established)})
+			argue := func(ctx context.Context, job *engine.Job) error {
+				for _, lemma := range m.Lemmas {
+					job.Board.Establish(lemma.Expr)
+				}
+				return fair.Argue(ctx, job)
+			}
+			if got := decide(t, argue, m, sized(5), engine.Options{Workers: 1, NoInfer: true}); got.Verdict != engine.Unknown {
+				t.Errorf("%s, but it is violated", got.Verdict)
+			}
 		})
 	}
 }
@@ -169,6 +211,10 @@ func TestCounting(t *testing.T) {
 	checkQueries(t, got.Proof)
 	if got := decide(t, count, load(t, module(spec+"WF_vars(Serve(p))")), sized(1), options); got.Verdict != engine.Unknown {
 		t.Errorf("under weak fairness it is %s, want unknown", got.Verdict)
+	}
+	erring := spec + `SF_vars(Serve(p)) /\ WF_vars(open /\ open' = (1 \div Cardinality(waiting) = 1))`
+	if got := decide(t, count, load(t, module(erring)), sized(1), options); got.Verdict != engine.Error || len(got.Trace.States) < 2 {
+		t.Errorf("with a condition that raises an error it is %s (%s)", got.Verdict, got.Reason)
 	}
 }
 

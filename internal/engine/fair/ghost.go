@@ -45,6 +45,14 @@ func inEachAction(next, extra *core.Expr) *core.Expr {
 	return core.Conj(next, extra)
 }
 
+func variables(model *core.Model) []*core.Expr {
+	refs := make([]*core.Expr, len(model.Variables))
+	for i, v := range model.Variables {
+		refs[i] = core.Ref(v)
+	}
+	return refs
+}
+
 func prime(e *core.Expr) *core.Expr { return core.New(core.Prime, e) }
 
 func becomes(variable, value *core.Expr) *core.Expr { return core.New(core.Eq, prime(variable), value) }

@@ -2,7 +2,6 @@ package fair
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"kinduct/internal/core"
@@ -27,7 +26,7 @@ func inferFreely(ctx context.Context, job *engine.Job, _ proof.Domain, _ []*engi
 // search that aims at it finds lemmas that a free one does not, such as "a taken lock has a holder".
 func inferNoStandstill(ctx context.Context, job *engine.Job, domain proof.Domain, goals []*engine.Goal) error {
 	parser := temporal.NewParser(constantsOf(eval.New(ctx, domain.Instance), domain))
-	var invariants []*engine.Goal
+	invariants := []*engine.Goal{{Name: "Evaluation", Kind: engine.Evaluation}}
 	for _, goal := range goals {
 		if negation, fairness, err := parser.Violation(domain.Instance.Fairness, goal.Property.Live); err == nil {
 			standstill := parser.Stuttering(parser.Join(temporal.And, negation, fairness)).Expr()
@@ -47,31 +46,4 @@ func inferNoStandstill(ctx context.Context, job *engine.Job, domain proof.Domain
 	err := induction.Run(limited, &side)
 	job.Board.Establish(side.Board.Invariants()...)
 	return err
-}
-
-// justify adds the proof of the invariants that an argument used, and the lemmas that those need.
-func justify(ctx context.Context, job *engine.Job, found *engine.Proof, invariants []*core.Expr) error {
-	if len(found.Lemmas) == 0 {
-		return nil
-	}
-	inductive, err := proof.Invariants(ctx, job, found.Lemmas, invariants, 10*queryLimit)
-	if err != nil {
-		return err
-	}
-	for _, used := range found.Lemmas {
-		for _, conjunct := range proof.Conjuncts(used) {
-			if !slices.ContainsFunc(inductive.Lemmas, func(lemma *core.Expr) bool { return core.Equal(lemma, conjunct) }) {
-				if job.Options.Evidence {
-					return &noProof{"the argument rests on an invariant for which no certificate was found: " + conjunct.String()}
-				}
-				inductive.Lemmas = append(inductive.Lemmas, conjunct)
-			}
-		}
-	}
-	for i := range inductive.Queries {
-		// The proof of the goal's safety parts has queries with the same names.
-		inductive.Queries[i].Name = "fairness-lemmas-" + inductive.Queries[i].Name
-	}
-	found.Lemmas, found.Supports, found.Queries = inductive.Lemmas, inductive.Supports, slices.Concat(inductive.Queries, found.Queries)
-	return nil
 }

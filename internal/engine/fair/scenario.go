@@ -78,6 +78,13 @@ type splitter struct {
 	promised  int
 }
 
+// scenarios lists the cases, of which a behaviour that satisfies all the clauses fits one.
+func scenarios(model *core.Model, parser *temporal.Parser, clauses []clause) []scenario {
+	sp := &splitter{model: model, parser: parser}
+	sp.split(scenario{}, clauses, nil)
+	return sp.scenarios
+}
+
 // split adds the scenarios of s and the clauses. A clause <>f waits until all others have been read at the
 // old origin, and then the first of them moves the origin to where f holds.
 func (sp *splitter) split(s scenario, clauses, waiting []clause) {

@@ -31,7 +31,7 @@ type session struct {
 	stutters      *smt.Term
 	// step holds what is known of every step: the action, the constraints and the invariants.
 	step    []premise
-	encoded map[placed]*smt.Term
+	encoded map[placed]system.Formula
 
 	err         error
 	unsupported error // the first expression that had no encoding
@@ -60,37 +60,29 @@ func (s *session) open(model *core.Model, invariants []*core.Expr) error {
 		return err
 	}
 	s.assumed = b.Or(assumed.True, assumed.Fails)
-	s.after, s.stutters, s.encoded = step.Next, taken[len(actions)], map[placed]*smt.Term{}
-	s.step = []premise{{term: step.Guard}}
-	if model.Constraint != nil {
-		s.step = append(s.step, s.throughout(given{expr: model.Constraint})...)
+	s.after, s.stutters, s.encoded = step.Next, taken[len(actions)], map[placed]system.Formula{}
+	s.step = append(s.throughout(given{expr: core.Conj(model.Constraint)}), premise{term: step.Guard})
+	// A behaviour may stutter whatever the constraint says.
+	if allowed := s.granted(core.Conj(model.ActionConstraint), s.before, s.after); allowed != nil {
+		s.step = append(s.step, premise{term: b.Or(s.stutters, allowed)})
 	}
-	if model.ActionConstraint != nil {
-		// A behaviour may stutter whatever the constraint says.
-		s.step = append(s.step, s.throughout(given{expr: core.Disj(unchanged(variables(model)...), model.ActionConstraint)})...)
-	}
+	// An invariant also rules out the states in which it fails, as a type invariant may. That is sound
+	// since those that a proof uses are proved again on this domain.
 	for _, invariant := range invariants {
-		s.step = append(s.step, s.throughout(given{invariant, &reason{lemma: invariant}})...)
+		because := &reason{lemma: invariant}
+		s.step = append(s.step, premise{s.now(invariant), because}, premise{s.next(invariant), because})
 	}
 	return nil
 }
 
-func variables(model *core.Model) []*core.Expr {
-	refs := make([]*core.Expr, len(model.Variables))
-	for i, v := range model.Variables {
-		refs[i] = core.Ref(v)
-	}
-	return refs
-}
-
-// encode gives the term for "e evaluates to TRUE", or nil if e has no encoding.
-func (s *session) encode(e *core.Expr, state, next system.State) *smt.Term {
+// encode gives nil terms if e has no encoding.
+func (s *session) encode(e *core.Expr, state, next system.State) system.Formula {
 	if e.Level < core.ActionLevel {
 		next = nil
 	}
-	term, known := s.encoded[placed{e, state, next}]
+	formula, known := s.encoded[placed{e, state, next}]
 	if known || s.err != nil {
-		return term
+		return formula
 	}
 	formula, err := s.system.Holds(e, state, next)
 	if _, ok := errors.AsType[*system.Unsupported](err); !ok {
@@ -98,26 +90,36 @@ func (s *session) encode(e *core.Expr, state, next system.State) *smt.Term {
 	} else if s.unsupported == nil {
 		s.unsupported = err
 	}
-	if err == nil {
-		term = formula.True
+	if err != nil {
+		formula = system.Formula{}
 	}
-	s.encoded[placed{e, state, next}] = term
-	return term
+	s.encoded[placed{e, state, next}] = formula
+	return formula
 }
 
-// now encodes a predicate of the state before the step, or an action.
-func (s *session) now(e *core.Expr) *smt.Term { return s.encode(e, s.before, s.after) }
+// now says that a predicate of the state before the step, or an action, evaluates to TRUE.
+func (s *session) now(e *core.Expr) *smt.Term { return s.encode(e, s.before, s.after).True }
 
-// next encodes a predicate of the state after the step.
-func (s *session) next(e *core.Expr) *smt.Term { return s.encode(e, s.after, nil) }
+// next says that a predicate of the state after the step evaluates to TRUE.
+func (s *session) next(e *core.Expr) *smt.Term { return s.encode(e, s.after, nil).True }
+
+// granted is what may be assumed of an expression that is true in the logic of TLA+. Its evaluation may fail
+// all the same, and a premise that ruled that out could be a contradiction.
+func (s *session) granted(e *core.Expr, state, next system.State) *smt.Term {
+	formula := s.encode(e, state, next)
+	if formula.True == nil {
+		return nil
+	}
+	return s.system.Terms().Or(formula.True, formula.Fails)
+}
 
 // throughout encodes what holds of this step and all later ones.
 func (s *session) throughout(facts ...given) []premise {
 	var premises []premise
 	for _, fact := range facts {
-		premises = append(premises, premise{s.now(fact.expr), fact.because})
+		premises = append(premises, premise{s.granted(fact.expr, s.before, s.after), fact.because})
 		if fact.expr.Level == core.StateLevel {
-			premises = append(premises, premise{s.next(fact.expr), fact.because})
+			premises = append(premises, premise{s.granted(fact.expr, s.after, nil), fact.because})
 		}
 	}
 	return premises

@@ -124,8 +124,7 @@ func (c crew) meets(p *product, arcs []int32, f *temporal.Formula) (bool, error)
 // some says that a plain formula has the wanted value on one of the arcs.
 func (c crew) some(p *product, arcs []int32, f *temporal.Formula, wanted bool) (bool, error) {
 	i, err := c.first(len(arcs), func(c crew, i int) (bool, error) {
-		holds, err := c.reader().satisfies(f, p.arcs[arcs[i]].step)
-		return holds == wanted, err
+		return c.reader().satisfies(f, p.arcs[arcs[i]].step) == wanted, nil
 	})
 	return i < len(arcs), err
 }
@@ -134,11 +133,10 @@ func (c crew) some(p *product, arcs []int32, f *temporal.Formula, wanted bool) (
 func (c crew) filter(p *product, arcs []int32, f *temporal.Formula) ([]int32, error) {
 	kept := slices.Clone(arcs)
 	_, err := c.first(len(arcs), func(c crew, i int) (bool, error) {
-		holds, err := c.reader().satisfies(f, p.arcs[arcs[i]].step)
-		if !holds {
+		if !c.reader().satisfies(f, p.arcs[arcs[i]].step) {
 			kept[i] = noArc
 		}
-		return false, err
+		return false, nil
 	})
 	return slices.DeleteFunc(kept, func(a int32) bool { return a == noArc }), err
 }

@@ -26,7 +26,7 @@ func (c crew) shorten(p *product, arcs component, conditions []*temporal.Formula
 	for at := entry; ; {
 		cycle := outward
 		if at != entry || len(outward) == 0 {
-			home, _ := p.nearest(arcs, at, func(a int32) (bool, error) { return p.arcs[a].to == entry, nil })
+			home := p.nearest(arcs, at, func(a int32) bool { return p.arcs[a].to == entry })
 			cycle = slices.Concat(outward, home)
 		}
 		serves, err := c.missing(p, arcs, cycle, conditions)
@@ -36,18 +36,15 @@ func (c crew) shorten(p *product, arcs component, conditions []*temporal.Formula
 		if serves == nil {
 			return p.project(entry, cycle), nil
 		}
-		detour, err := p.nearest(arcs, at, serves)
-		if err != nil {
-			return walk{}, err
-		}
+		detour := p.nearest(arcs, at, serves)
 		outward, at = append(outward, detour...), p.arcs[detour[len(detour)-1]].to
 	}
 }
 
 // missing gives a test for arcs that the cycle needs and the component has, or nil if it needs none.
-func (c crew) missing(p *product, arcs component, cycle []int32, conditions []*temporal.Formula) (func(int32) (bool, error), error) {
+func (c crew) missing(p *product, arcs component, cycle []int32, conditions []*temporal.Formula) (func(int32) bool, error) {
 	if eventuality := p.neglected(cycle); eventuality != nil {
-		return func(a int32) (bool, error) { return !p.postpones(a, eventuality), nil }, nil
+		return func(a int32) bool { return !p.postpones(a, eventuality) }, nil
 	}
 	for _, f := range conditions {
 		met, err := c.meets(p, cycle, f)
@@ -58,7 +55,7 @@ func (c crew) missing(p *product, arcs component, cycle []int32, conditions []*t
 			continue
 		}
 		if recurring := f.Recurring(); recurring != nil {
-			return func(a int32) (bool, error) { return c.reader().satisfies(recurring, p.arcs[a].step) }, nil
+			return func(a int32) bool { return c.reader().satisfies(recurring, p.arcs[a].step) }, nil
 		}
 		if f.Op == temporal.And {
 			return c.missing(p, arcs, cycle, f.Parts)
@@ -73,14 +70,14 @@ func (c crew) missing(p *product, arcs component, cycle []int32, conditions []*t
 }
 
 // nearest gives a shortest path in a component that ends with a wanted arc, of which there must be one.
-func (p *product) nearest(arcs component, from int32, wanted func(int32) (bool, error)) ([]int32, error) {
+func (p *product) nearest(arcs component, from int32, wanted func(int32) bool) []int32 {
 	reachedBy := map[int32]int32{from: noArc}
 	for queue := []int32{from}; ; queue = queue[1:] {
 		i := sort.Search(len(arcs), func(i int) bool { return p.arcs[arcs[i]].from >= queue[0] })
 		for ; i < len(arcs) && p.arcs[arcs[i]].from == queue[0]; i++ {
 			a := arcs[i]
-			if found, err := wanted(a); found || err != nil {
-				return p.pathEndingWith(a, func(v int32) int32 { return reachedBy[v] }), err
+			if wanted(a) {
+				return p.pathEndingWith(a, func(v int32) int32 { return reachedBy[v] })
 			}
 			if _, seen := reachedBy[p.arcs[a].to]; !seen {
 				reachedBy[p.arcs[a].to] = a

@@ -8,7 +8,6 @@ package liveness
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"kinduct/internal/engine"
@@ -28,10 +27,10 @@ const (
 
 // property is a goal that the engine looks after.
 type property struct {
-	goal     *engine.Goal
-	negation *temporal.Formula
-	cases    []temporal.Case
-	searched int // the steps that the graph had when it was last searched
+	goal       *engine.Goal
+	evaluation temporal.Evaluation
+	cases      []temporal.Case
+	searched   int // the steps that the graph had when it was last searched
 }
 
 type checker struct {
@@ -40,8 +39,7 @@ type checker struct {
 	crew       crew
 	properties []*property
 	nextLook   int
-	// falsehood is the property FALSE, which every fair behaviour violates.
-	falsehood *property
+	fair       []temporal.Case // what every fair behaviour satisfies
 }
 
 // Run decides the open goals in the job's instance.
@@ -94,9 +92,8 @@ func newChecker(ctx context.Context, job *engine.Job) *checker {
 			c.settle(goal, c.failure(nil, err))
 			continue
 		}
-		c.properties = append(c.properties, &property{goal: goal, negation: negation, cases: parser.Cases(negation, fairness)})
-		anything := parser.Join(temporal.And)
-		c.falsehood = &property{negation: anything, cases: parser.Cases(anything, fairness)}
+		c.properties = append(c.properties, &property{goal: goal, evaluation: parser.Evaluation(negation, fairness), cases: parser.Cases(negation, fairness)})
+		c.fair = parser.Cases(parser.Join(temporal.And), fairness)
 	}
 	c.atoms, c.columns = parser.Atoms(), make([]column, len(parser.Atoms()))
 	for _, r := range c.crew.readers {
@@ -127,30 +124,37 @@ func (c *checker) look() {
 	defer c.job.Board.Stats().Time("liveness search")()
 	c.fit()
 	c.properties = slices.DeleteFunc(c.properties, func(p *property) bool {
-		if !c.job.Board.IsOpen(p.goal) || c.crew.ctx.Err() != nil {
-			return true
-		}
-		if p.searched == len(c.steps) {
-			return false
-		}
-		c.job.Board.Report(engine.Progress{Engine: engine.Explicit, Phase: "looking for cycles against " + p.goal.Name, Distinct: int64(len(c.nodes))})
-		crew := c.crew
-		var cancel context.CancelFunc
-		crew.ctx, cancel = c.job.Board.While(crew.ctx, p.goal)
-		defer cancel()
-		lasso, err := crew.violation(p)
-		if failed, ok := errors.AsType[*failure](err); ok {
-			c.settle(p.goal, c.reportFailure(failed))
-		} else if lasso != nil {
-			c.settle(p.goal, c.reportLasso(p.goal, lasso))
-		}
-		return lasso != nil || err != nil
+		return !c.job.Board.IsOpen(p.goal) || c.crew.ctx.Err() != nil || p.searched < len(c.steps) && !c.survives(p)
 	})
+}
+
+// survives settles a property if the graph shows a fault in it. It says that the search ended and found none.
+func (c *checker) survives(p *property) bool {
+	c.job.Board.Report(engine.Progress{Engine: engine.Explicit, Phase: "looking for cycles against " + p.goal.Name, Distinct: int64(len(c.nodes))})
+	crew := c.crew
+	var cancel context.CancelFunc
+	crew.ctx, cancel = c.job.Board.While(crew.ctx, p.goal)
+	defer cancel()
+	from := p.searched
+	p.searched = len(c.steps)
+	failed, err := crew.firstFailure(p.evaluation, from)
+	if err != nil {
+		return false
+	}
+	if failed != noStep {
+		c.settle(p.goal, c.reportFailure(crew.reader().failing(p.evaluation, failed), failed))
+		return false
+	}
+	lasso, err := crew.violation(p.cases)
+	if lasso != nil {
+		c.settle(p.goal, c.reportLasso(p.goal, lasso))
+	}
+	return lasso == nil && err == nil
 }
 
 // isVacuous says that the graph has no fair behaviour.
 func (c *checker) isVacuous() bool {
-	lasso, err := c.crew.violation(c.falsehood)
+	lasso, err := c.crew.violation(c.fair)
 	return lasso == nil && err == nil
 }
 
@@ -160,13 +164,10 @@ func (c *checker) settle(goal *engine.Goal, outcome engine.Outcome) {
 	}
 }
 
-// violation gives the shortest of the lassos that it finds for the cases of a property, or nil.
-func (c crew) violation(p *property) (*walk, error) {
-	if err := c.evaluate(p); err != nil {
-		return nil, err
-	}
+// violation gives the shortest of the lassos that it finds for the cases, or nil. The error is the context's.
+func (c crew) violation(cases []temporal.Case) (*walk, error) {
 	var best *walk
-	for _, each := range p.cases {
+	for _, each := range cases {
 		product, err := c.multiply(each.Course)
 		if err != nil {
 			return nil, err
@@ -189,36 +190,15 @@ func (c crew) violation(p *property) (*walk, error) {
 	return best, nil
 }
 
-// evaluate has the whole crew fill in the atoms of a property for the new steps. As in TLC, an error under
-// []<> or <>[] counts in any state, and one in the tableau only where the tableau depends on it. The atoms
-// of the fairness are left until a cycle depends on them: most never are.
-func (c crew) evaluate(p *property) error {
-	var atoms []*temporal.Atom
-	var tests []*temporal.Formula
-	p.negation.Walk(func(f *temporal.Formula) bool {
-		if f.Op == temporal.Literal {
-			atoms = append(atoms, f.Atom)
-		} else if f.Recurring() != nil || f.Lasting() != nil {
-			tests = append(tests, f.Parts[0].Parts[0])
-			return false
-		}
-		return true
+// firstFailure gives the first step, of those from some step on, on which an atom raises an error, or noStep.
+// On the way the whole crew fills in the table that the search for cycles reads.
+func (c crew) firstFailure(evaluation temporal.Evaluation, from int) (int32, error) {
+	count := len(c.reader().steps) - from
+	i, err := c.first(count, func(c crew, i int) (bool, error) {
+		return c.reader().failing(evaluation, int32(from+i)) != nil, nil
 	})
-	from, end := p.searched, len(c.reader().steps)
-	p.searched = end
-	_, err := c.first(end-from, func(c crew, i int) (bool, error) {
-		r, s := c.reader(), int32(from+i)
-		for _, atom := range atoms {
-			if atom.IsAction() || r.stutters(s) {
-				r.truth(atom, s)
-			}
-		}
-		for _, test := range tests {
-			if _, err := r.satisfies(test, s); err != nil {
-				return false, err
-			}
-		}
-		return false, nil
-	})
-	return err
+	if i == count {
+		return noStep, err
+	}
+	return int32(from + i), err
 }

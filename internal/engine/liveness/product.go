@@ -56,10 +56,7 @@ func (c crew) multiply(course *temporal.Formula) (*product, error) {
 			}
 		}
 		for s := range p.stepsFrom(p.vertices[v].node) {
-			moves, failed := tableau.Moves(p.vertices[v].tableau, func(atom *temporal.Atom) temporal.Truth { return r.truth(atom, s) })
-			if failed != nil {
-				return nil, &failure{failed, s}
-			}
+			moves := tableau.Moves(p.vertices[v].tableau, func(atom *temporal.Atom) temporal.Truth { return r.truth(atom, s) })
 			for i := range moves {
 				number, known := numbers[&moves[i]]
 				if !known {

@@ -25,17 +25,17 @@ func (c *checker) reportLasso(goal *engine.Goal, lasso *walk) engine.Outcome {
 	return outcome
 }
 
-func (c *checker) reportFailure(f *failure) engine.Outcome {
-	start, steps := c.pathTo(c.steps[f.step].from)
+func (c *checker) reportFailure(atom *temporal.Atom, step int32) engine.Outcome {
+	start, steps := c.pathTo(c.steps[step].from)
 	at := len(steps)
-	if f.atom.IsAction() && !c.stutters(f.step) {
-		steps = append(steps, f.step)
+	if atom.IsAction() && !c.stutters(step) {
+		steps = append(steps, step)
 	}
 	states, err := c.retrace(start, steps)
 	if err != nil {
 		return engine.Outcome{Verdict: engine.Unknown, Reason: err.Error()}
 	}
-	if _, err = c.crew.reader().holds(f.atom, states[at], states[len(states)-1]); err == nil {
+	if _, err = c.crew.reader().holds(atom, states[at], states[len(states)-1]); err == nil {
 		err = errNoSuchStep
 	}
 	return c.failure(states, err)

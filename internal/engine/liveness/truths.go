@@ -1,7 +1,6 @@
 package liveness
 
 import (
-	"fmt"
 	"sync/atomic"
 
 	"kinduct/internal/core"
@@ -56,17 +55,17 @@ func (r *reader) truth(atom *temporal.Atom, s int32) temporal.Truth {
 	}
 	truth := r.columns[atom.Index].get(row)
 	if truth == 0 {
-		truth = temporal.TruthOf(r.evaluate(atom, s))
+		truth = r.evaluate(atom, s)
 		r.columns[atom.Index].set(row, truth)
 	}
 	return truth
 }
 
-func (r *reader) evaluate(atom *temporal.Atom, s int32) (bool, error) {
-	if op := atom.Expr.Op; (op == core.Angle || op == core.Square) && r.stutters(s) {
-		return op == core.Square, nil
+func (r *reader) evaluate(atom *temporal.Atom, s int32) temporal.Truth {
+	if atom.Stuttering != 0 && r.stutters(s) {
+		return atom.Stuttering
 	}
-	return r.holds(atom, r.source(s), r.target(s))
+	return temporal.TruthOf(r.holds(atom, r.source(s), r.target(s)))
 }
 
 func (r *reader) holds(atom *temporal.Atom, state, next core.State) (bool, error) {
@@ -76,26 +75,20 @@ func (r *reader) holds(atom *temporal.Atom, state, next core.State) (bool, error
 	return r.compiled[atom.Index].Holds(state, next)
 }
 
-// satisfies evaluates a plain formula on a step. The error is a *failure.
-func (r *reader) satisfies(f *temporal.Formula, s int32) (bool, error) {
-	var failed *temporal.Atom
-	truth := f.Value(func(atom *temporal.Atom) temporal.Truth {
-		truth := r.truth(atom, s)
-		if truth == temporal.Failed && failed == nil {
-			failed = atom
-		}
-		return truth
-	})
-	if truth == temporal.Failed {
-		return false, &failure{failed, s}
+// satisfies evaluates a plain formula on a step.
+func (r *reader) satisfies(f *temporal.Formula, s int32) bool {
+	return f.Value(func(atom *temporal.Atom) temporal.Truth { return r.truth(atom, s) }) == temporal.True
+}
+
+// failing gives the atom that raises an error on a step, or nil. Each state has one stuttering step.
+func (r *reader) failing(e temporal.Evaluation, s int32) *temporal.Atom {
+	var last *temporal.Atom
+	read := func(atom *temporal.Atom) temporal.Truth {
+		last = atom
+		return r.truth(atom, s)
 	}
-	return truth == temporal.True, nil
+	if r.stutters(s) && e.State.Value(read) == temporal.Failed || e.Step.Value(read) == temporal.Failed {
+		return last
+	}
+	return nil
 }
-
-// failure says that an atom cannot be evaluated on a step.
-type failure struct {
-	atom *temporal.Atom
-	step int32
-}
-
-func (f *failure) Error() string { return fmt.Sprintf("%s cannot be evaluated", f.atom.Expr) }
