@@ -66,8 +66,18 @@ func junction(op Op, unit value.Bool, es []*Expr) *Expr {
 	return New(op, args...)
 }
 
-// Same says that two values are equal. Unlike Eq it does not fail if their kinds differ.
+// Same says that two values are equal. Unlike Eq it does not fail if their kinds differ. It is spelt
+// ToString(a) = ToString(b), since a lemma must print as TLA+ that TLC can evaluate. The evaluator and the
+// encoder know that form by SameOperands, and compare the values themselves.
 func Same(a, b *Expr) *Expr { return New(Eq, New(ToString, a), New(ToString, b)) }
+
+// SameOperands returns a and b if e is Same(a, b).
+func SameOperands(e *Expr) (a, b *Expr, ok bool) {
+	if e.Op != Eq || e.Args[0].Op != ToString || e.Args[1].Op != ToString {
+		return nil, nil, false
+	}
+	return e.Args[0].Args[0], e.Args[1].Args[0], true
+}
 
 // Negate makes the negation of a Boolean expression. It cancels a Not, and turns a comparison round.
 func Negate(e *Expr) *Expr {

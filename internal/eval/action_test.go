@@ -202,3 +202,21 @@ func TestSharesHoldEachInitialStateOnce(t *testing.T) {
 		t.Errorf("got %v", found)
 	}
 }
+
+// Only one of the workers lists Only in the first disjunct, and so learns that it has a single member.
+func TestSharesAgreeWhateverTheirEvaluatorsHaveListed(t *testing.T) {
+	instance := load(t, `VARIABLES x, y
+Only == {n \in 1..70000 : n = 7}
+Init == (y \in 1..3 /\ y = 2 /\ x \in Only) \/ (x \in Only /\ y \in 3..8)
+Next == UNCHANGED <<x, y>>`, "INIT Init NEXT Next")
+	var found []string
+	for share := range 2 {
+		err := eval.New(t.Context(), instance).VisitShare(share, 2, func(s core.State) bool { found = append(found, s[1].String()); return true })
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	if slices.Sort(found); fmt.Sprint(found) != "[2 3 4 5 6 7 8]" {
+		t.Errorf("got %v", found)
+	}
+}

@@ -109,14 +109,32 @@ func unfold[T any](c env, e *core.Expr, compile func() func() T) func() T {
 	}
 }
 
-// routine is a definition that is called and not inlined. It has a copy of its code for each call that is
-// in progress, so that an argument still finds its caller's cells unchanged whenever it is evaluated.
-type routine struct {
-	home   env
-	def    *core.Def
-	copies []*activation
-	active int
+// copies is a stack of compiled copies of one body, a copy for each call that is in progress. So an argument
+// still finds its caller's cells unchanged whenever it is evaluated.
+type copies[T any] struct {
+	ev      *Evaluator
+	compile func() *T
+	all     []*T
+	active  int
 }
+
+// enter returns an idle copy. The caller defers leave, since a failure may unwind it.
+func (c *copies[T]) enter(at *core.Expr) *T {
+	c.ev.descend(at)
+	if c.active == len(c.all) {
+		c.all = append(c.all, c.compile())
+	}
+	c.active++
+	return c.all[c.active-1]
+}
+
+func (c *copies[T]) leave() {
+	c.active--
+	c.ev.depth--
+}
+
+// routine is a definition that is called and not inlined.
+type routine struct{ copies[activation] }
 
 type activation struct {
 	entry *cell
@@ -127,34 +145,25 @@ type activation struct {
 func (c env) routine(def *core.Def) *routine {
 	key := site{def.Body, c.scope}
 	if c.routines[key] == nil {
-		keep(&c.routines, key, &routine{home: c, def: def})
+		keep(&c.routines, key, &routine{copies[activation]{ev: c.ev, compile: func() *activation { return c.activation(def) }}})
 	}
 	return c.routines[key]
 }
 
 func (r *routine) call(at *core.Expr, args []operand) value.Value {
-	ev := r.home.ev
-	ev.descend(at)
-	if r.active == len(r.copies) {
-		r.copies = append(r.copies, r.compile())
-	}
-	a := r.copies[r.active]
-	r.active++
-	defer func() { r.active-- }()
+	a := r.enter(at)
+	defer r.leave()
 	copy(a.args, args)
 	a.entry.stamp++
-	result := a.body.get()
-	ev.depth--
-	return result
+	return a.body.get()
 }
 
-func (r *routine) compile() *activation {
-	c := r.home
-	a := &activation{entry: c.newCell(), args: make([]operand, len(r.def.Params))}
+func (c env) activation(def *core.Def) *activation {
+	a := &activation{entry: c.newCell(), args: make([]operand, len(def.Params))}
 	entered := &reads{cells: []*cell{a.entry}, traits: unkeyed}
-	for i, param := range r.def.Params {
+	for i, param := range def.Params {
 		c = c.with(binding{local: param, param: &a.args[i], reads: entered})
 	}
-	a.body = c.value(r.def.Body)
+	a.body = c.value(def.Body)
 	return a
 }

@@ -156,17 +156,16 @@ func (s *product) generate(ev *Evaluator, at *core.Expr, visit func(value.Value)
 		return false
 	}
 	vals := make([]value.Value, len(s.factors))
-	var fill func(i int) bool
-	fill = func(i int) bool {
-		if i == len(vals) {
-			return visit(value.FuncOn(s.domain, vals))
-		}
-		return ev.each(at, ev.listSmall(at, s.factors[i]), func(v value.Value) bool {
+	loop := func() bool { return visit(value.FuncOn(s.domain, vals)) }
+	for i, factor := range slices.Backward(s.factors) {
+		inner := loop
+		choose := func(v value.Value) bool {
 			vals[i] = v
-			return fill(i + 1)
-		})
+			return inner()
+		}
+		loop = func() bool { return ev.each(at, ev.listSmall(at, factor), choose) }
 	}
-	return fill(0)
+	return loop()
 }
 
 func (s *product) sample(ev *Evaluator, at *core.Expr, random *rand.Rand) value.Value {

@@ -3,6 +3,7 @@ package eval_test
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,7 +13,7 @@ import (
 	"kinduct/internal/value"
 )
 
-func load(t *testing.T, body, config string) *core.Instance {
+func load(t testing.TB, body, config string) *core.Instance {
 	t.Helper()
 	text := "---- MODULE M ----\nEXTENDS Integers, Sequences, FiniteSets, TLC\n" + body + "\n====\n"
 	return &core.Instance{Model: modeltest.Load(t, text, config)}
@@ -113,6 +114,10 @@ var expressionCases = []struct{ expr, want string }{
 	{`Len(z :> 1)`, "error: expected a sequence"},
 	{`(2 :> z @@ 1 :> 5 @@ 2 :> 9)`, "<<5, 0>>"},
 	{`Cardinality(Permutations(z..3))`, "24"},
+	{`<<ToString(z) = ToString("0"), ToString(m) = ToString("m"), ToString(SUBSET {z}) = ToString({{}, {0}}), ToString(Nat) = ToString({z})>>`, "<<FALSE, FALSE, TRUE, FALSE>>"},
+	{`CHOOSE s \in UNION {[1..n -> z..9] : n \in {5, 2, 4}} : s[2] = 3 /\ Len(s) > 2`, "<<0, 3, 0, 0>>"},
+	{`Cardinality({r \in [b : z..4999] \cup [a : 1..3] \cup [b : 4000..5999] : TRUE})`, "6003"},
+	{`\E s \in UNION {[1..n -> z..9] : n \in 1..30} : s = <<7, 7>>`, "TRUE"},
 	{`Assert(z = 1, "no")`, `error: Assert failed: "no"`},
 }
 
@@ -148,6 +153,33 @@ E == Count(x) * 100 + Count(y)`, "INIT Init NEXT Next")
 		if got, err := compiled.Eval(core.State{x, y}, nil); err != nil || got != x*100+y {
 			t.Fatalf("x = %v, y = %v gives %v, %v", x, y, got, err)
 		}
+	}
+}
+
+func TestAnArgumentThatEnabledPrimesIsNotKnownByItsValue(t *testing.T) {
+	instance := load(t, `VARIABLE f
+Init == f = [i \in 1..40 |-> 0]
+Next == UNCHANGED f
+Stays(a) == a = 0 /\ ENABLED (f' = [f EXCEPT ![40] = 1] /\ a' = 0)
+E == {i \in 1..40 : ~Stays(f[i])}`, "INIT Init NEXT Next")
+	compiled := eval.New(t.Context(), instance).Compile(definition(instance, "E"))
+	f := value.NewTuple(slices.Repeat([]value.Value{value.Int(0)}, 40)...)
+	if got := outcome(compiled.Eval(core.State{f}, nil)); got != "{40}" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func BenchmarkRecursion(b *testing.B) {
+	for name, expr := range map[string]string{"operator": "Sum(100, zero)", "function": "LET s[n \\in Nat] == IF n = 0 THEN zero ELSE s[n - 1] + n IN s[100]"} {
+		b.Run(name, func(b *testing.B) {
+			instance := load(b, prelude+"E == "+expr, "CONSTANT m = m INIT Init NEXT Next")
+			compiled := eval.New(b.Context(), instance).Compile(definition(instance, "E"))
+			for i := value.Int(0); b.Loop(); i++ {
+				if got, err := compiled.Eval(core.State{i}, nil); got != i+5050 {
+					b.Fatal(got, err)
+				}
+			}
+		})
 	}
 }
 

@@ -6,12 +6,9 @@ import (
 )
 
 // function is a Func or a RecFunc that is applied without being built: as in TLC, its body is evaluated only
-// at the keys that are asked for. Like a routine, it has a copy of its code for each application in progress.
+// at the keys that are asked for.
 type function struct {
-	home   env
-	expr   *core.Expr
-	copies []*application
-	active int
+	copies[application]
 
 	known   map[uint64][2]value.Value // keys and results, by the key's hash; nil if they are cheap to compute
 	clock   clock
@@ -26,7 +23,11 @@ type application struct {
 func (c env) function(e *core.Expr) *function {
 	key := site{e, c.scope}
 	if c.functions[key] == nil {
-		f := &function{home: c, expr: e, clock: c.clock(c.reads(e))}
+		f := &function{clock: c.clock(c.reads(e))}
+		f.ev, f.compile = c.ev, func() *application {
+			inner, enter := c.bindKey(e)
+			return &application{enter, inner.value(e.Args[1])}
+		}
 		if e.Op == core.RecFunc || c.reads(e.Args[1]).has(loops) {
 			f.known = map[uint64][2]value.Value{}
 		}
@@ -53,23 +54,10 @@ func (f *function) apply(at *core.Expr, key value.Value) value.Value {
 }
 
 func (f *function) compute(at *core.Expr, key value.Value) value.Value {
-	ev := f.home.ev
-	ev.descend(at)
-	if f.active == len(f.copies) {
-		f.copies = append(f.copies, f.compile())
-	}
-	a := f.copies[f.active]
-	f.active++
-	defer func() { f.active-- }()
+	a := f.enter(at)
+	defer f.leave()
 	a.enter(at, key)
-	result := a.body.get()
-	ev.depth--
-	return result
-}
-
-func (f *function) compile() *application {
-	inner, enter := f.home.bindKey(f.expr)
-	return &application{enter, inner.value(f.expr.Args[1])}
+	return a.body.get()
 }
 
 // bindKey returns the scope of the body of a function, and the code that enters it at a key.

@@ -197,7 +197,8 @@ func (s *interval) sample(_ *Evaluator, _ *core.Expr, random *rand.Rand) value.V
 // unionSet is a union of which some part is not listed.
 type unionSet struct {
 	lazy
-	parts []value.Value
+	parts    []value.Value
+	streamed bool // it has been gone through once with no listing
 }
 
 func (s *unionSet) String() string { return joined(s.parts, ` \cup `) }
@@ -233,13 +234,37 @@ func (s *unionSet) has(ev *Evaluator, at *core.Expr, v value.Value) bool {
 	return false
 }
 
+// generate lists the union to put it in order, unless the parts can follow one another. Even then it is listed
+// once it is wanted a second time, if it fits.
 func (s *unionSet) generate(ev *Evaluator, at *core.Expr, visit func(value.Value) bool) bool {
+	if products := s.inSequence(); products != nil && (!s.streamed || s.bound() > MaxSize) {
+		stopped := slices.ContainsFunc(products, func(p *product) bool { return ev.each(at, p, visit) })
+		s.streamed = s.streamed || !stopped
+		return stopped
+	}
 	parts := make([]value.Value, len(s.parts))
 	for i, part := range s.parts {
 		parts[i] = ev.toSet(at, part)
 	}
 	s.listed = ev.unionOf(at, parts).(*value.Set)
 	return ev.each(at, s.listed, visit)
+}
+
+// inSequence returns the parts in the order of their members, if they are finite sets of functions on different
+// domains, as are sequences up to some length and records of several kinds. Otherwise it returns nil.
+func (s *unionSet) inSequence() (products []*product) {
+	for _, part := range s.parts {
+		p, ok := part.(*product)
+		if !ok || math.IsInf(p.bound(), 1) {
+			return nil
+		}
+		products = append(products, p)
+	}
+	slices.SortFunc(products, func(a, b *product) int { return value.Compare(a.domain, b.domain) })
+	if products = slices.CompactFunc(products, func(a, b *product) bool { return a.domain.Equal(b.domain) }); len(products) < len(s.parts) {
+		return nil
+	}
+	return products
 }
 
 func (s *unionSet) sample(ev *Evaluator, at *core.Expr, random *rand.Rand) value.Value {

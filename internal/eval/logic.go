@@ -78,6 +78,9 @@ func (c env) logic(e *core.Expr, how manner) test {
 	case core.Forall, core.Exists:
 		return remember(c, e, c.quantifier(e, how))
 	case core.Eq:
+		if a, b, ok := core.SameOperands(e); ok {
+			return c.sameness(e, a, b)
+		}
 		return c.equality(e, c.value(e.Args[0]), c.value(e.Args[1]))
 	case core.In:
 		return c.membership(e)
@@ -202,6 +205,19 @@ func (c env) equality(at *core.Expr, a, b operand) test {
 		}
 	}
 	return func() bool { return ev.equal(at, a.get(), b.get()) }
+}
+
+// sameness compiles ToString(a) = ToString(b). Each plain value has a text of its own, so none need be written.
+func (c env) sameness(at, a, b *core.Expr) test {
+	ev, left, right := c.ev, c.value(a), c.value(b)
+	return func() bool {
+		x := ev.listSmall(at, left.get())
+		y := ev.listSmall(at, right.get())
+		if value.IsPlain(x) && value.IsPlain(y) {
+			return value.Equal(x, y)
+		}
+		return x.String() == y.String()
+	}
 }
 
 // unchanged compiles e' = e, part by part.

@@ -5,7 +5,8 @@ package eval
 // misses, and if it still saves less work than it costs, it is dropped for a time that grows.
 //
 // An argument such as votes[n] takes far fewer values than the variables that it reads. If the first
-// evaluations all needed it, it is evaluated beforehand and stands in the key for those variables.
+// evaluations all needed it, it is evaluated beforehand and stands in the key for those variables. That is
+// not done around an ENABLED, which may prime the argument: its value now says nothing of its value then.
 
 import (
 	"maps"
@@ -68,7 +69,7 @@ func remember[T any](c env, e *core.Expr, compute func() T) func() T {
 
 func (m *memo[T]) warmUp() T {
 	result := m.compute()
-	if m.warmUps++; m.warmUps == 1 {
+	if m.warmUps++; m.warmUps == 1 && !m.reads(m.expr).has(enables) {
 		m.arguments = map[*core.Local]*thunk{}
 		for _, local := range m.ev.analysis.of(m.expr).locals {
 			if b := m.scope.find(local); b != nil && b.expr != nil && !b.self && m.thunks[b.site] != nil {

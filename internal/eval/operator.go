@@ -54,9 +54,9 @@ func length(v value.Value) int {
 // interval keeps the last set that it built, since the bounds seldom change.
 func (c env) interval(e *core.Expr) func() value.Value {
 	a, b := c.value(e.Args[0]), c.value(e.Args[1])
-	var lastLo, lastHi, last value.Value
+	lastLo, lastHi, last := value.FromInt(1), value.FromInt(0), value.Value(value.EmptySet)
 	return func() value.Value {
-		if lo, hi := a.get(), b.get(); lo != lastLo || hi != lastHi {
+		if lo, hi := a.get(), b.get(); !value.Equal(lo, lastLo) || !value.Equal(hi, lastHi) {
 			last = makeRange(e, lo, hi)
 			lastLo, lastHi = lo, hi
 		}

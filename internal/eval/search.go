@@ -118,7 +118,7 @@ func (c env) explore(at *core.Expr, set value.Value, visit func(value.Value) boo
 			}
 		}
 		return c.guess(at, set, visit)
-	case s.shares > 1 && !s.sharing && sizeBound(at, set) > 1:
+	case s.shares > 1 && !s.sharing && ev.hasSeveral(at, set):
 		s.sharing = true
 		defer func() { s.sharing = false }()
 		return ev.each(at, set, func(v value.Value) bool {
@@ -131,6 +131,16 @@ func (c env) explore(at *core.Expr, set value.Value, visit func(value.Value) boo
 		return false
 	}
 	return ev.each(at, set, visit)
+}
+
+// hasSeveral goes by the members, and not by a bound on their number. A bound depends on what an evaluator has
+// listed so far, and all the shares must split the same choices, or some states would be in none of them.
+func (ev *Evaluator) hasSeveral(at *core.Expr, set value.Value) bool {
+	members := 0
+	return ev.each(at, set, func(value.Value) bool {
+		members++
+		return members > 1
+	})
 }
 
 // find runs a search of Init, or of Next from state.

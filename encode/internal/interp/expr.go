@@ -78,8 +78,8 @@ func (in *Interp) evalOp(e *core.Expr, en *env) *sym.Value {
 			return in.eval(e.Args[2], in.bind(in.bind(en, e.Bound[0], member), e.Bound[1], sum))
 		})
 	case core.Eq:
-		if a, b := e.Args[0], e.Args[1]; a.Op == core.ToString && b.Op == core.ToString { // see core.Same
-			return in.Bool(in.Same(in.eval(a.Args[0], en), in.eval(b.Args[0], en)))
+		if a, b, ok := core.SameOperands(e); ok {
+			return in.Bool(in.Same(in.eval(a, en), in.eval(b, en)))
 		}
 	case core.Assert:
 		in.Fail(in.Not(in.truth(e.Args[0], en)))
