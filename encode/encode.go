@@ -21,7 +21,10 @@ const defaultDepth = 12
 // The system stops working when ctx ends.
 func New(ctx context.Context, instance *core.Instance, options system.Options) (system.System, error) {
 	c := sym.NewContext(ctx, instance.Names, cmp.Or(options.Depth, defaultDepth))
-	s := &transitions{instance: instance, samples: options.Samples, constants: map[*smt.Symbol]bool{}}
+	if options.Symmetric {
+		c.SeekSymmetry()
+	}
+	s := &transitions{instance: instance, samples: options.Samples, unread: options.Unread, constants: map[*smt.Symbol]bool{}}
 	abstract := map[*core.Constant]*sym.Value{}
 	for _, a := range options.Abstract {
 		abstract[a.Const] = s.declare(c, a)

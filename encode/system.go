@@ -3,6 +3,7 @@ package encode
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"kinduct/encode/internal/interp"
 	"kinduct/encode/internal/shape"
@@ -18,6 +19,7 @@ type transitions struct {
 	instance  *core.Instance
 	actions   []core.Named
 	samples   []core.State
+	unread    []*core.Variable
 	constants map[*smt.Symbol]bool
 	space     *shape.Space
 }
@@ -100,6 +102,13 @@ func (s *transitions) Init() (step system.Step, err error) {
 	return step, err
 }
 
+func (s *transitions) Actions() (actions []*core.Expr) {
+	for _, action := range s.actions {
+		actions = append(actions, action.Expr)
+	}
+	return actions
+}
+
 func (s *transitions) Steps(from system.State) (steps []system.Step, err error) {
 	err = s.in.Try(func() { steps = s.steps(unwrap(from)) })
 	return steps, err
@@ -129,12 +138,22 @@ func (s *transitions) AnyOf(steps []system.Step) (system.Step, []*smt.Term, erro
 	}
 	err := in.Try(func() {
 		next, known := in.MergeStates(states, selectors), map[*sym.Value]bool{}
-		for _, v := range next.Values {
+		for _, v := range s.read(next) {
 			guards = append(guards, in.Exclusive(v, known))
 		}
 		merged.Guard, merged.Next = in.And(guards...), state{next}
 	})
 	return merged, taken, err
+}
+
+// read gives the values of the variables that are not unread.
+func (s *transitions) read(now *interp.State) (values []*sym.Value) {
+	for _, v := range s.instance.Variables {
+		if !slices.Contains(s.unread, v) {
+			values = append(values, now.Values[v.Index])
+		}
+	}
+	return values
 }
 
 func (s *transitions) Same(a, b system.State) (same *smt.Term, err error) {
@@ -146,6 +165,15 @@ func (s *transitions) Same(a, b system.State) (same *smt.Term, err error) {
 		same = s.in.And(parts...)
 	})
 	return same, err
+}
+
+func (s *transitions) Least(path []system.State) (least system.Ordering, err error) {
+	var values []*sym.Value
+	for _, state := range path {
+		values = append(values, s.read(unwrap(state))...)
+	}
+	err = s.in.Try(func() { least.Switch, least.Facts = s.in.Least(values) })
+	return least, err
 }
 
 // shapes returns the shapes of the variables, which are found when they are first needed.

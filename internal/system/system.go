@@ -22,6 +22,11 @@ type Options struct {
 	Samples []core.State
 	// Depth is how far a recursion, a fold or a SelectSeq is unfolded where its end is not known. 0 is a small default.
 	Depth int
+	// Symmetric prepares for Least. Where TLC goes by the order of members that are alike, as in CHOOSE, the
+	// system then allows any order, so it may have steps and failures that are not real.
+	Symmetric bool
+	// Unread lists variables that queries will hardly read. Hints to the solver, and Least, leave them out.
+	Unread []*core.Variable
 }
 
 // Abstract is a constant that stands for many values at once: a set of model values, which becomes an
@@ -57,6 +62,12 @@ type Step struct {
 	Fails *smt.Term // with these choices, computing the step may fail
 }
 
+// Ordering is facts that bind only where the switch is on.
+type Ordering struct {
+	Switch *smt.Term
+	Facts  []*smt.Term
+}
+
 // System is an encoded model. It and its terms are used by one goroutine. An error is an *Unsupported,
 // or that of the context with which the system was made; the system stays usable after the first kind.
 type System interface {
@@ -68,6 +79,8 @@ type System interface {
 	Init() (Step, error)
 	// Fresh makes an arbitrary state, of new symbols.
 	Fresh() (State, error)
+	// Actions are the disjuncts of Next, in the order of Steps.
+	Actions() []*core.Expr
 	// Steps gives a step for each action of Next, always in the same order, with new symbols for choices.
 	Steps(from State) ([]Step, error)
 	// AnyOf makes one step that takes any of the steps. Taken[i] says that it is steps[i].
@@ -78,6 +91,9 @@ type System interface {
 	Enabled(state State) (Formula, error)
 	// Same says that two states are equal.
 	Same(a, b State) (*smt.Term, error)
+	// Least says that a path from Init is the least of its mirror images, which differ from it by swaps of strings
+	// or model values that nothing encoded so far tells apart. When something does, there is a new switch.
+	Least(path []State) (Ordering, error)
 	// Fits says that a state is one that Fresh can stand for. With Samples, a proof must show that it is an
 	// invariant. With none it is true.
 	Fits(state State) (*smt.Term, error)

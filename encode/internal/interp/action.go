@@ -252,6 +252,7 @@ func (r *run) forEach(e *core.Expr, en *env, br branch) []branch {
 	if set.HasVars() {
 		return r.check(e, en, br)
 	}
+	r.FixOrder(set)
 	branches := []branch{br}
 	for _, member := range set.Entries {
 		branches = r.then(branches, func(br branch) []branch {

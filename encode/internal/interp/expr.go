@@ -46,7 +46,7 @@ func (in *Interp) predicate(e *core.Expr, en *env) func(*sym.Value) *smt.Term {
 func (in *Interp) evalOp(e *core.Expr, en *env) *sym.Value {
 	switch e.Op {
 	case core.Lit:
-		return in.Lift(e.Value)
+		return in.Given(e.Value)
 	case core.VarRef:
 		return in.variable(e.Var.Index)
 	case core.ConstRef:
@@ -230,7 +230,7 @@ func (in *Interp) strict(e *core.Expr, args []*sym.Value) *sym.Value {
 func (in *Interp) liftAll(concrete []value.Value) []*sym.Value {
 	vals := make([]*sym.Value, len(concrete))
 	for i, v := range concrete {
-		vals[i] = in.Lift(v)
+		vals[i] = in.Given(v)
 	}
 	return vals
 }

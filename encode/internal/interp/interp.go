@@ -224,7 +224,7 @@ func (in *Interp) concreteValue(t *thunk) *sym.Value {
 	} else if err != nil || !value.IsPlain(v) {
 		return nil
 	}
-	return in.Lift(v)
+	return in.Given(v)
 }
 
 // IsAbstract says that e depends on an abstract constant.
@@ -247,7 +247,7 @@ func (in *Interp) constant(c *core.Constant) *sym.Value {
 	case in.abstract[c] != nil:
 		return in.abstract[c]
 	case in.instance.Values[c] != nil:
-		return in.Lift(in.instance.Values[c])
+		return in.Given(in.instance.Values[c])
 	case c.Value == nil:
 		in.Refuse("the constant %s has no value", c.Name)
 	}

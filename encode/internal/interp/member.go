@@ -143,6 +143,9 @@ func (in *Interp) functionTest(e *core.Expr, en *env) test {
 
 func (in *Interp) allValues(f *sym.Item, passes test) *smt.Term {
 	values := &sym.Item{Form: sym.Set, Entries: slices.Clone(f.Entries), Listed: f.Listed}
+	if in.Unordered(f) {
+		values.Listed = 0 // so that no value is taken to come first
+	}
 	for i, e := range values.Entries {
 		values.Entries[i] = sym.Entry{Vars: e.Vars, Guard: e.Guard, Key: e.Val}
 	}

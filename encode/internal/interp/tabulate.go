@@ -48,7 +48,12 @@ func (in *Interp) tabulate(args []*sym.Value, limit int, compute table) *sym.Val
 		}
 		return in.Switch(cases)
 	}
-	return from(nil)
+	// The evaluator may go by the names or the order of members.
+	result := from(nil)
+	for _, v := range append(slices.Clip(args), result) {
+		in.TellApart(v)
+	}
+	return result
 }
 
 func (in *Interp) tabulateOperator(e *core.Expr, args []*sym.Value) *sym.Value {

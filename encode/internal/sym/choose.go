@@ -26,14 +26,31 @@ func (c *Context) Choose(set *Item, holds func(*Value) *smt.Term, measure Measur
 		// A finite set has a least member if it has any, which the solver cannot find out.
 		c.Fail(c.Not(c.Some(set, func(*Value) *smt.Term { return c.True })))
 	}
-	if firsts := c.firsts(fit, set.IsListed()); firsts != nil || len(fit) == 0 {
-		return c.Switch(firsts)
+	if c.takesFirst(&Item{Entries: fit}) {
+		if firsts := c.firsts(fit, set.IsListed()); firsts != nil || len(fit) == 0 {
+			return c.Switch(firsts)
+		}
 	}
 	if measure != nil {
 		fit = c.least(set, measure)
 	}
 	return c.arbitrary(set, fit, measure != nil)
 }
+
+// takesFirst says that a CHOOSE may go by the order of the members that fit. Where the choice is sure to be
+// among several that are alike, telling them apart is better than to make a constant symbolic.
+func (c *Context) takesFirst(fit *Item) bool {
+	if len(fit.Entries) < 2 || !c.Unordered(fit) {
+		return true
+	}
+	if first := slices.IndexFunc(fit.Entries, c.isSure); first >= 0 && slices.ContainsFunc(fit.Entries[first+1:], c.isSure) {
+		c.FixOrder(fit)
+		return true
+	}
+	return false
+}
+
+func (c *Context) isSure(e Entry) bool { return e.Guard == c.True }
 
 // firsts gives each entry the condition that it is the first, or is nil if they have no order.
 func (c *Context) firsts(entries []Entry, sorted bool) []Case {
@@ -175,6 +192,7 @@ func (c *Context) Fold(set *Item, sum *Value, add func(member, sum *Value) *Valu
 	step := func(present *smt.Term, member *Value) {
 		c.Under(nil, present, func() { sum = c.If(present, add(member, sum), sum) })
 	}
+	c.FixOrder(set)
 	if set.Len != nil {
 		set = c.Range(c.Int(1), c.Small(set.Len, "the number of steps of this fold"), c.Capacity)
 	}

@@ -35,6 +35,7 @@ type Context struct {
 	leaves   map[*smt.Term]*Value
 	ranges   map[*smt.Term]interval
 	picks    map[string]*pick
+	symmetry *symmetry // nil unless it is sought
 }
 
 // NewContext returns a context whose work ends when ctx does.

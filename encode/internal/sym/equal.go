@@ -137,7 +137,7 @@ func (c *Context) valuesClash(x, y *Item) *smt.Term {
 		e = c.Open(e)
 		_, other := c.Lookup(y, e.Key)
 		clash := c.Exists(e.Vars, c.And(e.Guard, c.clash(e.Val, other)))
-		if clash != c.False && x.IsListed() {
+		if clash != c.False && x.IsListed() && !c.Unordered(x) {
 			for _, earlier := range x.Entries[:i] {
 				_, other := c.Lookup(y, earlier.Key)
 				clash = c.And(clash, c.Implies(earlier.Guard, c.Same(earlier.Val, other)))

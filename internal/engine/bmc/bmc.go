@@ -2,8 +2,9 @@
 // the first that it finds for a goal is a shortest one.
 //
 // All goals share one query at each depth, and the evaluator says which of them a path violates. The encoding
-// may see a failure that is not real. If that comes of a recursion that was cut short, the search starts
-// again with a deeper one; otherwise it goes on, but no longer claims that a goal in doubt has no fault.
+// may see a failure that is not real. The search then starts again with no reductions (see reduction.go), and
+// then with a deeper recursion if one was cut short. After that it goes on, but no longer claims that a goal
+// in doubt has no fault.
 package bmc
 
 import (
@@ -31,6 +32,9 @@ const (
 // errDeeper says that a recursion must be unfolded further.
 var errDeeper = errors.New("a recursion was cut short")
 
+// errUnreduced says that a reduced search cannot go on.
+var errUnreduced = errors.New("a reduction may lose a path")
+
 type search struct {
 	job   *engine.Job
 	ev    *eval.Evaluator
@@ -40,17 +44,24 @@ type search struct {
 	rejection string // why the evaluator rejected the last path
 	recursion int
 	depth     int // the steps of the paths to check next; -1 is the initial predicate itself
+	reduces   bool
+	reduction *reduction // nil unless reduces
 	*unrolling
 }
 
 // Run searches the job's instance up to Options.Depth steps.
 func Run(ctx context.Context, job *engine.Job) error {
-	s := &search{job: job, ev: eval.New(ctx, job.Instance), doubts: map[*engine.Goal]string{}, depth: -1}
+	s := &search{job: job, ev: eval.New(ctx, job.Instance), doubts: map[*engine.Goal]string{}, depth: -1, reduces: true}
 	s.goals = slices.DeleteFunc(job.Board.Open(), func(goal *engine.Goal) bool { return !goal.HasSafety() })
 	limit := depthLimit(job.Options)
 	err := s.deepen(ctx, limit)
-	for errors.Is(err, errDeeper) {
-		s.recursion = max(minRecursion, 2*s.recursion)
+	for errors.Is(err, errDeeper) || errors.Is(err, errUnreduced) {
+		if errors.Is(err, errDeeper) {
+			s.recursion = max(minRecursion, 2*s.recursion)
+		} else {
+			s.reduces = false
+			s.job.Board.Stats().Add("bmc: reductions given up", 1)
+		}
 		err = s.deepen(ctx, limit)
 	}
 	var unsupported *system.Unsupported
@@ -99,14 +110,23 @@ func (s *search) deepen(ctx context.Context, limit int) (err error) {
 	if !slices.ContainsFunc(s.goals, s.job.Board.IsOpen) {
 		return nil
 	}
-	if s.unrolling, err = newUnrolling(ctx, s.job, s.recursion); err != nil {
+	options := system.Options{Depth: s.recursion, Symmetric: s.reduces, Unread: unread(s.job.Instance.Model, s.goals)}
+	if s.unrolling, err = newUnrolling(ctx, s.job, options); err != nil {
 		return err
 	}
 	defer s.solver.Close()
+	if s.reduction = nil; s.reduces {
+		s.reduction = newReduction(s.unrolling, s.job.Board.Stats())
+	}
 	for ; s.depth <= limit && slices.ContainsFunc(s.goals, s.job.Board.IsOpen); s.depth++ {
 		s.job.Board.Report(engine.Progress{Engine: engine.BMC, Phase: "unrolling", Depth: max(s.depth, 0)})
 		checks, err := s.encode()
-		if err != nil {
+		if err == nil && s.reduces {
+			err = s.reduce(checks)
+		}
+		if _, refused := errors.AsType[*system.Unsupported](err); refused && s.reduces {
+			return errUnreduced
+		} else if err != nil {
 			return err
 		}
 		if err := s.decide(ctx, checks); err != nil {
@@ -145,65 +165,12 @@ func (s *search) proveIfEnded(ctx context.Context) error {
 	return nil
 }
 
-// check is a goal at the end of the paths.
-type check struct {
-	goal *engine.Goal
-	system.Formula
-}
-
-// encode brings the paths to s.depth steps, and gives what to check at their end.
-func (s *search) encode() ([]check, error) {
-	stats := s.job.Board.Stats()
-	defer stats.Time("bmc: unroll")()
-	for len(s.states) <= s.depth {
-		if err := s.extend(); err != nil {
-			return nil, err
-		}
-	}
-	var checks []check
-	for _, goal := range slices.Clone(s.goals) {
-		if !s.job.Board.IsOpen(goal) {
-			continue
-		}
-		f, err := s.check(goal)
-		if unsupported := new(system.Unsupported); errors.As(err, &unsupported) && goal.Kind != engine.Evaluation {
-			s.doubt(unsupported.Error(), goal)
-			s.conclude(goal)
-			s.goals = slices.DeleteFunc(s.goals, func(other *engine.Goal) bool { return other == goal })
-			continue
-		} else if err != nil {
-			return nil, err
-		}
-		checks = append(checks, check{goal, f})
-	}
-	stats.Peak("bmc: terms", int64(s.terms.Size()))
-	return s.watchFailures(checks)
-}
-
-// evaluation stands for the Evaluation goal where that is settled or not on the board.
-var evaluation = &engine.Goal{Kind: engine.Evaluation}
-
-// watchFailures adds a check for steps that the encoding loses because they may fail, unless the Evaluation
-// goal covers that, or a real error accounts for them.
-func (s *search) watchFailures(checks []check) ([]check, error) {
-	board := s.job.Board
-	covered := slices.ContainsFunc(checks, func(c check) bool { return c.goal.Kind == engine.Evaluation })
-	erred := slices.ContainsFunc(board.Goals(), func(goal *engine.Goal) bool {
-		return goal.Kind == engine.Evaluation && board.Outcome(goal).Verdict.Fault()
-	})
-	if covered || erred && s.sys.Truncated() == nil {
-		return checks, nil
-	}
-	f, err := s.check(evaluation)
-	return append(checks, check{evaluation, f}), err
-}
-
 // decide settles each goal that a path of the present length violates.
 func (s *search) decide(ctx context.Context, checks []check) error {
 	for len(checks) > 0 {
 		holds := make([]*smt.Term, len(checks))
 		for i, c := range checks {
-			holds[i] = c.True
+			holds[i] = s.terms.Or(c.True, c.detour)
 		}
 		all := s.terms.And(holds...)
 		answer, confirmed, err := s.refute(ctx, s.terms.Not(all), checks)
@@ -269,7 +236,9 @@ func (s *search) refute(ctx context.Context, bad *smt.Term, checks []check) (smt
 // investigate deals with a check for which the solver has no answer, or a path that the evaluator rejects.
 func (s *search) investigate(ctx context.Context, c check, answer smt.Answer) error {
 	reason := fmt.Sprintf("the solver gave up at depth %d; try --engine explicit", max(s.depth, 0))
-	if answer == smt.Sat {
+	if answer == smt.Sat && s.reduces {
+		return errUnreduced
+	} else if answer == smt.Sat {
 		cut := s.sys.Truncated()
 		if cut != nil && s.recursion < maxRecursion {
 			return errDeeper

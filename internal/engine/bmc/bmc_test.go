@@ -21,6 +21,32 @@ Init == x \in {0, 1}
 Next == \E d \in {1, 2} : x' = x + d /\ Also
 ====`
 
+// search runs bmc to a depth of five.
+func search(t *testing.T, spec, config string) *engine.Job {
+	m := modeltest.Load(t, spec, "INIT Init NEXT Next "+config)
+	job := engine.NewJob(sizing.Single(&core.Instance{Model: m}), engine.Options{Engine: engine.BMC, Depth: 5, KeepGoing: true})
+	if err := bmc.Run(t.Context(), job); err != nil {
+		t.Fatal(err)
+	}
+	return job
+}
+
+// verdicts gives each goal's verdict, with the length of its trace or its reason.
+func verdicts(job *engine.Job) string {
+	var texts []string
+	for _, goal := range job.Board.Goals() {
+		outcome := job.Board.Outcome(goal)
+		text := fmt.Sprint(goal.Name, " ", outcome.Verdict)
+		if outcome.Trace != nil {
+			text += fmt.Sprint(" ", len(outcome.Trace.States))
+		} else if outcome.Reason != "" {
+			text += ": " + outcome.Reason
+		}
+		texts = append(texts, text)
+	}
+	return strings.Join(texts, ", ")
+}
+
 func TestVerdictsAndShortestTraces(t *testing.T) {
 	for _, c := range []struct{ name, defs, config, want string }{
 		{"each goal its own depth", "Also == TRUE A == x # 1 B == x # 6 C == x >= 0", "INVARIANTS A B C",
@@ -42,23 +68,7 @@ func TestVerdictsAndShortestTraces(t *testing.T) {
 			"INVARIANT A CHECK_DEADLOCK FALSE", "A violated 6, Evaluation bounded"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			m := modeltest.Load(t, fmt.Sprintf(counter, c.defs), "INIT Init NEXT Next "+c.config)
-			job := engine.NewJob(sizing.Single(&core.Instance{Model: m}), engine.Options{Engine: engine.BMC, Depth: 5, KeepGoing: true})
-			if err := bmc.Run(t.Context(), job); err != nil {
-				t.Fatal(err)
-			}
-			var got []string
-			for _, goal := range job.Board.Goals() {
-				outcome := job.Board.Outcome(goal)
-				text := fmt.Sprint(goal.Name, " ", outcome.Verdict)
-				if outcome.Trace != nil {
-					text += fmt.Sprint(" ", len(outcome.Trace.States))
-				} else if outcome.Reason != "" {
-					text += ": " + outcome.Reason
-				}
-				got = append(got, text)
-			}
-			if got := strings.Join(got, ", "); got != c.want {
+			if got := verdicts(search(t, fmt.Sprintf(counter, c.defs), c.config)); got != c.want {
 				t.Errorf("got  %s\nwant %s", got, c.want)
 			}
 		})

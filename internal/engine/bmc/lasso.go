@@ -78,7 +78,7 @@ func (s *lassoSearch) deepen(ctx context.Context) error {
 	if len(s.goals()) == 0 {
 		return nil
 	}
-	u, err := newUnrolling(ctx, s.job, s.recursion)
+	u, err := newUnrolling(ctx, s.job, system.Options{Depth: s.recursion})
 	if err != nil {
 		return err
 	}

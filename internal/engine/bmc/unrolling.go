@@ -3,6 +3,7 @@ package bmc
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"kinduct/internal/core"
@@ -21,19 +22,23 @@ type unrolling struct {
 	solver smt.Solver
 
 	states  []system.State
-	moves   []*smt.Term // moves[i] says that states[i+1] differs from states[i]
-	pending system.Step // the step after the last state; before the first, the initial predicate
+	taken   [][]*smt.Term // taken[i][j] says that action j leads from states[i] to states[i+1]
+	moves   []*smt.Term   // moves[i] says that states[i+1] differs from states[i]
+	pending system.Step   // the step after the last state; before the first, the initial predicate
+	choice  []*smt.Term   // which action pending takes
 	within  system.Formula
 	expired bool // pending and within are those of the state before the last
+
+	assumed []*smt.Term // in every query
 }
 
-func newUnrolling(ctx context.Context, job *engine.Job, recursion int) (*unrolling, error) {
+func newUnrolling(ctx context.Context, job *engine.Job, options system.Options) (*unrolling, error) {
 	solver, err := job.NewSolver(ctx, smt.Unrolling)
 	if err != nil {
 		return nil, err
 	}
 	u := &unrolling{model: job.Instance.Model, solver: solver}
-	if u.sys, err = job.Encode(ctx, job.Instance, system.Options{Depth: recursion}); err == nil {
+	if u.sys, err = job.Encode(ctx, job.Instance, options); err == nil {
 		u.terms = u.sys.Terms()
 		u.within = system.Formula{True: u.terms.True, Fails: u.terms.False}
 		u.pending, err = u.sys.Init()
@@ -56,6 +61,9 @@ func (u *unrolling) extend() error {
 		return err
 	}
 	u.assert(u.terms.And(u.within.True, u.pending.Guard))
+	if len(u.states) > 0 {
+		u.taken = append(u.taken, u.choice)
+	}
 	u.states, u.expired = append(u.states, u.pending.Next), true
 	return nil
 }
@@ -83,11 +91,11 @@ func (u *unrolling) lookAhead() error {
 	if err != nil {
 		return err
 	}
-	step, _, err := u.sys.AnyOf(steps)
+	step, choice, err := u.sys.AnyOf(steps)
 	if err != nil {
 		return err
 	}
-	u.within, u.pending, u.expired = within, step, false
+	u.within, u.pending, u.choice, u.expired = within, step, choice, false
 	return nil
 }
 
@@ -158,7 +166,7 @@ func (u *unrolling) hasEnded(ctx context.Context) (bool, error) {
 		u.solver.Assert(u.sys.Background(same))
 		u.moves = append(u.moves, u.terms.Not(same))
 	}
-	answer, err := u.solver.Check(ctx, endTime, u.moves...)
+	answer, err := u.solver.Check(ctx, endTime, slices.Concat(u.assumed, u.moves)...)
 	return answer == smt.Unsat, err
 }
 
@@ -168,7 +176,7 @@ func (u *unrolling) find(ctx context.Context, t *smt.Term) (smt.Answer, []core.S
 		return smt.Unsat, nil, nil
 	}
 	u.solver.Assert(u.sys.Background(t))
-	answer, err := u.solver.Check(ctx, 0, t)
+	answer, err := u.solver.Check(ctx, 0, append(slices.Clip(u.assumed), t)...)
 	if answer != smt.Sat {
 		return answer, nil, err
 	}
