@@ -19,7 +19,22 @@ const patience = 20_000
 // Instances yields the family's instances that satisfy the ASSUMEs, from the smallest up. It may not end.
 // If it does, there may still be instances: it gives up after very many in a row that are ruled out.
 func (f *Family) Instances(ctx context.Context) iter.Seq[*core.Instance] {
-	return f.admitted(ctx, f.Params)
+	return certain(f.Candidates(ctx))
+}
+
+// Candidates is like Instances, but also yields those in which the ASSUMEs cannot be evaluated, with the error.
+func (f *Family) Candidates(ctx context.Context) iter.Seq2[*core.Instance, error] {
+	return f.candidates(ctx, f.Params)
+}
+
+func certain(candidates iter.Seq2[*core.Instance, error]) iter.Seq[*core.Instance] {
+	return func(yield func(*core.Instance) bool) {
+		for instance, err := range candidates {
+			if err == nil && !yield(instance) {
+				return
+			}
+		}
+	}
 }
 
 // Small is like Instances, but sets start from their least size even if the family's are larger. These are
@@ -31,7 +46,7 @@ func (f *Family) Small(ctx context.Context) iter.Seq[*core.Instance] {
 			params[i].Min = new(f.rosters[i].least())
 		}
 	}
-	return f.admitted(ctx, params)
+	return certain(f.candidates(ctx, params))
 }
 
 // Least gives the first point of the family, whatever the ASSUMEs say of it.
@@ -43,18 +58,20 @@ func (f *Family) Least() *core.Instance {
 	return f.Instance(sizes...)
 }
 
-func (f *Family) admitted(ctx context.Context, params []system.Abstract) iter.Seq[*core.Instance] {
-	return func(yield func(*core.Instance) bool) {
+func (f *Family) candidates(ctx context.Context, params []system.Abstract) iter.Seq2[*core.Instance, error] {
+	return func(yield func(*core.Instance, error) bool) {
 		wasted := 0
 		for sizes := range points(params) {
 			instance := f.only
 			if instance == nil || !f.isOnly(sizes) {
 				instance = f.Instance(sizes...)
 			}
-			if Satisfies(ctx, instance) {
-				if wasted = 0; !yield(instance) {
-					return
-				}
+			holds, err := assumed(ctx, instance)
+			if err != nil && ctx.Err() != nil || (holds || err != nil) && !yield(instance, err) {
+				return
+			}
+			if holds {
+				wasted = 0
 				continue
 			}
 			wasted++
@@ -79,15 +96,23 @@ func (f *Family) isOnly(sizes []int) bool {
 	return true
 }
 
-// Satisfies says that the ASSUMEs hold in an instance.
+// Satisfies says that the ASSUMEs are known to hold in an instance.
 func Satisfies(ctx context.Context, instance *core.Instance) bool {
+	holds, _ := assumed(ctx, instance)
+	return holds
+}
+
+// assumed evaluates the ASSUMEs. One that is false rules the instance out, even after one that gives an error.
+func assumed(ctx context.Context, instance *core.Instance) (holds bool, doubt error) {
 	ev := eval.New(ctx, instance)
 	for _, assumption := range instance.Assumptions {
-		if holds, err := ev.Compile(assumption.Expr).Holds(nil, nil); err != nil || !holds {
-			return false
+		holds, err := ev.Compile(assumption.Expr).Holds(nil, nil)
+		if err == nil && !holds {
+			return false, nil
 		}
+		doubt = cmp.Or(doubt, err)
 	}
-	return true
+	return doubt == nil, doubt
 }
 
 // points yields every choice of sizes, ordered by the sum of their distances from the first, so that each

@@ -9,6 +9,7 @@ package lift
 
 import (
 	"context"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 
@@ -27,6 +28,7 @@ const guesses = 16
 
 // Trace looks in the job's instance for a fault like one found in a smaller instance.
 func Trace(ctx context.Context, job *engine.Job, goal *engine.Goal, fault engine.Outcome) (engine.Outcome, bool) {
+	defer job.Board.Stats().Time("lift")()
 	l := lifter{job: job, ev: eval.New(ctx, job.Instance), random: rand.New(rand.NewPCG(uint64(job.Options.Seed), 0))}
 	l.ev.Pace = job.Pace
 	if fault.Trace == nil {
@@ -43,7 +45,8 @@ func Trace(ctx context.Context, job *engine.Job, goal *engine.Goal, fault engine
 		}
 		if states, ok := l.follow(g, small, actions); ok {
 			if outcome, ok := l.confirm(goal, fault.Trace, states); ok {
-				outcome.Engine = fault.Engine
+				note := fmt.Sprintf("The fault was first found at %s, where the trace may be shorter.", job.Family.Describe(fault.Instance))
+				outcome.Engine, outcome.Notes = fault.Engine, append(outcome.Notes, note)
 				return outcome, true
 			}
 		}

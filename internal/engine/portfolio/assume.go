@@ -32,30 +32,54 @@ func (r *run) checkAssumptions(ctx context.Context) ([]Decision, error) {
 	if job.Instance != nil && !r.isLarge() {
 		return r.evaluate(ctx, job.Instance, all), nil
 	}
-	least := job.Family.Least()
 	fixed := slices.DeleteFunc(slices.Clone(all), func(a core.Named) bool { return job.Family.Varies(a.Expr) })
 	varying := slices.DeleteFunc(slices.Clone(all), func(a core.Named) bool { return !job.Family.Varies(a.Expr) })
-	if failed := r.evaluate(ctx, least, fixed); len(failed) > 0 || len(varying) == 0 {
+	if failed := r.evaluate(ctx, job.Family.Least(), fixed); len(failed) > 0 || len(varying) == 0 {
 		return failed, nil
 	}
 	if job.Instance != nil {
 		return r.checkAtLargeSize(ctx, varying)
 	}
-	for range job.Family.Instances(ctx) {
-		return nil, nil
+	return r.checkInSomeInstance(ctx, varying)
+}
+
+// checkInSomeInstance looks for an instance that satisfies the assumptions, and warns of the first before it
+// in which they cannot be evaluated.
+func (r *run) checkInSomeInstance(ctx context.Context, varying []core.Named) ([]Decision, error) {
+	var doubtful *core.Instance
+	var why error
+	for instance, err := range r.job.Family.Candidates(ctx) {
+		if err == nil {
+			if doubtful != nil {
+				r.job.Board.Warn(r.unsearched(doubtful, why))
+			}
+			return nil, nil
+		}
+		if doubtful == nil {
+			doubtful, why = instance, err
+		}
 	}
+	if doubtful != nil {
+		if failed := r.evaluate(ctx, doubtful, varying); len(failed) > 0 {
+			failed[0].Instance = doubtful
+			return failed, nil
+		}
+	}
+	least := r.job.Family.Least()
 	answer, err := r.askOfAssumptions(ctx, least, true)
 	outcome := engine.Outcome{Verdict: engine.Violated, Reason: "no size or value satisfies the assumptions"}
 	if answer != smt.Unsat {
 		outcome.Verdict = engine.Unknown
 		outcome.Reason = "no small size or value satisfies the assumptions; set one that does with --size or --const"
 	}
-	failed := r.evaluate(ctx, least, varying)
-	if len(failed) == 0 {
-		failed = []Decision{assumption(varying[0], outcome)}
-	}
+	failed := append(r.evaluate(ctx, least, varying), assumption(varying[0], outcome))
 	failed[0].Outcome = outcome
 	return failed[:1], err
+}
+
+// unsearched tells of an instance in which the assumptions cannot be evaluated.
+func (r *run) unsearched(instance *core.Instance, why error) string {
+	return fmt.Sprintf("%s was not searched, because the assumptions cannot be evaluated there: %v.", r.job.Family.Describe(instance), why)
 }
 
 func (r *run) checkAtLargeSize(ctx context.Context, varying []core.Named) ([]Decision, error) {

@@ -78,7 +78,7 @@ func TestCheck(t *testing.T) {
 		name, defs, config string
 		options            engine.Options
 		settings           []sizing.Setting
-		want, note         string
+		want, note, reason string
 	}{
 		{name: "proof", config: "INVARIANT Inside", want: "Inside proved, Evaluation proved"},
 		{name: "constraint", defs: "Count == rounds + 1", config: "INVARIANT Inside CONSTRAINT Bounded",
@@ -101,6 +101,11 @@ func TestCheck(t *testing.T) {
 		{name: "false assumption", defs: "ASSUME N < 0", want: "ASSUME violated"},
 		{name: "false at a large size", defs: "ASSUME Cardinality(S) < 9", settings: sizes(50, 50), want: "ASSUME violated, S=50"},
 		{name: "no value", defs: "ASSUME N > 0 /\\ N < 1", settings: anyValue, want: "ASSUME violated"},
+		{name: "an assumption that no size can evaluate", defs: "ASSUME \\A n \\in Nat : n + Cardinality(S) > 0", settings: anySize,
+			want: "ASSUME unknown", reason: "cannot enumerate Nat"},
+		{name: "an assumption that is an error at every size", defs: "ASSUME S = 1", settings: anySize, want: "ASSUME error, S=1"},
+		{name: "a smaller size that cannot be told", defs: "ASSUME Cardinality(S) = 5 \\/ Cardinality(S) = 1 \\/ \\A n \\in Nat : n >= 0",
+			config: "INVARIANT Few", settings: anySize, options: keepGoing, want: "Few violated, Evaluation unknown, S=5", note: "S=2 was not searched"},
 		{name: "only a distant value", defs: "ASSUME N > 9999999", settings: anyValue, want: "ASSUME unknown"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -109,7 +114,7 @@ func TestCheck(t *testing.T) {
 				t.Fatal(err)
 			}
 			first := result.Goals[0]
-			if got := summary(result); got != c.want || !strings.Contains(strings.Join(first.Notes, " "), c.note) {
+			if got := summary(result); got != c.want || !strings.Contains(strings.Join(first.Notes, " "), c.note) || !strings.Contains(first.Reason, c.reason) {
 				t.Errorf("got %s, want %s\nreason: %s\nnotes: %q", got, c.want, first.Reason, first.Notes)
 			}
 		})
@@ -158,6 +163,8 @@ func TestWarningsAreOfWhatWasAskedFor(t *testing.T) {
 	}{
 		{"Never == FALSE", "CONSTRAINT Never", []string{engine.NoInitialState}},
 		{"Several == Cardinality(S) > 1", "CONSTRAINT Several", nil},
+		{"ASSUME 1 \\div (Cardinality(S) - 1) >= 0", "INVARIANT Inside",
+			[]string{"S=1 was not searched, because the assumptions cannot be evaluated there: Test.tla:5:8: 1 is divided by zero."}},
 	} {
 		result, err := portfolio.Check(t.Context(), load(t, c.defs, c.config), portfolio.Request{Settings: anySize})
 		if err != nil || !slices.Equal(result.Warnings, c.want) {

@@ -95,19 +95,14 @@ func (r *run) claim(ctx context.Context, job *engine.Job, me *seat, at *engine.J
 	ctx, cancel := me.limit(ctx, liftFactor*budget)
 	defer cancel()
 	defer me.setWeight(me.setWeight(liftWeight))
-	small := job.Family.Describe(at.Instance)
 	for _, goal := range faults {
-		outcome := at.Board.Outcome(goal)
+		outcome, found := at.Board.Outcome(goal), true
 		if job.Instance != nil {
-			stop := job.Board.Stats().Time("lift")
-			lifted, ok := lift.Trace(ctx, job, goal, outcome)
-			stop()
-			if outcome = lifted; ok {
-				outcome.Notes = append(outcome.Notes, fmt.Sprintf("The fault was first found at %s, where the trace may be shorter.", small))
-			} else {
-				outcome = engine.Outcome{Verdict: engine.Unknown, Engine: job.Options.Engine}
-				outcome.Notes = []string{fmt.Sprintf("It does not hold at %s, but that trace did not carry over to this size.", small)}
-			}
+			outcome, found = lift.Trace(ctx, job, goal, outcome)
+		}
+		if !found {
+			note := fmt.Sprintf("It does not hold at %s, but that trace did not carry over to this size.", job.Family.Describe(at.Instance))
+			outcome = engine.Outcome{Verdict: engine.Unknown, Engine: job.Options.Engine, Notes: []string{note}}
 		}
 		job.Board.Settle(goal, outcome)
 	}

@@ -195,9 +195,6 @@ func hunters(name engine.Name, withSolver bool) []search {
 	return []search{liveness.Run, simulate.Run}
 }
 
-// shorteners are the entrants that find a shortest trace.
-func shorteners() []entrant { return alone(engine.Explicit) }
-
 // clearers are the entrants that decide a small instance, or search it to a given depth.
 func clearers(name engine.Name) []entrant {
 	if name == engine.Simulate || name == engine.Explicit {

@@ -1,6 +1,7 @@
 package portfolio
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -9,12 +10,8 @@ import (
 	"kinduct/internal/engine"
 )
 
-const (
-	// shorteningTime is what a breadth-first search gets to replace a trace that may not be the shortest.
-	shorteningTime = 300 * time.Millisecond
-	// clearingTime is what the smaller instances get, to be proved or searched as deep as a fault.
-	clearingTime = 45 * time.Second
-)
+// clearingTime is what the smaller instances get, to be proved or searched as deep as a fault.
+const clearingTime = 45 * time.Second
 
 // refine makes the faults that the race found depend less on which engine won it: each gets a shortest
 // trace if one is found quickly, and moves to the smallest instance that has one.
@@ -37,30 +34,6 @@ func (r *run) refine(ctx context.Context, decisions []Decision) error {
 	return nil
 }
 
-// shorten also settles, under --keep-going, whether a property that can both fail and be false is reported
-// as one or the other: that is for the breadth-first search to say.
-func (r *run) shorten(ctx context.Context, d *Decision) error {
-	options := r.job.Options
-	wanted := d.Engine == engine.Simulate || d.Engine == engine.Induction || options.KeepGoing && d.Engine != engine.Explicit
-	if !wanted || !options.Engine.IsPortfolio() || r.isLarge() || d.Trace == nil || d.Trace.Lasso {
-		return nil
-	}
-	limit := shorteningTime
-	if r.job.Instance == nil || options.KeepGoing {
-		limit *= 10
-	}
-	ctx, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	at := r.job.At(d.Instance)
-	at.Board = r.job.Board.Fork([]*engine.Goal{d.Goal})
-	at.Options.Depth = steps(d)
-	err := r.race(ctx, at, shorteners())
-	if outcome := at.Board.Outcome(d.Goal); outcome.Verdict.Fault() {
-		d.Outcome = outcome
-	}
-	return err
-}
-
 func steps(d *Decision) int {
 	if d.Trace == nil {
 		return 1
@@ -77,9 +50,14 @@ func (r *run) shrink(ctx context.Context, decisions []Decision, d *Decision) err
 	}
 	ctx, cancel := context.WithTimeout(ctx, clearingTime)
 	defer cancel()
-	for instance := range family.Instances(ctx) {
+	var skipped string
+	for instance, err := range family.Candidates(ctx) {
 		if !r.isSmaller(instance, d.Instance) || ctx.Err() != nil {
 			break
+		}
+		if err != nil {
+			skipped = cmp.Or(skipped, r.unsearched(instance, err))
+			continue
 		}
 		s := r.survey.site(r.job, instance)
 		at := s.at(r.job, goals)
@@ -93,11 +71,17 @@ func (r *run) shrink(ctx context.Context, decisions []Decision, d *Decision) err
 			d.Outcome = engine.Outcome{Verdict: engine.Unknown}
 			d = &decisions[slices.Index(r.job.Board.Goals(), faults[0])]
 			d.Outcome = at.Board.Outcome(d.Goal)
+			if err := r.shorten(ctx, d); err != nil {
+				return err
+			}
 			break
 		}
 	}
 	smaller := func(instance *core.Instance) bool { return r.isSmaller(instance, d.Instance) }
 	d.Notes = append(d.Notes, r.survey.describe(family, d.Goal, smaller)...)
+	if skipped != "" {
+		d.Notes = append(d.Notes, "A smaller size may have the fault too. "+skipped)
+	}
 	if ctx.Err() != nil {
 		d.Notes = append(d.Notes, "A smaller size may have the fault too: "+stopped(ctx)+" before all were searched.")
 	}
