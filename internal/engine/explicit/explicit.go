@@ -259,11 +259,12 @@ func (s *search) reliance() engine.Reliance {
 
 func (s *search) account(complete bool) engine.Search {
 	account := engine.Search{Complete: complete, Distinct: s.seen.size(), Depth: s.depth}
+	distinct := float64(account.Distinct)
 	for _, w := range s.workers {
 		account.Generated += w.generated
+		distinct += float64(w.outside.size())
 	}
 	// TLC's estimate counts the look-ups that found a state. It is raised to the number of pairs where that is more.
-	distinct := float64(account.Distinct)
 	account.Collision = distinct * max(float64(account.Generated)-distinct, (distinct-1)/2, 0) / math.Exp2(64)
 	return account
 }

@@ -16,6 +16,8 @@ type worker struct {
 	checks []check
 	prints fingerprinter
 	out    packer
+	// outside holds states that were checked and then dropped by the constraint. It is nil until there is one.
+	outside *recentHashes
 
 	// The state that is being expanded, which is nil for the initial states.
 	state      core.State
@@ -60,7 +62,7 @@ func (w *worker) start(share, shares int, limit int64) (ended bool) {
 
 // known accounts for a step to a state that has been seen, where nothing else is to be checked of the step.
 func (w *worker) known(action int, hash uint64) bool {
-	if hash != w.history.fingerprints[w.position] && !w.seen.has(hash) {
+	if hash != w.history.fingerprints[w.position] && !w.outside.has(hash) && !w.seen.has(hash) {
 		return false
 	}
 	w.taken[action] = true
@@ -119,6 +121,9 @@ func (w *worker) visit(next core.State) bool {
 	if err != nil {
 		w.failStep(err)
 		return w.ctx.Err() == nil
+	}
+	if !inside {
+		w.outside = w.outside.with(next.Hash())
 	}
 	for _, c := range w.checks {
 		if c.goal.dropped.Load() {
