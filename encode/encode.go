@@ -12,7 +12,6 @@ import (
 	"kinduct/internal/eval"
 	"kinduct/internal/smt"
 	"kinduct/internal/system"
-	"kinduct/internal/value"
 )
 
 const defaultDepth = 12
@@ -50,11 +49,7 @@ func (s *transitions) declare(c *sym.Context, a system.Abstract) *sym.Value {
 		a.Min = nil // every sort has a member, and the facts about a size are left out while nothing counts
 	}
 	bound(c, size, a.Min, a.Max)
-	if members, ok := s.instance.Values[a.Const].(*value.Set); ok {
-		for _, member := range members.Elems() {
-			c.NameMember(member, nil)
-		}
-	}
+	c.Reserve(a.MayHave)
 	var named []*smt.Term
 	for _, member := range a.Named {
 		term := c.Fresh(member.String(), sort)

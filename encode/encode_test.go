@@ -115,3 +115,14 @@ func TestARefusalNamesThePlace(t *testing.T) {
 		}
 	}
 }
+
+func TestAMemberThatOnlySomeSizesHaveIsRefused(t *testing.T) {
+	sys, m := abstractly(t, "Init == x = Node\nNext == UNCHANGED x\nInv == Boss # Nil")
+	state := must(sys.Fresh())
+	for name, refused := range map[string]bool{"a": false, "Nil": false, "b": true, "b7": true} {
+		_, err := sys.Holds(core.New(core.In, core.Literal(m.Names.Model(name)), core.Ref(m.Variables[0])), state, nil)
+		if _, is := errors.AsType[*system.Unsupported](err); is != refused {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}

@@ -34,6 +34,10 @@ func (r *roster) first(size int) *value.Set {
 	return value.NewSet(members...)
 }
 
+func (r *roster) mayHave(atom *value.Atom) bool {
+	return slices.Contains(r.given, value.Value(atom)) || !r.taken[atom.Text()] && strings.HasPrefix(atom.Text(), r.prefix)
+}
+
 // enrol makes the rosters, and raises the least size of each set to the number of its named members.
 func (f *Family) enrol(ctx context.Context) error {
 	f.rosters = make([]*roster, len(f.Params))
@@ -72,7 +76,7 @@ func (f *Family) enrol(ctx context.Context) error {
 		for r.prefix == "" || prefixes[r.prefix] {
 			r.prefix += name + "_"
 		}
-		prefixes[r.prefix], f.rosters[i], param.Named = true, r, r.given[:r.named]
+		prefixes[r.prefix], f.rosters[i], param.Named, param.MayHave = true, r, r.given[:r.named], r.mayHave
 		if param.Max != nil && *param.Max < r.named {
 			return errorf("%s cannot have size %d: other constants name its members %s", name, *param.Max, r.first(0))
 		}

@@ -38,6 +38,8 @@ type Abstract struct {
 	Min, Max *int
 	// Named holds the members that the set has at every size, because the model names them.
 	Named []value.Value
+	// MayHave says that a model value is in the set at some size.
+	MayHave func(*value.Atom) bool
 }
 
 // State is a symbolic state of one System.

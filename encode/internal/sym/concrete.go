@@ -11,9 +11,16 @@ import (
 	"kinduct/internal/value"
 )
 
-// NameMember makes a model value stand for a term of an abstract set. With a nil term, the model value
-// is just one of an instance's members, and has no meaning at other sizes.
+// NameMember makes a model value stand for a term of an abstract set.
 func (c *Context) NameMember(atom value.Value, term *smt.Term) { c.members[atom] = term }
+
+// Reserve says which model values are in an abstract set at some size. One that is not named has no meaning.
+func (c *Context) Reserve(isMember func(*value.Atom) bool) { c.reserved = append(c.reserved, isMember) }
+
+func (c *Context) isReserved(v value.Value) bool {
+	return v.Kind() == value.KindModel &&
+		slices.ContainsFunc(c.reserved, func(isMember func(*value.Atom) bool) bool { return isMember(v.(*value.Atom)) })
+}
 
 // Lift makes a concrete value symbolic.
 func (c *Context) Lift(v value.Value) *Value {
@@ -39,13 +46,12 @@ func (c *Context) lift(v value.Value) *Value {
 	case *value.BigInt:
 		return c.Leaf(c.Big(value.ToBig(v)))
 	case value.Int, *value.Atom:
-		term, abstract := c.members[v]
-		if !abstract {
-			return c.Of(&Item{Form: Constant, Const: v})
-		} else if term == nil {
-			c.Refuse("%s is a member of an abstract set that no constant names", v)
+		if term := c.members[v]; term != nil {
+			return c.Leaf(term)
+		} else if c.isReserved(v) {
+			c.Refuse("%s is in an abstract set at some sizes, and the model does not name it", v)
 		}
-		return c.Leaf(term)
+		return c.Of(&Item{Form: Constant, Const: v})
 	case *value.Set:
 		for _, member := range v.Elems() {
 			entries = append(entries, Entry{Guard: c.True, Key: c.Lift(member)})

@@ -31,6 +31,7 @@ type Context struct {
 	ticks    int
 	failures []*smt.Term
 	members  map[value.Value]*smt.Term
+	reserved []func(*value.Atom) bool
 	lifted   map[uint64][]*Value
 	leaves   map[*smt.Term]*Value
 	ranges   map[*smt.Term]interval
