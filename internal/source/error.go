@@ -45,7 +45,7 @@ func (p Pos) excerpt() string {
 	if len(line) == 0 {
 		return ""
 	}
-	at := min(max(p.Column-1, 0), len(line))
+	at := min(max(int(p.Column)-1, 0), len(line))
 	var shown, margin strings.Builder
 	for i := max(at-excerptWidth, 0); i < min(at+excerptWidth, len(line)); i++ {
 		r, pad := line[i], ' '
@@ -63,7 +63,7 @@ func (p Pos) excerpt() string {
 }
 
 func (p Pos) line() string {
-	n := 0
+	var n int32
 	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(p.File.Text)) {
 		if n++; n == p.Line {
 			return strings.TrimSuffix(line, "\n")

@@ -22,7 +22,7 @@ type File struct {
 // Pos is a place in a file. Line and Column count from 1, Column in characters; the zero Pos is nowhere.
 type Pos struct {
 	File         *File
-	Line, Column int
+	Line, Column int32
 }
 
 // String returns "file:line:column", or nothing for the zero Pos.

@@ -10,7 +10,7 @@ import (
 func (p *parser) unexpected(wanted string) *source.Error {
 	t := p.raw(0)
 	if t.kind == badToken {
-		return p.scanErr
+		return p.tokens.err
 	}
 	found := t.String()
 	if t.kind == nameToken && p.atDefinition() {

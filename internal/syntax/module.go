@@ -19,8 +19,8 @@ type Module struct {
 	Units   []Unit
 	// Untranslated is the place of a PlusCal algorithm that has no translation in the file, or the zero Pos.
 	Untranslated source.Pos
-	// Words and Strings hold the identifiers and the string literals of the whole file in order, proofs included.
-	// They are empty in a nested module.
+	// Words and Strings hold the identifiers and the string literals of the whole file, proofs included, in the order
+	// of their first use. They are empty in a nested module.
 	Words, Strings []string
 }
 

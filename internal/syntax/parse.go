@@ -1,6 +1,6 @@
 package syntax
 
-// The parser descends recursively over a list of tokens and reads no expression twice. Where two forms start alike it
+// The parser descends recursively over a stream of tokens and reads no expression twice. Where two forms start alike it
 // looks ahead, over brackets in one step, so its time is linear.
 //
 // Junction lists follow an offside rule. Inside an item, a token at or left of the bullet's column reads as the
@@ -9,6 +9,7 @@ package syntax
 import (
 	"fmt"
 	"math/big"
+	"strconv"
 
 	"kinduct/internal/source"
 )
@@ -18,13 +19,11 @@ const MaxNesting = 10_000
 
 // ParseExpr parses a file that holds one expression.
 func ParseExpr(f *source.File) (Expr, error) {
-	return run(newScanner(f), (*parser).expr)
+	return run(newStream(newScanner(f)), (*parser).expr)
 }
 
 type parser struct {
-	file    *source.File
-	tokens  tokenList
-	scanErr *source.Error
+	tokens  *stream
 	at      int
 	bullet  *token // of the innermost open item, or nil
 	depth   int    // of the node being read
@@ -33,7 +32,7 @@ type parser struct {
 }
 
 // run applies a rule to all of the input. Rules report an error by a panic, which ends here.
-func run[T any](s *scanner, rule func(*parser) T) (result T, err error) {
+func run[T any](tokens *stream, rule func(*parser) T) (result T, err error) {
 	defer func() {
 		switch fault := recover().(type) {
 		case nil:
@@ -43,8 +42,7 @@ func run[T any](s *scanner, rule func(*parser) T) (result T, err error) {
 			panic(fault)
 		}
 	}()
-	s.scan()
-	p := &parser{file: s.file, tokens: s.tokens, scanErr: s.err}
+	p := &parser{tokens: tokens}
 	tree := rule(p)
 	if p.raw(0).kind != endToken {
 		panic(p.unexpected("the end of the input"))
@@ -67,7 +65,7 @@ func (p *parser) ahead(n int) *token {
 
 // past returns how far ahead the token after the one at n is, taking a bracket and its contents as one.
 func (p *parser) past(n int) int {
-	return max(n, int(p.raw(n).partner)-p.at) + 1
+	return max(n, p.tokens.partner(p.raw(n))-p.at) + 1
 }
 
 func (p *parser) peek() *token { return p.ahead(0) }
@@ -102,7 +100,7 @@ func (p *parser) finish(opener *token, text string) {
 }
 
 func (p *parser) posOf(t *token) source.Pos {
-	return source.Pos{File: p.file, Line: int(t.line), Column: int(t.column)}
+	return source.Pos{File: p.tokens.file, Line: t.line, Column: t.column}
 }
 
 func (p *parser) pos() source.Pos { return p.posOf(p.raw(0)) }
@@ -133,8 +131,20 @@ func (p *parser) word(wanted string) Name {
 	return p.take()
 }
 
+// smallNumbers are shared by all trees, since most literals are among them.
+var smallNumbers = func() (table [1024]big.Int) {
+	for i := range table {
+		table[i].SetInt64(int64(i))
+	}
+	return table
+}()
+
+// number returns an integer that must not be changed.
 func (p *parser) number() *big.Int {
 	text := p.next().text
+	if n, err := strconv.Atoi(text); err == nil && n < len(smallNumbers) {
+		return &smallNumbers[n]
+	}
 	base, _ := radix(text)
 	if base != 10 {
 		text = text[2:]

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"maps"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -10,12 +11,12 @@ import (
 
 // ParseConfig parses a model file.
 func ParseConfig(f *source.File) (*Config, error) {
-	return run(newScanner(f), (*parser).config)
+	return run(newStream(newScanner(f)), (*parser).config)
 }
 
 // ParseConfigValue parses a file that holds one value in the syntax of a model file.
 func ParseConfigValue(f *source.File) (ConfigValue, error) {
-	return run(newScanner(f), (*parser).configValue)
+	return run(newStream(newScanner(f)), (*parser).configValue)
 }
 
 type configParser struct {
@@ -56,7 +57,7 @@ func (p *configParser) inSection() bool {
 
 func (p *configParser) notKeyword() *source.Error {
 	err := p.unexpected("a keyword of model files")
-	if err == p.scanErr {
+	if err == p.tokens.err {
 		return err
 	}
 	if upper := strings.ToUpper(p.peek().text); p.sections[upper] != nil {
@@ -73,7 +74,7 @@ func (p *configParser) definitionName(after string) Name {
 	part := func() Name {
 		if t := p.peek(); !p.inSection() || !t.isWord() && (t.op == nil || t.is("=")) {
 			err := p.unexpected("the name of a definition after " + after)
-			if p.inSection() && err != p.scanErr {
+			if p.inSection() && err != p.tokens.err {
 				err.Hintf("a model file holds names, not expressions: define the expression in a module")
 			}
 			panic(err)
@@ -149,7 +150,7 @@ func (p *configParser) constants(keyword Name) {
 		}
 		if !p.accept("=") {
 			err := p.unexpected("`=` or `<-` after " + a.Name.Text)
-			if err != p.scanErr {
+			if err != p.tokens.err {
 				err.Hintf("write %[1]s = value or %[1]s <- Definition; if %[1]s is a keyword, check its spelling", a.Name.Text)
 			}
 			panic(err)
@@ -187,8 +188,7 @@ func (p *parser) configValue() ConfigValue {
 		v.Kind, v.Int = ConfigInt, p.number()
 	case t.is("-") && p.ahead(1).kind == numberToken:
 		p.next()
-		v.Kind, v.Int = ConfigInt, p.number()
-		v.Int.Neg(v.Int)
+		v.Kind, v.Int = ConfigInt, new(big.Int).Neg(p.number())
 	case t.kind == stringToken:
 		v.Kind, v.Text = ConfigString, p.next().text
 	case t.isWord() && (t.text == "TRUE" || t.text == "FALSE"):

@@ -6,6 +6,7 @@ func (p *parser) expr() Expr { return p.operand(nil) }
 
 // operand reads the right operand of left, or a whole expression if left is nil: all that binds tighter.
 func (p *parser) operand(left *operator) Expr {
+	p.tokens.dropBefore(p.at - 1) // a message may look at the token before
 	outer := p.deepest
 	p.deepest = 0
 	p.enter()
@@ -28,9 +29,11 @@ func (p *parser) operand(left *operator) Expr {
 			e = &Select{start, e, p.selector()}
 			continue
 		}
-		apply := &Apply{start, p.take(), []Expr{e}}
+		apply := &Apply{Node: start, Name: p.take()}
 		if t.has(infix) {
-			apply.Args = append(apply.Args, p.operand(t.op))
+			apply.Args = []Expr{e, p.operand(t.op)}
+		} else {
+			apply.Args = []Expr{e}
 		}
 		if e = apply; t.is(`\X`) {
 			product = apply
@@ -172,7 +175,11 @@ func (p *parser) path(beforeAction bool) Expr {
 		}
 		return step
 	}
-	steps := []Step{named()}
+	first := named()
+	if !p.is("!") {
+		return &Apply{start, first.Name, first.Args}
+	}
+	steps := []Step{first}
 	for p.accept("!") {
 		t := p.peek()
 		step := Step{Name: Name{Pos: p.pos()}}
@@ -197,9 +204,6 @@ func (p *parser) path(beforeAction bool) Expr {
 			panic(p.unexpected("a name after `!`"))
 		}
 		steps = append(steps, step)
-	}
-	if len(steps) == 1 {
-		return &Apply{start, steps[0].Name, steps[0].Args}
 	}
 	return &Path{start, steps}
 }

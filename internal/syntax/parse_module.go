@@ -21,22 +21,13 @@ func ParseModule(f *source.File) (*Module, error) {
 			Hintf("a module starts with a line such as `---- MODULE Name ----`, and ends with `====`")
 	}
 	s.advance(start[0])
-	m, err := run(s, (*parser).module)
+	tokens := newStream(s)
+	m, err := run(tokens, (*parser).module)
 	if err == nil {
 		m.Untranslated = untranslated(f, m)
-		m.Words, m.Strings = s.tokens.texts(nameToken), s.tokens.texts(stringToken)
+		m.Words, m.Strings = tokens.words.list, tokens.strings.list
 	}
 	return m, err
-}
-
-func (l *tokenList) texts(kind tokenKind) []string {
-	var out []string
-	for i := range l.count {
-		if t := l.at(i); t.kind == kind {
-			out = append(out, t.text)
-		}
-	}
-	return out
 }
 
 // untranslated goes by variables, which every translation declares: people edit the marks around one.
@@ -138,7 +129,7 @@ func (p *parser) atDefinition() bool {
 }
 
 func (p *parser) definition(local bool) Unit {
-	if !p.atDefinition() && !(p.peek().kind == nameToken && p.ahead(1).is("(", "[") && p.ahead(1).partner == 0) {
+	if !p.atDefinition() && !(p.peek().kind == nameToken && p.ahead(1).is("(", "[") && p.tokens.partner(p.ahead(1)) == 0) {
 		panic(p.notDefinition())
 	}
 	def := &OpDef{Local: local}
@@ -183,9 +174,9 @@ func (p *parser) notDefinition() *source.Error {
 		after = p.raw(p.past(1))
 	}
 	switch {
-	case err == p.scanErr || err.Hint != "":
+	case err == p.tokens.err || err.Hint != "":
 	case after.kind == badToken:
-		return p.scanErr
+		return p.tokens.err
 	case t.kind == nameToken && after.is("=", ":="):
 		err.Hintf("a definition is written with `==`")
 	case t.isWord() && after.is("=="):

@@ -115,9 +115,16 @@ func TestUntranslatedPlusCal(t *testing.T) {
 		"\\* BEGIN TRANSLATION\n\\* END TRANSLATION\n====": 2,
 		"VARIABLES x, pc\n====":                            0,
 	} {
-		if m, err := ParseModule(file(algorithm + rest)); err != nil || m.Untranslated.Line != line {
+		if m, err := ParseModule(file(algorithm + rest)); err != nil || int(m.Untranslated.Line) != line {
 			t.Errorf("%q: got %+v, %v", rest, m, err)
 		}
+	}
+}
+
+func TestTokenLimit(t *testing.T) {
+	_, err := ParseModule(file("---- MODULE T ----\nUSE DEF " + strings.Repeat("+,", maxTokens/2) + "+\n===="))
+	if err == nil || !strings.Contains(err.Error(), "T.tla:2:") || !strings.Contains(err.Error(), "tokens, which is the limit") {
+		t.Errorf("got %.200v", err)
 	}
 }
 
@@ -158,7 +165,7 @@ func TestErrors(t *testing.T) {
 			at := expectation.FindStringSubmatchIndex(text)
 			line, want := strings.Count(text[:at[0]], "\n")+1, text[at[2]:at[3]]
 			var got *source.Error
-			if !errors.As(parse(text), &got) || got.Pos.Line != line || !strings.Contains(got.Message+" "+got.Hint, want) {
+			if !errors.As(parse(text), &got) || int(got.Pos.Line) != line || !strings.Contains(got.Message+" "+got.Hint, want) {
 				t.Errorf("%s\ngot %v", text, got)
 			}
 		}

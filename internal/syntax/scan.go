@@ -19,9 +19,6 @@ type scanner struct {
 	file                 *source.File
 	rest                 string
 	line, column, indent int32
-	tokens               tokenList
-	open                 []int // the brackets not yet closed
-	modules              int   // how many modules are open
 	err                  *source.Error
 }
 
@@ -29,50 +26,24 @@ func newScanner(f *source.File) *scanner {
 	return &scanner{file: f, rest: f.Text, line: 1, column: 1, indent: 1}
 }
 
-// scan reads tokens up to the end of the text or of the outermost module, or the first fault. The fault is a
-// token too, so that the parser reports any earlier one first.
-func (s *scanner) scan() {
-	for {
-		s.skipBlanks()
-		t := token{kind: endToken}
-		size := 0
-		if s.err == nil && s.rest != "" {
-			t, size = s.token()
-		}
-		if s.err != nil {
-			t.kind = badToken
-		}
-		t.line, t.column, t.indent = s.line, s.column, s.indent
-		s.tokens.add(t)
-		if t.kind == endToken || t.kind == badToken {
-			return
-		}
+// scan reads the next token.
+func (s *scanner) scan() token {
+	s.skipBlanks()
+	t, size := token{kind: endToken}, 0
+	if s.err == nil && s.rest != "" {
+		t, size = s.token()
+	}
+	t.line, t.column, t.indent = s.line, s.column, s.indent
+	if s.err != nil {
+		t.kind = badToken
+	} else {
 		s.advance(size)
-		s.pair(&t)
 	}
-}
-
-// pair matches brackets, which lets the parser look past them in constant time, and counts open modules.
-func (s *scanner) pair(t *token) {
-	last := s.tokens.count - 1
-	switch {
-	case t.is("<<", ">>") && last > 0 && s.tokens.at(last-1).is("!"): // a step of a path, not a bracket
-	case t.is("(", "[", "{", "<<"):
-		s.open = append(s.open, last)
-	case t.is(")", "]", "]_", "}", ">>", ">>_") && len(s.open) > 0:
-		s.tokens.at(s.open[len(s.open)-1]).partner = int32(last)
-		s.open = s.open[:len(s.open)-1]
-	case t.is("MODULE") && last > 0 && s.tokens.at(last-1).is("----"):
-		s.modules++
-	case t.is("===="):
-		if s.modules--; s.modules == 0 {
-			s.rest = ""
-		}
-	}
+	return t
 }
 
 func (s *scanner) pos() source.Pos {
-	return source.Pos{File: s.file, Line: int(s.line), Column: int(s.column)}
+	return source.Pos{File: s.file, Line: s.line, Column: s.column}
 }
 
 func (s *scanner) advance(size int) {
@@ -143,9 +114,9 @@ func (s *scanner) token() (token, int) {
 	if _, valid := radix(text); valid != "" && span(text[2:], valid) > 0 {
 		return s.number(numberToken, 2+span(text[2:], valid))
 	}
-	for _, spelling := range symbolsByFirstByte[text[0]] {
-		if strings.HasPrefix(text, spelling) {
-			return fixedTokens[spelling], len(spelling)
+	for _, symbol := range symbolsByFirstByte[text[0]] {
+		if strings.HasPrefix(text, symbol.spelling) {
+			return symbol.token, len(symbol.spelling)
 		}
 	}
 	s.strayCharacter()
@@ -177,7 +148,7 @@ func (s *scanner) word() (token, int) {
 	if t, ok := fixedTokens[text[:size]]; ok {
 		return t, size
 	}
-	if span(text, digits) < size {
+	if text[0] > '9' || span(text, digits) < size {
 		return token{kind: nameToken, text: text[:size]}, size
 	}
 	if after, ok := strings.CutPrefix(text[size:], "."); ok && span(after, digits) > 0 {

@@ -25,7 +25,8 @@ type token struct {
 	op           *operator
 	line, column int32
 	indent       int32 // the column with tabs expanded, which aligns bullets
-	partner      int32 // for an opening bracket, the index of the closing one, or 0
+	partner      int32 // for an opening bracket, the index of the closing one once it is scanned, or 0
+	opens        bool  // it is an opening bracket
 	kind         tokenKind
 }
 
@@ -52,28 +53,6 @@ func (t *token) String() string {
 		return "the keyword " + t.text
 	}
 	return "`" + t.text + "`"
-}
-
-// tokenList grows by blocks, since copying a large slice to grow it would take several times its memory.
-type tokenList struct {
-	blocks []*[blockSize]token
-	count  int
-}
-
-const blockSize = 128
-
-func (l *tokenList) add(t token) {
-	if l.count%blockSize == 0 {
-		l.blocks = append(l.blocks, new([blockSize]token))
-	}
-	l.count++
-	*l.at(l.count - 1) = t
-}
-
-// at returns token number i, or the last one if there are fewer.
-func (l *tokenList) at(i int) *token {
-	i = min(i, l.count-1)
-	return &l.blocks[i/blockSize][i%blockSize]
 }
 
 var keywords = strings.Fields(`ACTION ACTIONS ASSUME ASSUMPTION AXIOM BY CASE CHOOSE CONSTANT CONSTANTS COROLLARY
@@ -109,13 +88,18 @@ var fixedTokens = func() map[string]token {
 	return table
 }()
 
-// symbolsByFirstByte lists the spellings of fixedTokens, longest first.
-var symbolsByFirstByte = func() (index [256][]string) {
-	for spelling := range fixedTokens {
-		index[spelling[0]] = append(index[spelling[0]], spelling)
+type spelt struct {
+	spelling string
+	token
+}
+
+// symbolsByFirstByte lists fixedTokens, the longest spelling first.
+var symbolsByFirstByte = func() (index [256][]spelt) {
+	for spelling, t := range fixedTokens {
+		index[spelling[0]] = append(index[spelling[0]], spelt{spelling, t})
 	}
-	for _, spellings := range index {
-		slices.SortFunc(spellings, func(a, b string) int { return len(b) - len(a) })
+	for _, symbols := range index {
+		slices.SortFunc(symbols, func(a, b spelt) int { return len(b.spelling) - len(a.spelling) })
 	}
 	return index
 }()
