@@ -12,6 +12,9 @@ import (
 type clause struct {
 	expr *core.Expr
 	text string
+	// cube is the literals of the table that it was written from.
+	cube  []int
+	table *table
 }
 
 // strengthen makes a true cube as wide as it can, so that its lemma is strong: it drops literals, relaxes
@@ -34,7 +37,8 @@ func (s *search) strengthen(cube []int) *clause {
 	for i, widened := 0, false; i < len(cube) && !widened; i++ {
 		premises[i].expr, widened = s.widen(cube, i)
 	}
-	return s.write(premises)
+	e := s.write(premises)
+	return &clause{e, e.String(), cube, s.table}
 }
 
 func replaced(cube []int, i, l int) []int {
@@ -97,7 +101,7 @@ type premise struct {
 
 // write puts a cube as `\A ... : premises => conclusion`. Literals that can fail to evaluate go after those that
 // guard them.
-func (s *search) write(premises []premise) *clause {
+func (s *search) write(premises []premise) *core.Expr {
 	for i, p := range premises {
 		premises[i].failures = s.failures(p.literal)
 	}
@@ -125,8 +129,7 @@ func (s *search) write(premises []premise) *clause {
 			body = core.Bind(core.Forall, local, v.set(i, v.names).expr, body)
 		}
 	}
-	body = withLetters(body)
-	return &clause{body, body.String()}
+	return withLetters(body)
 }
 
 // withLetters gives the names that a lemma binds different letters, each near the one that it has. Names with

@@ -54,7 +54,7 @@ type Miner struct {
 	marks        map[*layout][]*term
 	vocabularies map[varsKey]*vocabulary
 	tables       map[tableKey]*table
-	offered      map[string]bool
+	offered      map[string]*clause
 
 	scratch
 	work, maxWork int
@@ -65,7 +65,7 @@ func New(model *core.Model, samples []Samples, options Options) *Miner {
 	m := &Miner{
 		model: model, effort: options.Effort, pace: options.Pace,
 		terms: map[termKey]*term{}, marks: map[*layout][]*term{}, vocabularies: map[varsKey]*vocabulary{},
-		tables: map[tableKey]*table{}, offered: map[string]bool{},
+		tables: map[tableKey]*table{}, offered: map[string]*clause{},
 	}
 	for _, group := range samples {
 		m.instances = append(m.instances, m.newWorld(group.Evaluator, group.States[0]))

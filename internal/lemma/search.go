@@ -37,9 +37,9 @@ type search struct {
 	found  *clause
 }
 
-// run looks for a lemma whose literals cost no more than the budget.
-func (s *search) run(budget int) *clause {
-	s.cube, s.banned, s.found = s.cube[:0], append(s.banned[:0], s.target[:s.plainWords]...), nil
+// run looks for a lemma that has the given literals, and others that cost no more than the budget.
+func (s *search) run(budget int, given ...int) *clause {
+	s.cube, s.banned, s.found = append(s.cube[:0], given...), append(s.banned[:0], s.target[:s.plainWords]...), nil
 	s.extend(s.opens[maxDepth][:0], 0, budget)
 	return s.found
 }
@@ -216,7 +216,7 @@ func (s *search) try(last int) (again bool) {
 			return false
 		}
 	}
-	if c := s.strengthen(cube); !s.offered[c.text] {
+	if c := s.strengthen(cube); s.offered[c.text] == nil {
 		s.found = c
 	}
 	return false

@@ -27,6 +27,8 @@ type Target struct {
 	// sets. A lemma that is false in them too is likely to be the one that is needed. Any other costs Bias more.
 	Variants []core.State
 	Bias     int
+	// Failing, if set, is what a step from the state breaks.
+	Failing *core.Expr
 }
 
 // Work measures what the last Separate took. A million is a few tenths of a second.
@@ -37,13 +39,13 @@ func (m *Miner) Work() int { return m.work }
 func (m *Miner) Separate(ctx context.Context, target Target) []*core.Expr {
 	w, maxCost := m.newWorld(target.Evaluator, target.State), 17+3*m.effort
 	if len(target.Variants) == 0 {
-		return m.separate(ctx, maxCost, m.newAim(0, w))
+		return m.separate(ctx, maxCost, nil, m.newAim(0, w))
 	}
 	var worlds []*world
 	for _, state := range target.Variants {
 		worlds = append(worlds, m.newWorld(target.Evaluator, state))
 	}
-	return m.separate(ctx, maxCost, m.newAim(0, append(worlds, w)...), m.newAim(target.Bias, w))
+	return m.separate(ctx, maxCost, target.Failing, m.newAim(0, append(worlds, w)...), m.newAim(target.Bias, w))
 }
 
 // aim is the searches for lemmas that are false in several worlds, at the same members.
@@ -62,12 +64,19 @@ func (m *Miner) newAim(bias int, worlds ...*world) *aim {
 }
 
 // separate deepens the cost until some lemma is found.
-func (m *Miner) separate(ctx context.Context, maxCost int, aims ...*aim) (lemmas []*core.Expr) {
+func (m *Miner) separate(ctx context.Context, maxCost int, failing *core.Expr, aims ...*aim) (lemmas []*core.Expr) {
 	m.work, m.maxWork = 0, 2_000_000<<(2*min(m.effort, 4))
 	last := aims[len(aims)-1]
 	for cost := plainCost; cost <= min(maxCost, basicCost); cost++ {
 		if lemmas = m.lemmasAt(ctx, last, cost); len(lemmas) > 0 {
 			return lemmas
+		}
+	}
+	if failing != nil {
+		for _, a := range aims {
+			if lemma := m.anticipate(failing, a); lemma != nil {
+				return []*core.Expr{lemma}
+			}
 		}
 	}
 	for level := basicCost + 1; level <= maxCost+last.bias; level++ {
@@ -109,7 +118,7 @@ func (m *Miner) lemmasAt(ctx context.Context, a *aim, cost int) (lemmas []*core.
 			}
 			for _, s := range a.searches[key] {
 				if c := s.run(budget); c != nil {
-					m.offered[c.text] = true
+					m.offered[c.text] = c
 					lemmas, a.fruitful = append(lemmas, c.expr), append(a.fruitful, vars)
 				}
 			}
@@ -208,7 +217,7 @@ func (m *Miner) Survey(ctx context.Context) []*core.Expr {
 		if slices.ContainsFunc(known, func(t *term) bool { return t.in(w) != value.Value(value.Bool(true)) }) {
 			continue
 		}
-		for _, lemma := range m.separate(ctx, maxCost, m.newAim(0, w)) {
+		for _, lemma := range m.separate(ctx, maxCost, nil, m.newAim(0, w)) {
 			lemmas, known, misses = append(lemmas, lemma), append(known, &term{expr: lemma}), 0
 		}
 	}

@@ -17,7 +17,7 @@ func (m *Miner) Types() []*core.Expr {
 	for _, vars := range m.typeLists() {
 		s := &search{Miner: m, table: m.tableOver(vars, plainTier)}
 		for _, cube := range s.typeCubes() {
-			lemmas = append(lemmas, s.write(s.premises(cube)).expr)
+			lemmas = append(lemmas, s.write(s.premises(cube)))
 		}
 	}
 	return lemmas[:min(len(lemmas), maxTypes)]

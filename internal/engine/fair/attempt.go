@@ -127,9 +127,9 @@ func (a *attempt) justify(found *engine.Proof) error {
 	}
 	defer checker.Close()
 	var claims proof.Claims
-	roots := append(claims.OfLemmas(found.Lemmas...), claims.OfGoal(&engine.Goal{Kind: engine.Evaluation})...)
+	roots := claims.OfLemmas(found.Lemmas...)
 	checker.Add(claims.OfLemmas(a.invariants...)...)
-	failure, err := checker.Prove(a.ctx, 10*queryLimit, roots...)
+	inductive, failure, err := checker.Conclude(a.ctx, 10*queryLimit, 0, roots...)
 	if err != nil {
 		return err
 	}
@@ -137,7 +137,6 @@ func (a *attempt) justify(found *engine.Proof) error {
 		a.cut = cmp.Or(a.cut, checker.Truncated())
 		return &noProof{"an argument from the fairness conditions was found, but not a proof of what it rests on: " + failure.Claim.String()}
 	}
-	inductive := checker.Proof(roots...)
 	for i := range inductive.Queries {
 		// The proof of the goal's safety parts has queries with the same names.
 		inductive.Queries[i].Name = "fairness-lemmas-" + inductive.Queries[i].Name

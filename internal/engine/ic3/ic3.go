@@ -149,9 +149,10 @@ func prove(ctx context.Context, job *engine.Job, domain proof.Domain, lemmas []*
 		return nil
 	}
 	defer job.Board.Stats().Time("ic3: check")()
+	lemmas = slices.Concat(lemmas, job.Board.Invariants())
 	for _, goal := range job.Board.Goals() {
 		if goal.Property != nil && goal.Property.Always != nil && !slices.Contains(goals, goal) {
-			lemmas = append(slices.Clip(lemmas), goal.Property.Always)
+			lemmas = append(lemmas, goal.Property.Always)
 		}
 	}
 	proofs, err := proof.Goals(ctx, job, domain, goals, lemmas, limit)

@@ -97,6 +97,12 @@ func (p *prover) sample(ctx context.Context, round int) (samplers []*sample.Samp
 func (s *search) pursue(ctx context.Context, goal *engine.Goal, limit time.Duration) error {
 	roots := s.claims.OfGoal(goal)
 	s.Add(roots...)
+	// The real domain may do better where this fails, so the search goes on without it.
+	if _, err := s.settle(ctx, proof.Evaluable); err != nil {
+		return err
+	} else if s.Has(proof.Evaluable) {
+		roots = append(slices.Clip(roots), proof.Evaluable)
+	}
 	for range attempts {
 		inductive, err := s.settle(ctx, roots...)
 		if err != nil || !inductive {
@@ -214,7 +220,7 @@ func Invariants(ctx context.Context, job *engine.Job) (*engine.Proof, error) {
 		if err == nil {
 			defer s.Close()
 			var kept []*proof.Claim
-			kept, err = s.settleEach(ctx, append(p.claims.OfLemmas(s.miner.Survey(ctx)...), s.types...))
+			kept, err = s.settleEach(ctx, slices.Concat(p.claims.OfLemmas(s.miner.Survey(ctx)...), s.types, []*proof.Claim{proof.Evaluable}))
 			p.keep(s.Cone(kept...))
 		}
 		if err = p.tolerate(err); err != nil {
@@ -229,12 +235,12 @@ func Invariants(ctx context.Context, job *engine.Job) (*engine.Proof, error) {
 			continue
 		}
 		c.Add(p.candidates()...)
-		proved, err := c.Survivors(ctx, firstLimit, c.Hypotheses()...)
+		evidence, proved, err := c.Salvage(ctx, firstLimit, c.Hypotheses()...)
 		if err != nil {
 			return nil, err
 		}
-		p.establish(c, proved)
-		return c.Proof(proved...), nil
+		p.establish(proved)
+		return evidence, nil
 	}
 	return &engine.Proof{K: 1}, nil
 }

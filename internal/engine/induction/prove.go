@@ -40,8 +40,7 @@ func (p *prover) proveAsGiven(ctx context.Context, domains []proof.Domain, limit
 		c.Add(p.candidates()...)
 		failed := map[*proof.Claim]bool{}
 		for _, goal := range p.open() {
-			roots := p.claims.OfGoal(goal)
-			if slices.ContainsFunc(roots, func(root *proof.Claim) bool { return failed[root] }) {
+			if slices.ContainsFunc(c.Covering(p.claims.OfGoal(goal)...), func(root *proof.Claim) bool { return failed[root] }) {
 				continue
 			}
 			failure, err := p.prove(ctx, c, goal, limit)
@@ -63,24 +62,21 @@ func (p *prover) proveAsGiven(ctx context.Context, domains []proof.Domain, limit
 func (p *prover) prove(ctx context.Context, c *proof.Checker, goal *engine.Goal, limit time.Duration) (*proof.Failure, error) {
 	defer p.job.Board.Stats().Time("prove")()
 	roots := p.claims.OfGoal(goal)
-	failure, err := c.Prove(ctx, limit, roots...)
+	c.Hasty = limit == glance
+	evidence, failure, err := c.Conclude(ctx, limit, max(glance/2, time.Since(p.start)/6), roots...)
 	if err != nil {
 		return nil, err
 	} else if failure != nil {
 		p.noteFailure(failure)
 		return failure, nil
 	}
-	if err := c.Minimise(ctx, max(glance/2, time.Since(p.start)/6), c.Covering(roots...)...); err != nil {
-		return nil, err
-	}
-	evidence := c.Proof(roots...)
-	p.establish(c, c.Cone(roots...))
+	p.establish(c.Cone(c.Covering(roots...)...))
 	p.job.Board.ProveSafety(goal, engine.Outcome{Verdict: engine.Proved, Engine: engine.Induction, Proof: evidence})
 	return nil, nil
 }
 
 // establish publishes claims that a checker has proved.
-func (p *prover) establish(c *proof.Checker, claims []*proof.Claim) {
+func (p *prover) establish(claims []*proof.Claim) {
 	var invariants []*core.Expr
 	for _, claim := range claims {
 		if claim.Kind == proof.Lemma || claim.Kind == proof.Always {
@@ -91,10 +87,7 @@ func (p *prover) establish(c *proof.Checker, claims []*proof.Claim) {
 			p.job.Board.Share(claim.Expr)
 		}
 	}
-	// A step whose recursion was cut short is missing from the proof, until the Evaluation goal rules that out.
-	if c.Truncated() == nil {
-		p.job.Board.Establish(invariants...)
-	}
+	p.job.Board.Establish(invariants...)
 }
 
 // deepen tries k-induction, whose base cases also find faults.
@@ -118,7 +111,7 @@ func (p *prover) unroll(ctx context.Context, u *proof.Unroller, most int, limit 
 	defer p.job.Board.Stats().Time("k-induction")()
 	hopeful := func() []*engine.Goal {
 		return slices.DeleteFunc(p.open(), func(goal *engine.Goal) bool {
-			return slices.ContainsFunc(p.claims.OfGoal(goal), func(claim *proof.Claim) bool { return !u.Has(claim) })
+			return !u.Has(proof.Evaluable) || slices.ContainsFunc(p.claims.OfGoal(goal), func(claim *proof.Claim) bool { return !u.Has(claim) })
 		})
 	}
 	// Unless the user asked for this k, the time is better spent on the next round than on a long unrolling.

@@ -68,7 +68,7 @@ func (p *prover) newSearch(ctx context.Context, samplers []*sample.Sampler, roun
 	}
 	s.plain, s.mined = main.Notable(0)[0], len(main.Notable(0))
 	s.everything, s.random = joined(domain.Options.Samples), rand.New(rand.NewPCG(uint64(p.job.Options.Seed), 2))
-	s.Add(p.candidates()...)
+	s.Add(append(p.candidates(), proof.Evaluable)...)
 	if !p.job.Options.NoInfer {
 		s.miner = p.newMiner(ctx, samplers, p.effort)
 		s.types = p.claims.OfLemmas(s.miner.Types()...)
@@ -176,7 +176,7 @@ func (s *search) exclude(ctx context.Context, claim *proof.Claim, b breach) bool
 		return true
 	}
 	defer s.job.Board.Stats().Time("mine")()
-	target := lemma.Target{Evaluator: s.ev, State: b.before, Bias: 5}
+	target := lemma.Target{Evaluator: s.ev, State: b.before, Bias: 5, Failing: claim.Expr}
 	if claim.Kind != proof.Fits {
 		target.Variants = s.variants(claim, b)
 	}

@@ -22,6 +22,8 @@ type Checker struct {
 	Domain Domain
 	// Guide, if set, has proved the claims elsewhere. The hypotheses that it needed are tried first.
 	Guide *Checker
+	// Hasty says that the claims are expected to fail, so a query that runs out of time is not tried in other ways.
+	Hasty bool
 
 	*encoding
 	job      *engine.Job
@@ -55,11 +57,7 @@ type Failure struct {
 
 // NewChecker encodes the job's model on a domain. The error may be a *system.Unsupported.
 func NewChecker(ctx context.Context, job *engine.Job, domain Domain) (*Checker, error) {
-	workload := smt.Incremental
-	if domain.IsAbstract() {
-		workload = smt.Quantified
-	}
-	solver, err := job.NewSolver(ctx, workload)
+	solver, err := job.NewSolver(ctx, domain.workload())
 	if err != nil {
 		return nil, err
 	}
@@ -145,12 +143,12 @@ func (c *Checker) extend(cone []*Claim, claim *Claim) []*Claim {
 }
 
 func (c *Checker) isDone(d *duty) bool {
-	return d.done && !slices.ContainsFunc(d.needs, func(need *Claim) bool { return !c.Has(need) })
+	return d.argument != nil && !slices.ContainsFunc(d.needs, func(need *Claim) bool { return !c.Has(need) })
 }
 
 // Check works through the duties of the roots, which must have been added, and of all that they need. It gives
-// the first that fails, or nil if they are inductive. The limit is for each query. On a domain of samples,
-// that covers only the states that fit: see Covering.
+// the first that fails, or nil if they are inductive. The limit is for each query. That covers only the steps
+// that the domain has: see Covering.
 func (c *Checker) Check(ctx context.Context, limit time.Duration, roots ...*Claim) (*Failure, error) {
 	cone := slices.Clone(roots)
 	for i := 0; i < len(cone); i++ {
@@ -164,10 +162,11 @@ func (c *Checker) Check(ctx context.Context, limit time.Duration, roots ...*Clai
 
 // Covering adds to the roots what makes a check of them cover every reachable state.
 func (c *Checker) Covering(roots ...*Claim) []*Claim {
-	if c.fits == nil {
-		return roots
+	roots = appendMissing(slices.Clip(roots), []*Claim{Evaluable})
+	if c.fits != nil {
+		roots = appendMissing(roots, []*Claim{c.fits})
 	}
-	return append(slices.Clip(roots), c.fits)
+	return roots
 }
 
 func (c *Checker) checkClaim(ctx context.Context, limit time.Duration, claim *Claim) (*Failure, error) {
@@ -201,77 +200,6 @@ func (c *Checker) prepare(claim *Claim, e *entry) error {
 		e.duties = append([]*duty{first}, rest...)
 	}
 	return err
-}
-
-// batch says how many of the duties go into one query. Without quantifiers round trips cost more than size.
-func (c *Checker) batch(open []*duty) int {
-	if open[0].from == nil || c.fits == nil || slices.ContainsFunc(open, func(d *duty) bool { return d.broken.Quantified }) {
-		return 1
-	}
-	return len(open)
-}
-
-// discharge asks about duties of one claim. A solver may never finish with too many hypotheses, nor with too few,
-// so each offer of them gets a part of the limit before the least one that may suffice gets it all.
-func (c *Checker) discharge(ctx context.Context, limit time.Duration, duties []*duty) (*Failure, error) {
-	first, offers := duties[0], c.offers(duties[0])
-	answers, limits := make([]smt.Answer, len(offers)), []time.Duration{limit}
-	if len(offers) > 1 {
-		limits = []time.Duration{limit / 4, limit}
-	}
-	for pass, limit := range limits {
-		for i, offer := range offers {
-			// Each offer includes those before it.
-			if slices.Contains(answers[i:], smt.Sat) {
-				continue
-			}
-			var err error
-			if answers[i], err = c.ask(ctx, limit, duties, offer); answers[i] == smt.Unsat || err != nil {
-				return nil, err
-			} else if pass > 0 && answers[i] == smt.Unknown {
-				break
-			}
-		}
-	}
-	answer := answers[len(answers)-1]
-	if answer == smt.Sat && len(duties) > 1 {
-		broken, err := c.solver.Bools(ctx, brokenOf(duties))
-		if err != nil {
-			return nil, err
-		}
-		first = duties[max(0, slices.Index(broken, true))]
-	}
-	return &Failure{Claim: first.claim, Action: first.action, Initial: first.from == nil, Refuted: answer == smt.Sat, duty: first}, nil
-}
-
-// offers lists the hypotheses to try: those that the guide needed, then all the light ones too, and then all.
-func (c *Checker) offers(d *duty) [][]*Claim {
-	if d.from == nil {
-		return [][]*Claim{nil}
-	}
-	all := c.Hypotheses()
-	hinted, ok := c.hints(d)
-	if !ok {
-		return [][]*Claim{all}
-	}
-	light := appendMissing(slices.Clone(hinted), slices.DeleteFunc(slices.Clone(all), (*Claim).IsHeavy))
-	return slices.CompactFunc([][]*Claim{hinted, light, all}, func(a, b []*Claim) bool { return len(a) == len(b) })
-}
-
-func (c *Checker) hints(d *duty) ([]*Claim, bool) {
-	if c.Guide == nil || c.Guide.entries[d.claim] == nil || c.Guide.entries[d.claim].duties == nil {
-		return nil, false
-	}
-	var hinted []*Claim
-	if d.claim.isHypothesis() {
-		hinted = append(hinted, d.claim)
-	}
-	for _, other := range c.Guide.entries[d.claim].duties {
-		if other.action == d.action {
-			hinted = appendMissing(hinted, other.needs)
-		}
-	}
-	return slices.DeleteFunc(hinted, func(claim *Claim) bool { return !c.Has(claim) }), true
 }
 
 // Counterexample reads the states of the failure that Check has just refuted, on a domain of samples. There is

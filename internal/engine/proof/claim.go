@@ -28,7 +28,13 @@ const (
 type Claim struct {
 	Kind Kind
 	Expr *core.Expr
+
+	weighed int // 0 until weight is called
 }
+
+// Evaluable is a part of every proof. An encoding has no successor for a step that may fail, and it may be wrong
+// about that, as where it cuts a recursion short. So what is inductive on it holds only if, on it, no step may fail.
+var Evaluable = &Claim{Kind: Evaluates}
 
 func (c *Claim) isHypothesis() bool { return c.Kind <= Fits }
 
@@ -36,14 +42,20 @@ func (c *Claim) isHypothesis() bool { return c.Kind <= Fits }
 const heavy = 1000
 
 // weight estimates what a claim costs a solver and a reader.
-func (c *Claim) weight() (weight int) {
-	core.Walk(c.Expr, func(e *core.Expr) bool {
-		if weight++; e.Op == core.Exists || e.Op == core.Filter || e.Op == core.Cardinality || e.Op == core.Call {
-			weight += heavy
-		}
-		return true
-	})
-	return weight
+func (c *Claim) weight() int {
+	if c.weighed == 0 && c.Expr != nil {
+		core.Walk(c.Expr, func(e *core.Expr) bool {
+			if c.weighed++; e.Op == core.Exists || e.Op == core.Filter || e.Op == core.Cardinality || e.Op == core.Call {
+				c.weighed += heavy
+			}
+			return true
+		})
+	}
+	return c.weighed
+}
+
+func lightestFirst(claims []*Claim) []*Claim {
+	return slices.SortedStableFunc(slices.Values(claims), func(a, b *Claim) int { return a.weight() - b.weight() })
 }
 
 // IsHeavy says that a claim slows down the queries in which it is a hypothesis.
@@ -65,7 +77,7 @@ func (cs *Claims) OfGoal(goal *engine.Goal) []*Claim {
 	case engine.Deadlock:
 		claims = []*Claim{{Kind: Progress}}
 	case engine.Evaluation:
-		claims = []*Claim{{Kind: Evaluates}}
+		claims = []*Claim{Evaluable}
 	default:
 		p := goal.Property
 		claims = slices.Concat(cs.split(Initially, p.Initially), cs.split(Always, p.Always), cs.split(Step, p.Step))

@@ -26,6 +26,13 @@ type Domain struct {
 // IsAbstract says that the domain stands for constants that it does not list.
 func (d Domain) IsAbstract() bool { return len(d.Options.Abstract) > 0 }
 
+func (d Domain) workload() smt.Workload {
+	if d.IsAbstract() {
+		return smt.Quantified
+	}
+	return smt.Incremental
+}
+
 // Domains lists the domains on which a proof covers all that the job asks for, the likeliest first.
 func Domains(ctx context.Context, job *engine.Job) []Domain {
 	var domains []Domain
@@ -176,9 +183,7 @@ type duty struct {
 	guard  *smt.Term
 	broken *smt.Term
 
-	done       bool
-	needs      []*Claim  // once done, the hypotheses that rule it out
-	background *smt.Term // and the facts that they were given
+	*argument // nil until it is done
 }
 
 func (e *encoding) initiation(c *Claim) (*duty, error) {

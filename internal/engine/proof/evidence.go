@@ -8,9 +8,8 @@ import (
 	"kinduct/internal/smt"
 )
 
-// Proof gives the evidence for the claims of a goal, once Check has passed their Covering. Lemmas among the
-// roots are listed with those that they need.
-func (c *Checker) Proof(roots ...*Claim) *engine.Proof {
+// evidence lists the lemmas of a proof and, if the job asks for them, its queries.
+func (c *Checker) evidence(roots []*Claim) *engine.Proof {
 	proof := &engine.Proof{K: 1}
 	cone := c.Cone(c.Covering(roots...)...)
 	index := map[*Claim]int{}
@@ -25,7 +24,7 @@ func (c *Checker) Proof(roots ...*Claim) *engine.Proof {
 	}
 	for _, claim := range cone {
 		for _, d := range c.entries[claim].duties {
-			proof.Queries = append(proof.Queries, c.query(d, index[claim], len(proof.Queries)))
+			proof.Queries = append(proof.Queries, d.query(index[claim], len(proof.Queries)))
 			if d.from != nil && claim.Kind != Fits {
 				proof.Supports = support(proof.Supports, d, index)
 			}
@@ -48,22 +47,20 @@ func support(supports []engine.Support, d *duty, index map[*Claim]int) []engine.
 	return supports
 }
 
-func (c *Checker) query(d *duty, lemma, serial int) engine.Query {
+func (d *duty) query(lemma, serial int) engine.Query {
 	subject := "goal"
 	if d.claim.Kind == Fits {
 		subject = "shapes"
 	} else if lemma >= 0 {
 		subject = fmt.Sprint("lemma", lemma+1)
 	}
-	assertions := append(c.givens(d), d.background)
 	comment := fmt.Sprintf("%s cannot break: %s", d.action, d.claim)
 	for _, need := range d.needs {
-		assertions = append(assertions, c.entries[need].before)
 		comment += fmt.Sprintf("\ngiven: %s", need)
 	}
 	return engine.Query{
 		Name:   fmt.Sprintf("%03d-%s-%s", serial+1, subject, d.action),
-		Script: smt.Script(comment, append(assertions, d.broken)...),
+		Script: smt.Script(comment, d.assertions()...),
 	}
 }
 

@@ -2,21 +2,19 @@ package proof
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
 	"kinduct/internal/core"
 	"kinduct/internal/engine"
-	"kinduct/internal/system"
 )
 
-// patience is how many queries may run out of time before Prove gives up.
+// patience is how many queries may run out of time before prove gives up.
 const patience = 2
 
-// Prove proves the roots, dropping the other claims that fail on the way. If it cannot, it gives the first
+// prove proves the roots, dropping the other claims that fail on the way. If it cannot, it gives the first
 // failure, from which the others mostly follow.
-func (c *Checker) Prove(ctx context.Context, limit time.Duration, roots ...*Claim) (*Failure, error) {
+func (c *Checker) prove(ctx context.Context, limit time.Duration, roots ...*Claim) (*Failure, error) {
 	roots = c.Covering(roots...)
 	c.Add(roots...)
 	var first *Failure
@@ -42,6 +40,39 @@ func (c *Checker) Prove(ctx context.Context, limit time.Duration, roots ...*Clai
 // Past mostMinimised claims, finding those that a proof can do without costs more than the proof did.
 const mostMinimised = 60
 
+// Conclude proves the claims of a goal, cuts the proof down for as long as is allowed, and rechecks it. It gives the
+// proof, or else a failure.
+func (c *Checker) Conclude(ctx context.Context, limit, allowed time.Duration, roots ...*Claim) (*engine.Proof, *Failure, error) {
+	if failure, err := c.prove(ctx, limit, roots...); failure != nil || err != nil {
+		return nil, failure, err
+	}
+	if len(c.Cone(roots...)) <= mostMinimised {
+		if err := c.minimise(ctx, allowed, 0, c.Covering(roots...)); err != nil {
+			return nil, nil, err
+		}
+	}
+	proof, err := c.recheck(ctx, limit, roots)
+	if proof == nil && err == nil {
+		return nil, &Failure{Claim: c.Covering(roots...)[0]}, nil
+	}
+	return proof, nil, err
+}
+
+// Salvage proves those of the roots that it can, and rechecks them. The proof lists them with the lemmas that they
+// need, and so does the list of claims.
+func (c *Checker) Salvage(ctx context.Context, limit time.Duration, roots ...*Claim) (*engine.Proof, []*Claim, error) {
+	c.Add(c.Covering()...)
+	roots, err := c.Survivors(ctx, limit, c.Covering(roots...)...)
+	if err != nil || len(c.Covering(roots...)) > len(roots) {
+		return &engine.Proof{K: 1}, nil, err
+	}
+	proof, err := c.recheck(ctx, limit, roots)
+	if proof == nil {
+		return &engine.Proof{K: 1}, nil, err
+	}
+	return proof, c.Cone(roots...), nil
+}
+
 // Goals tries to prove the safety parts of goals on one domain, with the help of candidate lemmas, and gives the
 // proofs that it finds. The limit is for each query. The error may be a *system.Unsupported.
 func Goals(ctx context.Context, job *engine.Job, domain Domain, goals []*engine.Goal, lemmas []*core.Expr, limit time.Duration) (map[*engine.Goal]*engine.Proof, error) {
@@ -57,42 +88,14 @@ func Goals(ctx context.Context, job *engine.Job, domain Domain, goals []*engine.
 	c.Add(claims.OfLemmas(lemmas...)...)
 	proofs := map[*engine.Goal]*engine.Proof{}
 	for _, goal := range goals {
-		roots := claims.OfGoal(goal)
-		failure, err := c.Prove(ctx, limit, roots...)
-		if err == nil && failure == nil {
-			if len(c.Cone(roots...)) <= mostMinimised {
-				err = c.Minimise(ctx, limit/4, c.Covering(roots...)...)
-			}
-			proofs[goal] = c.Proof(roots...)
-		}
+		proof, _, err := c.Conclude(ctx, limit, limit/4, claims.OfGoal(goal)...)
 		if err != nil {
 			return nil, err
+		} else if proof != nil {
+			proofs[goal] = proof
 		}
 	}
 	return proofs, nil
-}
-
-// Invariants proves as many of the wanted predicates as it can, for all that the job covers, with the help of
-// candidate lemmas. The proof's Lemmas are those of either kind that it proved, conjunct by conjunct.
-func Invariants(ctx context.Context, job *engine.Job, wanted, lemmas []*core.Expr, limit time.Duration) (*engine.Proof, error) {
-	for _, domain := range Domains(ctx, job) {
-		c, err := NewChecker(ctx, job, domain)
-		if unsupported := (*system.Unsupported)(nil); errors.As(err, &unsupported) {
-			continue
-		} else if err != nil {
-			return nil, err
-		}
-		defer c.Close()
-		var claims Claims
-		roots := claims.OfLemmas(wanted...)
-		c.Add(roots...)
-		c.Add(claims.OfLemmas(lemmas...)...)
-		if roots, err = c.Survivors(ctx, limit, roots...); err != nil {
-			return nil, err
-		}
-		return c.Proof(roots...), nil
-	}
-	return &engine.Proof{K: 1}, nil
 }
 
 // Survivors drops every claim that fails until the rest of the roots are inductive, and lists those.

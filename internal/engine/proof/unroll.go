@@ -45,7 +45,7 @@ type Refutation struct {
 
 // NewUnroller encodes the job's model on a domain. The error may be a *system.Unsupported.
 func NewUnroller(ctx context.Context, job *engine.Job, domain Domain, claims []*Claim) (u *Unroller, err error) {
-	u = &Unroller{job: job, abstract: domain.IsAbstract(), claims: appendMissing(nil, claims)}
+	u = &Unroller{job: job, abstract: domain.IsAbstract(), claims: appendMissing([]*Claim{Evaluable}, claims)}
 	if u.encoding, err = encode(ctx, job, domain); err != nil {
 		return nil, err
 	}
@@ -211,7 +211,7 @@ func (u *Unroller) Induct(ctx context.Context, limit time.Duration) ([]*Claim, [
 		}
 	}
 	var queries []engine.Query
-	for i := 0; i < len(claims); {
+	for i := 0; i < len(claims) && slices.Contains(claims, Evaluable); {
 		terms := []*smt.Term{broken[claims[i]]}
 		for _, claim := range claims {
 			terms = append(terms, held[claim])
@@ -223,6 +223,9 @@ func (u *Unroller) Induct(ctx context.Context, limit time.Duration) ([]*Claim, [
 		if queries, i = append(queries, query...), i+1; answer != smt.Unsat {
 			claims, queries, i = slices.Delete(claims, i-1, i), nil, 0
 		}
+	}
+	if !slices.Contains(claims, Evaluable) {
+		return nil, nil, nil
 	}
 	return claims, slices.Concat(u.queries, queries), nil
 }

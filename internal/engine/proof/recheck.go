@@ -1,0 +1,63 @@
+// The checker's session has answered many queries, each on top of what it learnt from the last, and its unsat cores
+// say which lemmas a proof has. A mistake in either would make the proof wrong. So before a proof is given out, each
+// of its arguments is put to a new session as plain assertions, with no assumptions and no core.
+
+package proof
+
+import (
+	"context"
+	"time"
+
+	"kinduct/internal/engine"
+	"kinduct/internal/smt"
+)
+
+// recheckFactor is how many times the limit a recheck may take. It is all but sure to succeed, so it can be patient.
+const recheckFactor = 4
+
+// recheck confirms the roots, once Check has passed their Covering, and gives the evidence. It gives nil if it cannot.
+func (c *Checker) recheck(ctx context.Context, limit time.Duration, roots []*Claim) (*engine.Proof, error) {
+	defer c.job.Board.Stats().Time("recheck")()
+	for {
+		doubted, err := c.doubt(ctx, recheckFactor*limit, c.Cone(c.Covering(roots...)...))
+		if err != nil {
+			return nil, err
+		} else if doubted == nil {
+			return c.evidence(roots), nil
+		} else if len(doubted.needs) == len(doubted.offered) {
+			return nil, nil
+		}
+		// Its core may have left out a lemma, which then has to be proved too.
+		doubted.needs = doubted.offered
+		if failure, err := c.prove(ctx, limit, roots...); failure != nil || err != nil {
+			return nil, err
+		}
+	}
+}
+
+// doubt gives the first argument of some claims that a new session does not confirm, or nil.
+func (c *Checker) doubt(ctx context.Context, limit time.Duration, claims []*Claim) (*argument, error) {
+	var solver smt.Solver
+	for _, claim := range claims {
+		for _, d := range c.entries[claim].duties {
+			if d.rechecked {
+				continue
+			}
+			if solver == nil {
+				var err error
+				if solver, err = c.job.NewSolver(ctx, c.Domain.workload()); err != nil {
+					return nil, err
+				}
+				defer solver.Close()
+			}
+			solver.Push()
+			solver.Assert(c.b.And(d.assertions()...))
+			answer, err := solver.Check(ctx, limit)
+			if solver.Pop(); answer != smt.Unsat || err != nil {
+				return d.argument, err
+			}
+			d.rechecked = true
+		}
+	}
+	return nil, nil
+}

@@ -1,0 +1,184 @@
+// Package ground refutes quantified formulas with a solver that sees no quantifier.
+//
+// Each closed quantifier is replaced by a Boolean constant, its proxy. The solver finds a model of what is left, and
+// wherever that model is at odds with a proxy it is given a lemma: an instance of a quantifier that is to be true, or
+// a new witness against one that is to be false. This goes on until there is no model. Every lemma holds when the
+// proxies mean what they stand for, so the choice of lemmas, in the other files, cannot make an answer wrong.
+//
+// A solver's own matching makes a witness for every instance, and matches on that again, which never ends where
+// quantifiers alternate in a cycle, as they do between ballots and the members of their quorums. Here, as in the
+// restricted chase of databases, nothing is added that the model satisfies already.
+package ground
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"kinduct/internal/smt"
+)
+
+// Query asks whether some facts and hypotheses can hold together.
+type Query struct {
+	Facts, Hypotheses []*smt.Term
+	// Likely lists the hypotheses that are expected to be needed. The others are slower to bring in new terms.
+	Likely []*smt.Term
+}
+
+// Refutation is a query with no quantifiers that follows from one that was given, and cannot hold.
+type Refutation struct {
+	// Facts includes the lemmas. Hypotheses stand for those that were given, and Core lists the ones that were used.
+	Facts, Hypotheses, Core []*smt.Term
+}
+
+// quantifier is a closed Forall, and the lemmas about it so far.
+type quantifier struct {
+	forall, proxy *smt.Term
+	instances     []instance
+	counter       *smt.Term // the body is false at its witnesses; nil until they are made
+}
+
+type instance struct {
+	args []*smt.Term
+	body *smt.Term
+}
+
+type query struct {
+	b      *smt.Builder
+	solver smt.Solver
+	// quantifiers are found by their Forall and by their proxy.
+	quantifiers map[*smt.Term]*quantifier
+	asserted    []*smt.Term
+	// hopes are the proxies that have no witnesses. They are assumed, so that one is made only if there is no other way.
+	hopes []*smt.Term
+	// terms holds every part of what the solver has, and ages how many lemmas in a row it took to make each.
+	terms []*smt.Term
+	ages  map[*smt.Term]int
+	// oldest is the greatest age of the terms that lemmas may be made of. It rises when those give no more.
+	oldest int
+	work   int
+}
+
+// unlikelyAge is the age at which a hypothesis that is not likely starts.
+const unlikelyAge = 3
+
+// workPerMillisecond turns a limit into work, so that a busy machine finds the same refutations.
+const workPerMillisecond = 300
+
+// Refute looks for a refutation, with a solver that has no assertions. It gives nil if no lemma is left to add, or
+// once it has done about as much as a core does within the limit.
+func Refute(ctx context.Context, b *smt.Builder, solver smt.Solver, limit time.Duration, given Query) (*Refutation, error) {
+	q := &query{b: b, solver: solver, quantifiers: map[*smt.Term]*quantifier{}, ages: map[*smt.Term]int{}}
+	assumed := q.start(given)
+	roots := append(slices.Clone(assumed), q.asserted[0])
+	for ; q.work < workPerMillisecond*int(limit.Milliseconds()); q.work += len(q.terms) {
+		switch answer, err := solver.Check(ctx, limit, slices.Concat(assumed, q.hopes)...); answer {
+		case smt.Unknown:
+			return nil, err
+		case smt.Sat:
+			if m, err := q.readModel(ctx, roots); err != nil || !q.refine(m) {
+				return nil, err
+			}
+		case smt.Unsat:
+			if core, err := solver.Core(ctx); err != nil {
+				return nil, err
+			} else if !q.giveUpHopes(core) {
+				return &Refutation{Facts: q.asserted, Hypotheses: assumed, Core: core}, nil
+			}
+		}
+	}
+	return nil, nil
+}
+
+// start asserts the facts, and gives the terms that stand for the hypotheses.
+func (q *query) start(given Query) (assumed []*smt.Term) {
+	q.assert(q.abstract(q.b.And(given.Facts...), 0))
+	for _, t := range given.Hypotheses {
+		if slices.Contains(given.Likely, t) {
+			q.abstract(t, 0)
+		}
+	}
+	for _, t := range given.Hypotheses {
+		assumed = append(assumed, q.abstract(t, unlikelyAge))
+	}
+	return assumed
+}
+
+// giveUpHopes makes witnesses for the youngest of the hopes in a core, and says whether it has any.
+func (q *query) giveUpHopes(core []*smt.Term) bool {
+	hopes := slices.DeleteFunc(slices.Clone(core), func(t *smt.Term) bool { return !slices.Contains(q.hopes, t) })
+	slices.SortStableFunc(hopes, func(x, y *smt.Term) int { return q.ages[x] - q.ages[y] })
+	for _, hope := range hopes {
+		if q.ages[hope] == q.ages[hopes[0]] {
+			q.hopes = slices.DeleteFunc(q.hopes, func(t *smt.Term) bool { return t == hope })
+			q.witness(q.quantifiers[hope])
+		}
+	}
+	return len(hopes) > 0
+}
+
+// abstract puts proxies in the place of a closed term's quantifiers, and gives the parts that are new an age.
+func (q *query) abstract(t *smt.Term, age int) *smt.Term {
+	t = q.b.Rewrite(t, func(part *smt.Term) *smt.Term {
+		if !part.Quantified {
+			return part
+		} else if part.Op != smt.OpForall {
+			return nil
+		}
+		if q.quantifiers[part] == nil {
+			made := &quantifier{forall: part, proxy: q.b.Fresh("all", smt.Bool)}
+			q.quantifiers[part], q.quantifiers[made.proxy] = made, made
+			q.hopes = append(q.hopes, made.proxy)
+		}
+		return q.quantifiers[part].proxy
+	})
+	smt.Visit(func(part *smt.Term) bool {
+		_, known := q.ages[part]
+		if !known {
+			q.terms, q.ages[part] = append(q.terms, part), age
+		}
+		return !known
+	}, t)
+	return t
+}
+
+func (q *query) assert(t *smt.Term) {
+	q.asserted = append(q.asserted, t)
+	q.solver.Assert(t)
+}
+
+// instantiate says that a quantifier implies its body at some terms, unless that has been said.
+func (q *query) instantiate(all *quantifier, args []*smt.Term) {
+	if slices.ContainsFunc(all.instances, func(i instance) bool { return slices.Equal(i.args, args) }) {
+		return
+	}
+	age := q.ages[all.proxy]
+	for _, arg := range args {
+		age = max(age, q.ages[arg]+1)
+	}
+	body := q.bodyAt(all, args, age)
+	all.instances = append(all.instances, instance{args, body})
+	q.assert(q.b.Implies(all.proxy, body))
+}
+
+// witness says that a quantifier is false only if its body is, at some new constants.
+func (q *query) witness(all *quantifier) {
+	var args []*smt.Term
+	for _, v := range all.forall.Vars {
+		args = append(args, q.b.Fresh("witness", v.Sort))
+	}
+	all.counter = q.bodyAt(all, args, q.ages[all.proxy])
+	q.assert(q.b.Implies(all.counter, all.proxy))
+}
+
+func (q *query) bodyAt(all *quantifier, args []*smt.Term, age int) *smt.Term {
+	return q.abstract(q.b.Substitution(all.forall.Vars, args).Apply(all.forall.Args[0]), age)
+}
+
+// anyOf gives a constant of a sort that the model has no member of.
+func (q *query) anyOf(sort *smt.Sort) *smt.Term {
+	if at := slices.IndexFunc(q.terms, func(t *smt.Term) bool { return t.Sort == sort }); at >= 0 {
+		return q.terms[at]
+	}
+	return q.abstract(q.b.Fresh("some", sort), 0)
+}
