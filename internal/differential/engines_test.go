@@ -3,6 +3,7 @@ package differential
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"testing"
 
 	"kinduct/internal/core"
@@ -44,6 +45,11 @@ func (r run) goal(name string) portfolio.Decision {
 func (r run) evaluates() bool { return r.Goals[len(r.Goals)-1].Verdict == engine.Proved }
 
 func (r run) count(counts *tally) {
+	for _, figure := range r.Stats {
+		if r.name == engine.BMC.String() && figure.Time == 0 {
+			counts.add("figure", figure.Name)
+		}
+	}
 	for _, d := range r.Goals {
 		if d.Kind != engine.Evaluation || d.Verdict.Fault() {
 			counts.add(r.name, d.Verdict.String())
@@ -135,7 +141,21 @@ func TestEnginesAgree(t *testing.T) {
 	})
 	counts.need(t, "bmc violated", specs/2)
 	counts.need(t, "induction proved", specs/2)
+	counts.need(t, "figure bmc: order constraints", specs/40)
+	counts.need(t, "figure bmc: steps sliced away", specs/40)
 }
+
+// With four nodes, three of which are alike, bmc has symmetry to break.
+func TestEnginesAgreeOnAlikeNodes(t *testing.T) {
+	specs := amount(30, 20)
+	counts := hunt(t, specgen.Resizable, specs, func(s sample, counts *tally) *disagreement {
+		s.config = nodes.ReplaceAllString(s.config, "Node = {n1, n2, n3, n4}")
+		return againstExplicit(s, counts, engine.Options{Engine: engine.BMC, Depth: bmcDepth})
+	})
+	counts.need(t, "figure bmc: symmetry constraints", specs/10)
+}
+
+var nodes = regexp.MustCompile(`Node = \{.*?\}`)
 
 func TestEnginesAgreeUnderFairness(t *testing.T) {
 	specs := amount(20, 10)

@@ -35,7 +35,7 @@ func (in *Interp) tabulate(args []*sym.Value, limit int, compute table) *sym.Val
 	from = func(fixed []value.Value) *sym.Value {
 		if len(fixed) == len(args) {
 			v, err := compute(fixed...)
-			if failure := new(eval.Error); errors.As(err, &failure) {
+			if _, failed := errors.AsType[*eval.Error](err); failed {
 				return in.Failed()
 			} else if err != nil {
 				in.Refuse("%v", err)

@@ -64,11 +64,11 @@ func Run(ctx context.Context, job *engine.Job) error {
 		}
 		err = s.deepen(ctx, limit)
 	}
-	var unsupported *system.Unsupported
+	unsupported, refused := errors.AsType[*system.Unsupported](err)
 	switch {
 	case ctx.Err() != nil:
 		return nil
-	case errors.As(err, &unsupported):
+	case refused:
 		s.doubt(unsupported.Error(), s.goals...)
 	case err != nil:
 		return err

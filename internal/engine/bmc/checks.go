@@ -33,7 +33,7 @@ func (s *search) encode() ([]check, error) {
 			continue
 		}
 		f, err := s.check(goal)
-		if unsupported := new(system.Unsupported); errors.As(err, &unsupported) && goal.Kind != engine.Evaluation && !s.reduces {
+		if unsupported, refused := errors.AsType[*system.Unsupported](err); refused && goal.Kind != engine.Evaluation && !s.reduces {
 			s.doubt(unsupported.Error(), goal)
 			s.conclude(goal)
 			s.goals = slices.DeleteFunc(s.goals, func(other *engine.Goal) bool { return other == goal })
@@ -53,7 +53,9 @@ func (s *search) reduce(checks []check) error {
 		return errUnreduced
 	}
 	for i, c := range checks {
-		checks[i].detour = s.reduction.detour(c.goal)
+		if s.doubts[c.goal] == "" { // or else a shorter path may have been missed
+			checks[i].detour = s.reduction.detour(c.goal)
+		}
 	}
 	return s.reduction.restrict()
 }

@@ -183,7 +183,7 @@ func (u *unrolling) find(ctx context.Context, t *smt.Term) (smt.Answer, []core.S
 	states := make([]core.State, len(u.states))
 	for i, state := range u.states {
 		states[i], err = u.sys.Decode(ctx, u.solver, state)
-		if unsupported := new(system.Unsupported); errors.As(err, &unsupported) {
+		if _, unreadable := errors.AsType[*system.Unsupported](err); unreadable {
 			return answer, nil, nil
 		} else if err != nil {
 			return answer, nil, err
