@@ -20,8 +20,7 @@ func used(job *engine.Job, reduction string) bool {
 	return slices.ContainsFunc(job.Board.Stats().Figures(), func(f engine.Figure) bool { return f.Name == reduction })
 }
 
-// counters has a counter for each node, and room for definitions. Cases come in mirrored pairs, or are tried with
-// each node as First, so whichever mirror image is kept, some case needs another.
+// counters has a counter for each node, and room for definitions.
 const counters = `---- MODULE Test ----
 EXTENDS Integers, Sequences, FiniteSets, FiniteSetsExt, TLC
 CONSTANTS Node, First
@@ -39,21 +38,9 @@ func TestSymmetryLosesNoFault(t *testing.T) {
 		{"a node that is first named after some steps", `Also == TRUE A == (\A n \in Node : c[n] < 3) \/ c[First] < 3`,
 			"A violated 4, Evaluation bounded", symmetry},
 		{"a constant CHOOSE", `Also == TRUE Some == CHOOSE n \in Node : n # First A == c[Some] < 3`, "A violated 4, Evaluation bounded", ""},
-		{"a CHOOSE that is sure", `Also == TRUE A == c[CHOOSE n \in DOMAIN c : TRUE] \in {0, 1} \/ \E n \in Node : c[n] = 0`,
-			"A violated 5, Evaluation bounded", ""},
-		{"the first of a CHOOSE is ahead", `Also == TRUE Up == {n \in Node : c[n] > 0} A == Cardinality(Up) = 2 => c[CHOOSE n \in Up : TRUE] # 2`,
-			"A violated 4, Evaluation bounded", symmetry},
-		{"the first of a CHOOSE is behind", `Also == TRUE Up == {n \in Node : c[n] > 0} ` +
-			`A == Cardinality(Up) = 2 => \A n \in Up : c[CHOOSE m \in Up : TRUE] >= c[n]`, "A violated 4, Evaluation bounded", symmetry},
 		{"a CHOOSE is not any member", `Also == TRUE Up == {n \in Node : c[n] > 0} ` +
 			`A == Up = Node => (CHOOSE n \in Up : TRUE) = CHOOSE n \in Up : c[n] < 2 \/ c[n] >= 2 \/ n = n`, "A bounded, Evaluation bounded", symmetry},
-		{"a fold from the left", `Also == TRUE A == FoldSet(LAMBDA n, s : Append(s, c[n]), <<>>, Node) # <<0, 1, 2>>`, "A violated 4, Evaluation bounded", ""},
-		{"a fold from the right", `Also == TRUE A == FoldSet(LAMBDA n, s : Append(s, c[n]), <<>>, Node) # <<2, 1, 0>>`, "A violated 4, Evaluation bounded", ""},
 		{"a node's name", `Also == TRUE A == \A n \in Node : ToString(n) \in {"n2", "\"n2\""} => c[n] < 3`, "A violated 4, Evaluation bounded", ""},
-		{"an error that an earlier member hides", `Also == TRUE A == (\A n \in Node : c[n] < 2) \/ \E n \in Node : c[n] >= 2 \/ 1 \div (c[n] - 1) = 7`,
-			"A error 4, Evaluation bounded", symmetry},
-		{"the same the other way round", `Also == TRUE A == (\A n \in Node : c[n] # 1) \/ \E n \in Node : c[n] = 1 \/ 1 \div (c[n] - 2) = 7`,
-			"A error 4, Evaluation bounded", symmetry},
 	} {
 		for _, nodes := range [][]string{{"n1", "n2", "n3"}, {`"n1"`, `"n2"`, `"n3"`}} {
 			for _, first := range nodes {
@@ -67,6 +54,38 @@ func TestSymmetryLosesNoFault(t *testing.T) {
 						t.Errorf("no %s", c.uses)
 					}
 				})
+			}
+		}
+	}
+}
+
+// mirrored has two initial states that are each other's mirror image, and each case has a fault in only one of
+// them. Which one depends on P, so whichever is kept, the other is needed too.
+const mirrored = `---- MODULE Test ----
+EXTENDS Integers, Sequences, FiniteSetsExt
+CONSTANTS Node, P
+VARIABLE c
+Init == c \in [Node -> 0..2] /\ {c[n] : n \in Node} = {1, 2}
+Fail == 1 \div 0 = 0
+Next == %s
+A == %s
+====`
+
+func TestTheOrderOfAlikeMembersCounts(t *testing.T) {
+	const violated, errs = "A violated 1, Evaluation bounded", "A error 1, Evaluation bounded"
+	for _, c := range []struct{ name, next, invariant, want string }{
+		{"CHOOSE", "c' = c", `c[CHOOSE n \in Node : c[n] > 0] # P`, violated},
+		{"a CHOOSE that is sure", "c' = c", `c[CHOOSE n \in DOMAIN c : TRUE] # P`, violated},
+		{"a fold", "c' = c", `FoldSet(LAMBDA n, last : c[n], 0, Node) # P`, violated},
+		{"a quantifier that stops early", "c' = c", `\E n \in Node : c[n] # P \/ Fail`, errs},
+		{"a comparison", "c' = c", `[n \in Node |-> IF c[n] = P THEN "s" ELSE 1] # [n \in Node |-> 2]`, errs},
+		{"a set of functions", "c' = c", `[n \in Node |-> IF c[n] = P THEN "s" ELSE -1] \notin [Node -> Nat]`, errs},
+		{"a quantifier in an action", `\A n \in Node : c' = c /\ c[n] = P /\ Fail`, "TRUE", "A bounded, Evaluation error 1"},
+	} {
+		for _, p := range []string{"1", "2"} {
+			job := search(t, fmt.Sprintf(mirrored, c.next, c.invariant), "CONSTANTS Node = {n1, n2} P = "+p+" INVARIANT A CHECK_DEADLOCK FALSE")
+			if got := verdicts(job); got != c.want {
+				t.Errorf("%s with P = %s:\ngot  %s\nwant %s", c.name, p, got, c.want)
 			}
 		}
 	}
@@ -93,7 +112,7 @@ func TestOrderAndSlicingLoseNoFault(t *testing.T) {
 		{"a second value is a guard", `Z == z' = x /\ z' = 2 /\ y' = y + 1 /\ UNCHANGED x A == y < 2`, "INVARIANT A", "A violated 5, Evaluation bounded", ""},
 		{"UNCHANGED is a guard", `Z == z' = x - 2 /\ Y A == y < 2`, "INVARIANT A", "A violated 5, Evaluation bounded", ""},
 		{"a set to pick from", `Z == \E i \in 2..x : Y A == y < 2`, "INVARIANT A", "A violated 5, Evaluation bounded", ""},
-		{"a change in one branch", `Z == IF y = 1 THEN x' = x + 2 /\ y' = 5 /\ z' = z ELSE Y A == x < 6`, "INVARIANT A", "A bounded, Evaluation bounded", ""},
+		{"a change in one branch", `Z == IF y = 1 THEN x' = x + 9 /\ y' = 5 /\ z' = z ELSE Y A == x < 10`, "INVARIANT A", "A violated 4, Evaluation bounded", ""},
 		{"a variable as an argument", `Up(v) == v' = v + 2 Z == Up(y) /\ UNCHANGED <<x, z>> A == y < 6`, "INVARIANT A", "A violated 4, Evaluation bounded", slicing},
 		{"a constraint on both", `Z == Y Near == x - y \in 0..1 A == y < 3`, "CONSTRAINT Near INVARIANT A", "A violated 6, Evaluation bounded", ""},
 		{"an action constraint", `Z == Y Turns == (x' # x) <=> (x = y) A == y < 3`, "ACTION_CONSTRAINT Turns INVARIANT A", "A violated 6, Evaluation bounded", ""},
