@@ -4,37 +4,62 @@ import (
 	"slices"
 
 	"kinduct/internal/core"
+	"kinduct/internal/system"
 	"kinduct/internal/value"
 )
 
 // images says what stands in the place of a member: nothing, or several members. Others stand for themselves.
 type images map[value.Value][]value.Value
 
+// role says where a copy stands in a record that names members in several fields. It may be that a copy of a
+// member that votes for itself votes for itself too, or that it votes for that member.
+type role uint8
+
+const (
+	everyField role = iota
+	firstField
+	lastField
+)
+
 // guide relates the states of a small and a large instance.
 type guide struct {
 	copies images // a small member, to itself and the extra members that copy it
+	role   role
 	hidden images // the extra members that may do anything, to nothing
 }
 
-// guides lists the ways to relate two instances: the extra members are ignored, or copy each member in turn.
-func guides(small, large *core.Instance) []guide {
-	all := []guide{{hidden: images{}}}
-	for c, v := range small.Values {
-		few, isSet := v.(*value.Set)
+// guides lists the ways to relate two instances: the extra members are ignored, or all copy one member, or are
+// shared out among those that the model does not name.
+func guides(params []system.Abstract, small, large *core.Instance) []guide {
+	hidden, shared := images{}, images{}
+	var copies []images
+	for _, param := range params {
+		few, isSet := small.Values[param.Const].(*value.Set)
 		if !isSet {
 			continue
 		}
-		extras := slices.DeleteFunc(slices.Clone(large.Values[c].(*value.Set).Elems()), few.Has)
-		for _, extra := range extras {
-			all[0].hidden[extra] = nil
+		extras := slices.DeleteFunc(slices.Clone(large.Values[param.Const].(*value.Set).Elems()), few.Has)
+		peers := slices.DeleteFunc(slices.Clone(few.Elems()), value.NewSet(param.Named...).Has)
+		for _, peer := range peers {
+			shared[peer] = []value.Value{peer}
 		}
-		// The last members come first, since named ones have roles that nobody can copy.
-		for i := range min(few.Len(), few.Len()*len(extras)) {
-			if len(all) <= i+1 {
-				all = append(all, guide{copies: images{}})
+		for i, extra := range extras {
+			if hidden[extra] = nil; len(peers) > 0 {
+				peer := peers[i%len(peers)]
+				shared[peer] = append(shared[peer], extra)
 			}
-			member := few.Elems()[few.Len()-1-i]
-			all[i+1].copies[member] = append([]value.Value{member}, extras...)
+		}
+		for i, member := range slices.Concat(peers, param.Named) {
+			if i == len(copies) {
+				copies = append(copies, images{})
+			}
+			copies[i][member] = append([]value.Value{member}, extras...)
+		}
+	}
+	all := []guide{{hidden: hidden}}
+	for _, role := range []role{everyField, firstField, lastField} {
+		for _, copied := range append(copies, shared) {
+			all = append(all, guide{copies: copied, role: role})
 		}
 	}
 	return all
@@ -44,24 +69,19 @@ func guides(small, large *core.Instance) []guide {
 func (g guide) target(small core.State) core.State {
 	target := make(core.State, len(small))
 	for i, v := range small {
-		target[i] = g.copies.resize(v)
+		target[i] = g.copies.resize(v, g.role)
 	}
 	return target
 }
 
-// Distance counts, roughly, the changes that would turn a state into a target.
-func Distance(state, target core.State) int { return guide{}.distance(state, target) }
-
-func (g guide) distance(state, target core.State) (gap int) {
-	for i, v := range state {
-		gap += distance(g.hidden.resize(v), target[i], surplus)
-	}
-	return gap
+// distance is that from the value of a variable to its target.
+func (g guide) distance(v, target value.Value) int {
+	return distance(g.hidden.resize(v, everyField), target, surplus)
 }
 
 // resize replaces each element of a set, and each entry of a function, that is about a member by one for
 // each of its images.
-func (m images) resize(v value.Value) value.Value {
+func (m images) resize(v value.Value, r role) value.Value {
 	if len(m) == 0 {
 		return v
 	}
@@ -69,45 +89,49 @@ func (m images) resize(v value.Value) value.Value {
 	case *value.Set:
 		var elems []value.Value
 		for _, elem := range v.Elems() {
-			m.each(m.resize(elem), nil, func(elem, _ value.Value) { elems = append(elems, elem) })
+			m.each(m.resize(elem, r), nil, r, func(elem, _ value.Value) { elems = append(elems, elem) })
 		}
 		return value.NewSet(elems...)
 	case *value.Func:
 		var keys, vals []value.Value
 		for i, key := range v.Keys() {
-			m.each(key, m.resize(v.Vals()[i]), func(key, val value.Value) { keys, vals = append(keys, key), append(vals, val) })
+			m.each(key, m.resize(v.Vals()[i], r), r, func(key, val value.Value) { keys, vals = append(keys, key), append(vals, val) })
 		}
 		return value.NewFunc(keys, vals)
 	}
 	return v
 }
 
-func (m images) each(key, val value.Value, add func(key, val value.Value)) {
-	member := m.subject(key)
+func (m images) each(key, val value.Value, r role, add func(key, val value.Value)) {
+	member, field := m.subject(key, r)
 	if member == nil {
 		add(key, val)
 		return
 	}
 	for _, image := range m[member] {
-		add(replace(key, member, image), replace(val, member, image))
+		if record, ok := key.(*value.Func); ok && r != everyField {
+			add(record.Replace(field, replace(record.Vals()[field], member, image)), val)
+		} else {
+			add(replace(key, member, image), replace(val, member, image))
+		}
 	}
 }
 
 // subject finds the member that a value is about: itself, or a field of it, but not one of a set.
-func (m images) subject(v value.Value) value.Value {
+func (m images) subject(v value.Value, r role) (member value.Value, field int) {
 	switch v := v.(type) {
 	case *value.Atom:
 		if _, ok := m[v]; ok {
-			return v
+			return v, 0
 		}
 	case *value.Func:
-		for _, field := range v.Vals() {
-			if member := m.subject(field); member != nil {
-				return member
+		for i, part := range v.Vals() {
+			if found, _ := m.subject(part, r); found != nil && (member == nil || r == lastField) {
+				member, field = found, i
 			}
 		}
 	}
-	return nil
+	return member, field
 }
 
 // replace puts image where subject would find member.
@@ -124,49 +148,4 @@ func replace(v, member, image value.Value) value.Value {
 		vals[i] = replace(field, member, image)
 	}
 	return value.FuncOn(f.Domain(), vals)
-}
-
-// Copying a step tends to leave a message behind and to advance a shared counter, so these count for less
-// than a difference in what belongs to a member.
-const (
-	surplus    = 1
-	difference = 4
-)
-
-// distance gives two scalars that differ the weight.
-func distance(have, want value.Value, weight int) (gap int) {
-	if value.Equal(have, want) {
-		return 0
-	}
-	switch have := have.(type) {
-	case *value.Set:
-		if want, ok := want.(*value.Set); ok {
-			gap = difference * want.Len()
-			for _, elem := range have.Elems() {
-				switch {
-				case want.Has(elem):
-					gap -= difference
-				case elem.Kind() == value.KindFunc:
-					gap += surplus
-				default:
-					gap += difference
-				}
-			}
-			return gap
-		}
-	case *value.Func:
-		if want, ok := want.(*value.Func); ok {
-			if !have.IsRecord() {
-				weight = difference
-			}
-			gap = difference * (have.Len() + want.Len())
-			for i, key := range have.Keys() {
-				if wanted, ok := want.At(key); ok {
-					gap += distance(have.Vals()[i], wanted, weight) - 2*difference
-				}
-			}
-			return gap
-		}
-	}
-	return weight
 }
