@@ -81,7 +81,7 @@ func (s *section) beside(b *bench, subjects []subject, flags ...string) (ratios 
 			ratios = append(ratios, speedUp(ours, theirs))
 			mostMemory = max(mostMemory, ours.megabytes/theirs.megabytes)
 		}
-		s.row(subject.String(), ours.verdict, count(max(ours.states, theirs.states)), ours.time(), theirs.time(),
+		s.row(subject.String(), ours.verdict.String(), count(max(ours.states, theirs.states)), ours.time(), theirs.time(),
 			number(speedUp(ours, theirs)), number(ours.megabytes), number(theirs.megabytes), fmt.Sprintf("%d, %d", ours.runs, theirs.runs))
 		s.judge(subject, ours, theirs)
 		if ours.decided() && theirs.decided() && ours.verdict != theirs.verdict {
@@ -181,8 +181,10 @@ func (b *bench) protocols() section {
 		}
 		if theirs.decided() {
 			ratios = append(ratios, ratio)
+		} else {
+			ratio = 0
 		}
-		s.row(every.name, ours.verdict, ours.time(), theirs.time(), count(theirs.states), number(ratio), number(ours.megabytes))
+		s.row(every.name, ours.verdict.String(), ours.time(), theirs.time(), count(theirs.states), number(ratio), number(ours.megabytes))
 		s.judge(small, ours, theirs)
 	}
 	s.headline = fmt.Sprintf("%d of %d protocols are proved with no hints.", proved, len(subjects))

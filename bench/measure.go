@@ -19,6 +19,7 @@ import (
 	"kinduct"
 	"kinduct/internal/grid"
 	"kinduct/internal/modelfile"
+	"kinduct/internal/sweep"
 	"kinduct/internal/tlc"
 )
 
@@ -50,12 +51,13 @@ func (s subject) String() string { return strings.Join(append([]string{s.name}, 
 // figure holds the medians of a command's runs. The zero figure is of a command that could not be run.
 type figure struct {
 	seconds, megabytes float64
-	verdict            string
+	verdict            kinduct.Verdict
+	failure            string // why the command did not do its job, which then has no time
 	states             int64
 	runs               int
 }
 
-func (f figure) decided() bool { return f.runs > 0 && f.verdict != kinduct.Unknown.String() }
+func (f figure) decided() bool { return f.runs > 0 && f.verdict != kinduct.Unknown }
 
 // kinduct measures a command of kinduct on a subject.
 func (b *bench) kinduct(command string, s subject, flags ...string) figure {
@@ -66,21 +68,19 @@ func (b *bench) kinduct(command string, s subject, flags ...string) figure {
 	args = append(args, flags...)
 	return b.repeat(fmt.Sprint("kinduct ", command, " ", s, " ", flags), func() (figure, error) {
 		f, output, err := measure(exec.CommandContext(b.ctx, b.binary, args...))
-		// A sweep prints a line for each point, and the last that is not proved stands for them all.
+		// A sweep prints a line for each point, and the worst stands for them all.
 		for line := range strings.Lines(output) {
 			var result struct {
-				Verdict, Reason string
-				DistinctStates  int64
+				Verdict        sweep.Verdict
+				DistinctStates int64
 			}
-			if json.Unmarshal([]byte(line), &result) != nil || result.Verdict == "invalid" {
+			if json.Unmarshal([]byte(line), &result) != nil {
 				return f, fmt.Errorf("kinduct %v printed %s", args, line)
 			}
-			if f.states = result.DistinctStates; f.verdict == "" || result.Verdict != kinduct.Proved.String() {
-				f.verdict = result.Verdict
-			}
+			f.states, f.verdict = result.DistinctStates, max(f.verdict, kinduct.Verdict(result.Verdict))
 		}
-		if err == nil && f.verdict == "" {
-			err = fmt.Errorf("kinduct %v printed nothing", args)
+		if err == nil && f.verdict == 0 {
+			err = fmt.Errorf("kinduct %v printed no verdict", args)
 		}
 		return f, err
 	})
@@ -111,11 +111,19 @@ func (b *bench) tlc(s subject) figure {
 			f, output, err = measure(command)
 			return output, err
 		})
-		if f.verdict = result.Verdict.String(); result.States != nil {
-			f.states = *result.States
-		}
-		return f, err
+		return f.ofTLC(result), err
 	})
+}
+
+// ofTLC completes the measurements of a run of TLC.
+func (f figure) ofTLC(result tlc.Result) figure {
+	if result.Verdict == kinduct.Unknown && !result.TimedOut {
+		return figure{verdict: kinduct.Unknown, failure: result.Reason}
+	}
+	if f.verdict = result.Verdict; result.States != nil {
+		f.states = *result.States
+	}
+	return f
 }
 
 func (b *bench) repeat(label string, once func() (figure, error)) figure {
@@ -129,7 +137,12 @@ func (b *bench) repeat(label string, once func() (figure, error)) figure {
 		if b.err = cmp.Or(b.ctx.Err(), err); b.err != nil {
 			return figure{}
 		}
-		if last.verdict != kinduct.Unknown.String() {
+		if f.failure != "" {
+			log.Printf("%s FAILED: %s", label, f.failure)
+			b.measured[label] = f
+			return f
+		}
+		if last.verdict != kinduct.Unknown {
 			last = f
 		}
 		times, peaks = append(times, f.seconds), append(peaks, f.megabytes)

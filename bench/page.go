@@ -25,7 +25,7 @@ const preface = "# Performance\n\n" +
 	"the whole process by the wall clock, so it includes starting Z3 or the JVM. TLC runs with `-XX:+UseParallelGC` and\n" +
 	"the JVM's default heap. Memory is the largest sum of the peak resident sizes of a process and its living children,\n" +
 	"sampled from `/proc`, so it includes the solvers. Each figure is a median; a slow command may have one run only.\n" +
-	"A time after `>` is that of a run that reached no verdict.\n"
+	"A time after `>` is that of a run that reached no verdict. A run of TLC that ends in an error of its own has none.\n"
 
 // section is what a group found.
 type section struct {
@@ -42,8 +42,11 @@ func (s *section) findf(format string, args ...any) {
 	s.findings = append(s.findings, fmt.Sprintf(format, args...))
 }
 
-// judge records the ways in which kinduct lost.
+// judge records the ways in which kinduct lost, and a failure of TLC.
 func (s *section) judge(subject subject, ours, theirs figure) {
+	if theirs.failure != "" {
+		s.findf("TLC failed on %s, which is in no ratio: %s", subject, theirs.failure)
+	}
 	switch {
 	case !ours.decided():
 		s.losses = append(s.losses, fmt.Sprintf("%s is not decided", subject))
@@ -56,7 +59,10 @@ func (s *section) judge(subject subject, ours, theirs figure) {
 }
 
 func (f figure) time() string {
-	if f.runs > 0 && !f.decided() {
+	switch {
+	case f.failure != "":
+		return "failed"
+	case f.runs > 0 && !f.decided():
 		return "> " + number(f.seconds)
 	}
 	return number(f.seconds)

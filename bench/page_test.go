@@ -1,10 +1,14 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"kinduct"
+	"kinduct/internal/tlc"
 )
 
 func TestAGroupReplacesOnlyItsOwnSection(t *testing.T) {
@@ -39,11 +43,23 @@ func TestARunWithNoVerdictIsNoSpeedUp(t *testing.T) {
 	s.findMean([]float64{
 		speedUp(figure{seconds: 8, runs: 1}, theirs),
 		speedUp(figure{seconds: 2, runs: 1}, theirs),
-		speedUp(figure{seconds: 1, runs: 1, verdict: "unknown"}, theirs),
+		speedUp(figure{seconds: 1, runs: 1, verdict: kinduct.Unknown}, theirs),
 	}, "here")
 	const want = "On 2 models here, kinduct is 2.0 to 8.0 times as fast as TLC, and 4.0 times in the geometric mean. " +
 		"It does not decide 1 more that TLC does."
 	if s.headline != want {
 		t.Errorf("got %s", s.headline)
+	}
+}
+
+func TestAFailureOfTLCIsNoTime(t *testing.T) {
+	run, ours := figure{seconds: 0.6, runs: 1}, figure{seconds: 1, runs: 1, verdict: kinduct.Proved}
+	failed := run.ofTLC(tlc.Result{Verdict: kinduct.Unknown, Reason: "no module M"})
+	late := run.ofTLC(tlc.Result{Verdict: kinduct.Unknown, TimedOut: true})
+	var s section
+	s.judge(subject{name: "Spec"}, ours, failed)
+	got := fmt.Sprint(failed.time(), "; ", late.time(), "; ", speedUp(ours, failed), s.findings)
+	if want := "failed; > 0.6; 0 [TLC failed on Spec, which is in no ratio: no module M]"; got != want {
+		t.Errorf("got %s", got)
 	}
 }

@@ -2,6 +2,7 @@ package solver
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -157,12 +158,7 @@ func (l *link) ask(ctx context.Context, query string, limit time.Duration) (sexp
 	return reply, l.breakDown("ended without an answer (%v) %s", status, stderr)
 }
 
-func (l *link) stopped(ctx context.Context) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	return l.ctx.Err()
-}
+func (l *link) stopped(ctx context.Context) error { return cmp.Or(ctx.Err(), l.ctx.Err()) }
 
 func (l *link) ready(ctx context.Context) error {
 	switch {

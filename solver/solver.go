@@ -5,6 +5,7 @@
 package solver
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -21,9 +22,7 @@ func Start(ctx context.Context, config smt.Config) (smt.Solver, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if strings.TrimSpace(config.Command) == "" {
-		config.Command = "z3"
-	}
+	config.Command = orDefault(config.Command)
 	if config.MemoryMB <= 0 {
 		config.MemoryMB = defaultMemoryMB
 	}
@@ -44,6 +43,8 @@ func Start(ctx context.Context, config smt.Config) (smt.Solver, error) {
 	}
 	return s, nil
 }
+
+func orDefault(command string) string { return cmp.Or(strings.TrimSpace(command), "z3") }
 
 // arguments splits a command at its spaces, unless all of it is the path of a file.
 func arguments(config smt.Config) []string {

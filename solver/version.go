@@ -11,9 +11,7 @@ import (
 
 // Version returns what the solver says of its version, and its path. The empty command is z3.
 func Version(ctx context.Context, command string) (string, error) {
-	if strings.TrimSpace(command) == "" {
-		command = "z3"
-	}
+	command = orDefault(command)
 	ctx, cancel := context.WithTimeout(ctx, greetingTime)
 	defer cancel()
 	child := exec.CommandContext(ctx, arguments(smt.Config{Command: command})[0], "--version")

@@ -69,7 +69,10 @@ func (s *session) checkFlags(cmd *cobra.Command) *checkFlags {
 	f := &checkFlags{}
 	f.register(cmd)
 	flags, o := cmd.Flags(), &f.options
-	engines := []string{"auto", "symbolic", "explicit", "simulate", "bmc", "induction", "ic3"}
+	var engines []string
+	for engine := range kinduct.IC3 + 1 {
+		engines = append(engines, engine.String())
+	}
 	flags.TextVar(&o.Engine, "engine", kinduct.Auto, "the `ENGINE`: "+strings.Join(engines, ", "))
 	flags.IntVar(&o.Depth, "depth", 0, "`K` steps for bmc and simulate; the largest k for induction")
 	flags.StringArrayVar(&f.config.Lemmas, "lemma", nil, "strengthen with the operator `NAME`, which is proved, never assumed")

@@ -250,7 +250,7 @@ func (c *Comparison) runTLC(ctx context.Context, model *kinduct.Model, propertie
 		return Column{}, err
 	}
 	side := Column{Name: "TLC", Verdict: result.Verdict, Reason: result.Reason, States: result.States,
-		Seconds: report.Seconds(result.Elapsed), GaveOut: result.Verdict == kinduct.Unknown && ctx.Err() != nil}
+		Seconds: report.Seconds(result.Elapsed), GaveOut: result.TimedOut}
 	for _, p := range properties {
 		sole := p.Kind == result.Kind && (p.Kind == kinduct.Deadlock || p.Kind == kinduct.Evaluation)
 		switch answer := (Cell{Name: p.Name, Kind: p.Kind, Verdict: result.Verdict}); {

@@ -139,14 +139,14 @@ func Summary(rows []Row, points int) []string {
 // JSON writes a comparison as one JSON object.
 func JSON(w io.Writer, rows []Row, points int) error {
 	type pointJSON struct {
-		Sizes         map[string]any `json:"sizes"`
-		Constants     map[string]any `json:"constants,omitempty"`
-		Excluded      bool           `json:"excluded,omitempty"`
-		Explicit      Column         `json:"explicit,omitzero"`
-		Symbolic      Column         `json:"symbolic,omitzero"`
-		TLC           *Column        `json:"tlc,omitempty"`
-		Lemmas        *Column        `json:"lemmas,omitempty"`
-		Disagreements []string       `json:"disagreements,omitempty"`
+		Sizes         map[string]report.Extent `json:"sizes"`
+		Constants     map[string]report.Extent `json:"constants,omitempty"`
+		Excluded      bool                     `json:"excluded,omitempty"`
+		Explicit      Column                   `json:"explicit,omitzero"`
+		Symbolic      Column                   `json:"symbolic,omitzero"`
+		TLC           *Column                  `json:"tlc,omitempty"`
+		Lemmas        *Column                  `json:"lemmas,omitempty"`
+		Disagreements []string                 `json:"disagreements,omitempty"`
 	}
 	verdicts := map[report.Status]string{report.StatusOK: "agree", report.StatusMismatch: "disagree", report.StatusUnknown: "unknown"}
 	out := struct {
@@ -155,7 +155,7 @@ func JSON(w io.Writer, rows []Row, points int) error {
 		Points  []pointJSON `json:"points"`
 	}{report.Version, verdicts[Status(rows, points)], []pointJSON{}}
 	for _, r := range rows {
-		sizes, constants := report.ParamsJSON(r.Point)
+		sizes, constants := report.Extents(r.Point)
 		out.Points = append(out.Points, pointJSON{sizes, constants, r.Excluded, r.Explicit, r.Symbolic, r.TLC, r.Lemmas, r.Disagreements})
 	}
 	return report.Line(w, out)

@@ -6,8 +6,9 @@ package core
 // can, such as a quantifier, needs none if nothing follows it.
 
 import (
-	"regexp"
 	"strings"
+
+	"kinduct/internal/value"
 )
 
 // text is printed TLA+ with the precedence of its outermost operator.
@@ -269,7 +270,7 @@ func (p *printer) selector(key *Expr) string {
 
 func (p *printer) subscript(e *Expr) string {
 	t := p.expr(e)
-	if isName(t.s) || e.Op == Tuple {
+	if value.IsName(t.s) || e.Op == Tuple {
 		return t.s
 	}
 	return t.parens().s
@@ -285,13 +286,9 @@ func literal(s string) text {
 	return text{s: s, low: infixes[Merge].low}
 }
 
-var namePattern = regexp.MustCompile(`^\w*[A-Za-z]\w*$`)
-
-func isName(s string) bool { return namePattern.MatchString(s) }
-
 // isFieldName says that s can follow a dot. Words in capitals might be keywords.
 func isFieldName(s string) bool {
-	return isName(s) && (s[0] < '0' || s[0] > '9') && (len(s) == 1 || s != strings.ToUpper(s)) &&
+	return value.IsName(s) && (s[0] < '0' || s[0] > '9') && (len(s) == 1 || s != strings.ToUpper(s)) &&
 		!strings.HasPrefix(s, "WF_") && !strings.HasPrefix(s, "SF_")
 }
 

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"kinduct/internal/value"
 )
 
 // printer holds the names in scope. TLA+ has no shadowing, so a bound name must differ from all of them.
@@ -39,7 +41,7 @@ func newPrinter(e *Expr) *printer {
 
 func (p *printer) fresh(hint string) string {
 	hint = hint[strings.LastIndexByte(hint, '!')+1:]
-	if !isName(hint) {
+	if !value.IsName(hint) {
 		hint = "x"
 	}
 	name := hint
@@ -74,7 +76,7 @@ func (p *printer) call(e *Expr) text {
 		return p.applied(name, e.Args)
 	}
 	switch {
-	case def.Visible && (isName(def.Name) || strings.Contains(def.Name[1:], "!") && def.Name != "!!"):
+	case def.Visible && (value.IsName(def.Name) || strings.Contains(def.Name[1:], "!") && def.Name != "!!"):
 		return p.applied(def.Name, e.Args)
 	case def.Visible && len(e.Args) == 2:
 		return text{s: p.expr(e.Args[0]).primary() + " " + def.Name + " " + p.expr(e.Args[1]).primary(), low: 2}
@@ -117,7 +119,7 @@ func (p *printer) operatorArgument(e *Expr) text {
 	if e.Def == nil {
 		return p.local(e.Local)
 	}
-	if e.Def.Visible && isName(e.Def.Name) {
+	if e.Def.Visible && value.IsName(e.Def.Name) {
 		return atom(e.Def.Name)
 	}
 	lambda := &Def{Params: renamed(e.Def.Params)}

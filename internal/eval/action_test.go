@@ -10,6 +10,7 @@ import (
 
 	"kinduct/internal/core"
 	"kinduct/internal/eval"
+	"kinduct/internal/model/modeltest"
 	"kinduct/internal/value"
 )
 
@@ -147,7 +148,7 @@ I == INSTANCE Inner WITH n <- 2 * x, flag <- TRUE
 Init == x = 0
 Next == x' = x + 1
 E == <<I!CanBump, ENABLED (Next /\ I!Bump)>>`, "INIT Init NEXT Next")
-	compiled := eval.New(t.Context(), instance).Compile(definition(instance, "E"))
+	compiled := eval.New(t.Context(), instance).Compile(modeltest.Def(t, instance.Model, "E").Body)
 	for x, want := range []string{"<<TRUE, FALSE>>", "<<FALSE, FALSE>>"} {
 		if got := outcome(compiled.Eval(core.State{value.Int(x)}, nil)); got != want {
 			t.Errorf("at x = %d got %s, want %s", x, got, want)

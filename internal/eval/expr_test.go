@@ -19,15 +19,6 @@ func load(t testing.TB, body, config string) *core.Instance {
 	return &core.Instance{Model: modeltest.Load(t, text, config)}
 }
 
-func definition(instance *core.Instance, name string) *core.Expr {
-	for _, def := range instance.Defs {
-		if def.Name == name {
-			return def.Body
-		}
-	}
-	return nil
-}
-
 // outcome writes a value, or the sort of an error and its message.
 func outcome(v value.Value, err error) string {
 	var fault *eval.Error
@@ -126,7 +117,7 @@ func TestExpressions(t *testing.T) {
 	for _, c := range expressionCases {
 		for _, z := range []string{"0", "zero"} {
 			instance := load(t, prelude+"z == "+z+"\nE == "+c.expr, "CONSTANT m = m INIT Init NEXT Next")
-			compiled := eval.New(t.Context(), instance).Compile(definition(instance, "E"))
+			compiled := eval.New(t.Context(), instance).Compile(modeltest.Def(t, instance.Model, "E").Body)
 			for range 12 {
 				got := outcome(compiled.Eval(core.State{value.Int(0)}, nil))
 				if got != c.want && !(strings.Contains(c.want, ": ") && strings.HasPrefix(got, c.want)) {
@@ -147,7 +138,7 @@ Init == x = 0 /\ y = 0
 Next == UNCHANGED <<x, y>>
 Count(n) == Cardinality({k \in 0..20 : k < n})
 E == Count(x) * 100 + Count(y)`, "INIT Init NEXT Next")
-	compiled := eval.New(t.Context(), instance).Compile(definition(instance, "E"))
+	compiled := eval.New(t.Context(), instance).Compile(modeltest.Def(t, instance.Model, "E").Body)
 	for i := range 3000 {
 		x, y := value.Int(i*7%20), value.Int(i/13%20)
 		if got, err := compiled.Eval(core.State{x, y}, nil); err != nil || got != x*100+y {
@@ -162,7 +153,7 @@ Init == f = [i \in 1..40 |-> 0]
 Next == UNCHANGED f
 Stays(a) == a = 0 /\ ENABLED (f' = [f EXCEPT ![40] = 1] /\ a' = 0)
 E == {i \in 1..40 : ~Stays(f[i])}`, "INIT Init NEXT Next")
-	compiled := eval.New(t.Context(), instance).Compile(definition(instance, "E"))
+	compiled := eval.New(t.Context(), instance).Compile(modeltest.Def(t, instance.Model, "E").Body)
 	f := value.NewTuple(slices.Repeat([]value.Value{value.Int(0)}, 40)...)
 	if got := outcome(compiled.Eval(core.State{f}, nil)); got != "{40}" {
 		t.Errorf("got %s", got)
@@ -173,7 +164,7 @@ func BenchmarkRecursion(b *testing.B) {
 	for name, expr := range map[string]string{"operator": "Sum(100, zero)", "function": "LET s[n \\in Nat] == IF n = 0 THEN zero ELSE s[n - 1] + n IN s[100]"} {
 		b.Run(name, func(b *testing.B) {
 			instance := load(b, prelude+"E == "+expr, "CONSTANT m = m INIT Init NEXT Next")
-			compiled := eval.New(b.Context(), instance).Compile(definition(instance, "E"))
+			compiled := eval.New(b.Context(), instance).Compile(modeltest.Def(b, instance.Model, "E").Body)
 			for i := value.Int(0); b.Loop(); i++ {
 				if got, err := compiled.Eval(core.State{i}, nil); got != i+5050 {
 					b.Fatal(got, err)
@@ -191,7 +182,7 @@ RECURSIVE Slow(_)
 Slow(n) == IF n = 0 THEN 0 ELSE Slow(n - 1) + Slow(n - 1)
 Has(S, n) == \E k \in S : k = n
 E == Has({k \in 1..2 : x > 0}, 2 \div x) \/ Has({k \in 0..1 : x > 0}, Slow(IF x > 0 THEN 0 ELSE 99))`, "INIT Init NEXT Next")
-	compiled := eval.New(t.Context(), instance).Compile(definition(instance, "E"))
+	compiled := eval.New(t.Context(), instance).Compile(modeltest.Def(t, instance.Model, "E").Body)
 	for x := 99; x >= 0; x-- {
 		if holds, err := compiled.Holds(core.State{value.Int(x)}, nil); err != nil || holds != (x > 0) {
 			t.Fatalf("x = %d gives %v, %v", x, holds, err)
@@ -205,7 +196,7 @@ func TestContextEndsOneLongEvaluation(t *testing.T) {
 	defer cancel()
 	ev := eval.New(ctx, instance)
 	ev.Print = func(value.Value) { cancel() }
-	if _, err := ev.Value(definition(instance, "E")); !errors.Is(err, context.Canceled) {
+	if _, err := ev.Value(modeltest.Def(t, instance.Model, "E").Body); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

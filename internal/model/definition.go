@@ -1,6 +1,7 @@
 package model
 
 import (
+	"math"
 	"slices"
 
 	"kinduct/internal/core"
@@ -174,7 +175,7 @@ func (m *module) let(e *syntax.Let) *core.Expr {
 
 // markRecursion sets Recursive on just the definitions that lie on a cycle of calls, by Tarjan's algorithm.
 func (l *loader) markRecursion() {
-	const done = int(^uint(0) >> 1)
+	const done = math.MaxInt
 	low := map[*core.Def]int{}
 	var stack []*core.Def
 	var visit func(def *core.Def)

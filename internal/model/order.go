@@ -22,9 +22,9 @@ const traceModule = "_TLCTrace"
 
 // standardOutlines holds, of TLC's own modules, the identifiers that a spec might well use as strings, and then
 // the modules that they extend and instantiate.
-var standardOutlines = map[string][3]string{
-	"Naturals":   {"a b n"},
-	"Integers":   {"a", "Naturals"},
+var standardOutlines = map[string]struct{ words, extends, instances string }{
+	"Naturals":   {"a b n", "", ""},
+	"Integers":   {"a", "Naturals", ""},
 	"Sequences":  {"S n s t i e m F", "", "Naturals"},
 	"FiniteSets": {"S seq s n T x", "", "Naturals Sequences"},
 	"TLC":        {"out val v n i d e x f g S w s p j a b", "", "Naturals Sequences FiniteSets"},
@@ -58,7 +58,11 @@ func (l *loader) readImports(root *file) {
 				continue
 			}
 			standard := standardOutlines[name.Text]
-			o := &outline{words: strings.Fields(standard[0]), extends: bareNames(strings.Fields(standard[1])), instances: bareNames(strings.Fields(standard[2]))}
+			o := &outline{
+				words:     strings.Fields(standard.words),
+				extends:   bareNames(strings.Fields(standard.extends)),
+				instances: bareNames(strings.Fields(standard.instances)),
+			}
 			if name.Pos.File != nil {
 				if f := l.find(name, false); f != nil && !f.library {
 					o = outlineOf(f.tree)

@@ -1,9 +1,11 @@
 package report
 
 import (
+	"bytes"
 	"encoding/json"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"kinduct/internal/core"
@@ -18,18 +20,27 @@ const Version = 1
 
 // bareJSON is the output of a command that decides no property.
 type bareJSON struct {
-	Version int    `json:"formatVersion"`
-	Verdict string `json:"verdict"`
-	Reason  string `json:"reason,omitempty"`
+	Version int      `json:"formatVersion"`
+	Verdict validity `json:"verdict"`
+	Reason  string   `json:"reason,omitempty"`
 }
+
+// validity is the verdict on an input.
+type validity string
+
+const (
+	valid      validity = "valid"
+	invalid    validity = "invalid"
+	unexamined validity = "unknown" // the run was stopped
+)
 
 type resultJSON struct {
 	Version        int                `json:"formatVersion"`
 	Spec           string             `json:"spec"`
 	Verdict        kinduct.Verdict    `json:"verdict"`
 	Reason         string             `json:"reason,omitempty"`
-	Sizes          map[string]any     `json:"sizes"`
-	Constants      map[string]any     `json:"constants,omitempty"`
+	Sizes          map[string]Extent  `json:"sizes"`
+	Constants      map[string]Extent  `json:"constants,omitempty"`
 	Assuming       []kinduct.Reliance `json:"assuming,omitempty"`
 	Properties     []propertyJSON     `json:"properties"`
 	DistinctStates *int64             `json:"distinctStates,omitempty"`
@@ -79,7 +90,7 @@ func JSON(w io.Writer, r *kinduct.Result, stats bool) error {
 		Warnings:       r.Warnings,
 		Seconds:        Seconds(r.Elapsed),
 	}
-	out.Sizes, out.Constants = ParamsJSON(r.Params)
+	out.Sizes, out.Constants = Extents(r.Params)
 	if decisive := r.Decisive(); decisive != nil {
 		out.Reason = decisive.Reason
 	}
@@ -117,15 +128,15 @@ func newPropertyJSON(p kinduct.Property) propertyJSON {
 
 // ErrorJSON writes the JSON of a run that has no result.
 func ErrorJSON(w io.Writer, err error) error {
-	verdict := "invalid"
+	verdict := invalid
 	if ErrorStatus(err) == StatusUnknown {
-		verdict = kinduct.Unknown.String()
+		verdict = unexamined
 	}
 	return Line(w, bareJSON{Version, verdict, err.Error()})
 }
 
 // ValidJSON writes the JSON of an input that has no errors.
-func ValidJSON(w io.Writer) error { return Line(w, bareJSON{Version: Version, Verdict: "valid"}) }
+func ValidJSON(w io.Writer) error { return Line(w, bareJSON{Version: Version, Verdict: valid}) }
 
 // Line writes v as one line of JSON in one call of Write, with TLA+'s < and > left readable.
 func Line(w io.Writer, v any) error {
@@ -134,16 +145,31 @@ func Line(w io.Writer, v any) error {
 	return encoder.Encode(v)
 }
 
-// ParamsJSON maps the names of sizes, and of integer constants, to a number or to a string such as "any".
-func ParamsJSON(params []kinduct.Param) (sizes, constants map[string]any) {
-	sizes, constants = map[string]any{}, map[string]any{}
+// Extent is a parameter's values, as Range writes them. In JSON, one value is a number.
+type Extent string
+
+// MarshalJSON returns a number or a string.
+func (e Extent) MarshalJSON() ([]byte, error) {
+	if n, err := strconv.Atoi(string(e)); err == nil {
+		return json.Marshal(n)
+	}
+	return json.Marshal(string(e))
+}
+
+// UnmarshalJSON reads a number or a string.
+func (e *Extent) UnmarshalJSON(text []byte) error {
+	*e = Extent(bytes.Trim(text, `"`))
+	return nil
+}
+
+// Extents sorts parameters into sizes and integer constants, by name.
+func Extents(params []kinduct.Param) (sizes, constants map[string]Extent) {
+	sizes, constants = map[string]Extent{}, map[string]Extent{}
 	for _, p := range params {
-		into := constants
 		if p.IsSize {
-			into = sizes
-		}
-		if into[p.Name] = Range(p); p.Fixed() {
-			into[p.Name] = p.Min
+			sizes[p.Name] = Extent(Range(p))
+		} else {
+			constants[p.Name] = Extent(Range(p))
 		}
 	}
 	return sizes, constants

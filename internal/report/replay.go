@@ -34,9 +34,9 @@ func ReplayJSON(w io.Writer, r *replay.Result) error {
 		bareJSON
 		States int            `json:"states"`
 		Faults []propertyJSON `json:"faults"`
-	}{bareJSON{Version: Version, Verdict: "valid"}, len(r.Trace.States), []propertyJSON{}}
+	}{bareJSON{Version: Version, Verdict: valid}, len(r.Trace.States), []propertyJSON{}}
 	if r.Unfair {
-		out.Verdict, out.Reason = "invalid", unfair
+		out.Verdict, out.Reason = invalid, unfair
 	}
 	for _, fault := range r.Faults {
 		out.Faults = append(out.Faults, newPropertyJSON(fault))

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"kinduct/internal/trace"
+	"kinduct/internal/value"
 )
 
 const (
@@ -105,19 +106,10 @@ func Missing(v, other trace.Value) []trace.Part {
 
 // Selector writes the way from a function to one of its parts, as in ".isr" or "[r1]".
 func Selector(v trace.Value, part trace.Part) string {
-	if name, ok := fieldName(v, part); ok {
+	if name := strings.Trim(part.Key.String(), `"`); v.Shape() == trace.Record && value.IsName(name) {
 		return "." + name
 	}
 	return "[" + part.Key.String() + "]"
-}
-
-// fieldName returns a part's key without its quotes, if the value is written as a record.
-func fieldName(v trace.Value, part trace.Part) (string, bool) {
-	name := strings.Trim(part.Key.String(), `"`)
-	isOdd := func(r rune) bool {
-		return r != '_' && (r < '0' || r > '9') && (r < 'a' || r > 'z') && (r < 'A' || r > 'Z')
-	}
-	return name, v.Shape() == trace.Record && name != "" && !strings.ContainsFunc(name, isOdd)
 }
 
 // layOut writes prefix and then v in TLA+, over several lines if one is not wide enough.

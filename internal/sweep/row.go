@@ -40,18 +40,18 @@ func (v *Verdict) UnmarshalText(name []byte) error {
 type Row struct {
 	Version int `json:"formatVersion"`
 	// Digest identifies the spec, the model file and the options that decide a verdict.
-	Digest     string         `json:"digest"`
-	Point      string         `json:"point"`
-	Sizes      map[string]any `json:"sizes"`
-	Constants  map[string]any `json:"constants,omitempty"`
-	Verdict    Verdict        `json:"verdict"`
-	Property   string         `json:"property,omitempty"` // the one that is not proved
-	Engine     kinduct.Engine `json:"engine,omitempty"`
-	K          int            `json:"k,omitempty"`
-	LemmaCount int            `json:"lemmaCount"`
-	Lemmas     []string       `json:"lemmas,omitempty"`
-	States     *int64         `json:"distinctStates,omitempty"`
-	Seconds    float64        `json:"seconds"`
+	Digest     string                   `json:"digest"`
+	Point      string                   `json:"point"`
+	Sizes      map[string]report.Extent `json:"sizes"`
+	Constants  map[string]report.Extent `json:"constants,omitempty"`
+	Verdict    Verdict                  `json:"verdict"`
+	Property   string                   `json:"property,omitempty"` // the one that is not proved
+	Engine     kinduct.Engine           `json:"engine,omitempty"`
+	K          int                      `json:"k,omitempty"`
+	LemmaCount int                      `json:"lemmaCount"`
+	Lemmas     []string                 `json:"lemmas,omitempty"`
+	States     *int64                   `json:"distinctStates,omitempty"`
+	Seconds    float64                  `json:"seconds"`
 	// CoveredBy names the ranges of the one proof that covers this point and others.
 	CoveredBy string        `json:"coveredBy,omitempty"`
 	Assuming  string        `json:"assuming,omitempty"`

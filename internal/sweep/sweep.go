@@ -197,7 +197,7 @@ func (r *run) settle(i int, row Row) {
 
 func (r *run) place(i int, row Row) *Row {
 	row.At, row.Point = r.Points[i], r.Points[i].String()
-	row.Sizes, row.Constants = report.ParamsJSON(row.At)
+	row.Sizes, row.Constants = report.Extents(row.At)
 	return &row
 }
 

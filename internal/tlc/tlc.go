@@ -37,6 +37,7 @@ type Result struct {
 	TraceStates int
 	States      *int64 // if it saw them all
 	Reason      string // for Unknown
+	TimedOut    bool   // if not, Unknown means that TLC failed
 	Elapsed     time.Duration
 }
 
@@ -68,7 +69,7 @@ func (j Job) RunWith(ctx context.Context, run func(*exec.Cmd) (string, error)) (
 		"-config", modelFile, j.Spec)
 	start := time.Now()
 	output, err := run(command)
-	result := Result{Verdict: kinduct.Unknown, Reason: "time ran out"}
+	result := Result{Verdict: kinduct.Unknown, Reason: "time ran out", TimedOut: true}
 	if ctx.Err() == nil {
 		if err != nil {
 			return Result{}, fmt.Errorf("TLA2TOOLS_JAR is set, but TLC does not start: %w", err)
@@ -86,7 +87,7 @@ var (
 	stateCount   = regexp.MustCompile(`(?m)^\d+ states generated, (\d+) distinct states found, 0 states left`)
 	violatedName = regexp.MustCompile(`(?m)^Error: (?:Invariant|Action property|Property|Temporal property) (\S+) (?:is|was) violated`)
 	traceState   = regexp.MustCompile(`(?m)^State \d+: <|violated by the initial state`)
-	firstError   = regexp.MustCompile(`(?m)^Error: .*`)
+	firstError   = regexp.MustCompile(`(?m)^(?:Error: |Cannot find source file for module ).*`)
 )
 
 // read makes sense of TLC's output and exit status. An error of TLC is Unknown, since it also reports

@@ -8,7 +8,10 @@ import (
 
 func (s *Set) String() string { return "{" + join(s.elems, ", ", nil) + "}" }
 
-var fieldName = regexp.MustCompile(`^\w*[A-Za-z]\w*$`)
+var identifier = regexp.MustCompile(`^\w*[A-Za-z]\w*$`)
+
+// IsName says that text is spelt as an identifier of TLA+, and so can name a field with no quotes.
+func IsName(text string) bool { return identifier.MatchString(text) }
 
 func (f *Func) String() string {
 	keys := f.keys.elems
@@ -21,7 +24,7 @@ func (f *Func) String() string {
 	return "(" + join(f.vals, " @@ ", func(i int) string { return keys[i].String() + " :> " }) + ")"
 }
 
-func needsQuotes(key Value) bool { return !fieldName.MatchString(key.(*Atom).text) }
+func needsQuotes(key Value) bool { return !IsName(key.(*Atom).text) }
 
 func join(vals []Value, separator string, label func(int) string) string {
 	var b strings.Builder
