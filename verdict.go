@@ -13,15 +13,15 @@ type Verdict uint8
 // The verdicts, from the best to the worst.
 const (
 	// Proved holds in every behaviour, at every depth, and no evaluation error is reachable.
-	Proved = Verdict(engine.Proved)
+	Proved Verdict = Verdict(engine.Proved)
 	// Bounded means that BMC or Simulate found nothing within its depth.
-	Bounded = Verdict(engine.Bounded)
+	Bounded Verdict = Verdict(engine.Bounded)
 	// Unknown means that time ran out or that a construct is not supported.
-	Unknown = Verdict(engine.Unknown)
+	Unknown Verdict = Verdict(engine.Unknown)
 	// EvaluationError means that the trace leads to an expression with no value.
-	EvaluationError = Verdict(engine.Error)
+	EvaluationError Verdict = Verdict(engine.Error)
 	// Violated comes with a trace that the evaluator has replayed.
-	Violated = Verdict(engine.Violated)
+	Violated Verdict = Verdict(engine.Violated)
 )
 
 // String returns the name that the command line prints.
@@ -40,16 +40,24 @@ type Kind uint8
 
 // The kinds of property.
 const (
-	Assumption = Kind(engine.Assumption)
-	Invariant  = Kind(engine.Invariant)
-	Deadlock   = Kind(engine.Deadlock)
-	Temporal   = Kind(engine.Temporal)
+	Assumption Kind = Kind(engine.Assumption)
+	Invariant  Kind = Kind(engine.Invariant)
+	Deadlock   Kind = Kind(engine.Deadlock)
+	Temporal   Kind = Kind(engine.Temporal)
 	// Evaluation says that Init, Next and the constraints raise no error and fail no Assert.
-	Evaluation = Kind(engine.Evaluation)
+	Evaluation Kind = Kind(engine.Evaluation)
 )
 
 // String returns the name that the command line prints.
 func (k Kind) String() string { return engine.Kind(k).String() }
+
+// MarshalText returns the kind's name.
+func (k Kind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
+
+// UnmarshalText reads a kind's name.
+func (k *Kind) UnmarshalText(name []byte) error {
+	return parseName(k, "kind", name, Assumption, Invariant, Deadlock, Temporal, Evaluation)
+}
 
 // Engine is a way to decide properties.
 type Engine uint8
@@ -57,14 +65,14 @@ type Engine uint8
 // The engines.
 const (
 	// Auto runs the others together.
-	Auto = Engine(engine.Auto)
+	Auto Engine = Engine(engine.Auto)
 	// Symbolic is Auto with no proof by enumeration.
-	Symbolic  = Engine(engine.Symbolic)
-	Explicit  = Engine(engine.Explicit)
-	Simulate  = Engine(engine.Simulate)
-	BMC       = Engine(engine.BMC)
-	Induction = Engine(engine.Induction)
-	IC3       = Engine(engine.IC3)
+	Symbolic  Engine = Engine(engine.Symbolic)
+	Explicit  Engine = Engine(engine.Explicit)
+	Simulate  Engine = Engine(engine.Simulate)
+	BMC       Engine = Engine(engine.BMC)
+	Induction Engine = Engine(engine.Induction)
+	IC3       Engine = Engine(engine.IC3)
 )
 
 // String returns the name that --engine takes.

@@ -57,7 +57,7 @@ The exit status is 0 for proved or bounded, 3 for unknown, and TLC's for a fault
 			if err != nil {
 				return err
 			}
-			return report.JSON(os.Stdout, result, *stats)
+			return report.JSON(s.out, result, *stats)
 		}
 		s.out.Result(result)
 		if *stats {

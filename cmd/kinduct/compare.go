@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -62,7 +61,7 @@ The exit status is 0 if they agree, even on a violation, 1 if they disagree, and
 		}
 		s.status = compare.Status(rows, points.Len())
 		if s.json {
-			return compare.JSON(os.Stdout, rows, points.Len())
+			return compare.JSON(s.out, rows, points.Len())
 		}
 		for _, sentence := range compare.Summary(rows, points.Len()) {
 			s.out.Linef("%s", sentence)

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -32,6 +34,9 @@ func (f *modelFlags) register(cmd *cobra.Command) {
 	flags.BoolVar(&f.config.NoDeadlock, "no-deadlock", false, "do not check for deadlock")
 	includeFlag(cmd, &f.config.Include)
 	cmd.MarkFlagFilename("config", "cfg")
+	for _, name := range []string{"size", "const", "inv", "property"} {
+		cmd.RegisterFlagCompletionFunc(name, cobra.NoFileCompletions)
+	}
 }
 
 func includeFlag(cmd *cobra.Command, folders *[]string) {
@@ -89,6 +94,7 @@ func (s *session) checkFlags(cmd *cobra.Command) *checkFlags {
 	flags.StringVar(&private.Of(o).DumpSMT, "dump-smt", "", "write all that is sent to the solver to `DIR`")
 	s.jsonFlag(cmd)
 	cmd.RegisterFlagCompletionFunc("engine", cobra.FixedCompletions(engines, cobra.ShellCompDirectiveNoFileComp))
+	cmd.RegisterFlagCompletionFunc("lemma", cobra.NoFileCompletions)
 	cmd.MarkFlagDirname("certificate")
 	cmd.MarkFlagDirname("dump-smt")
 	takesFiles(cmd, "tla")
@@ -123,8 +129,10 @@ func (f *checkFlags) start(cmd *cobra.Command) (context.Context, context.CancelF
 			return nil, nil, fmt.Errorf("--%s must be more than 0", name)
 		}
 	}
-	// A long run must not end in a file that cannot be written.
-	if err := errors.Join(wholefile.Probe(f.traceFile), wholefile.Probe(f.html)); err != nil {
+	if f.options.Workers < 0 {
+		return nil, nil, errors.New("--workers cannot be negative")
+	}
+	if err := f.probeOutputs(); err != nil {
 		return nil, nil, err
 	}
 	if f.timeout == 0 {
@@ -132,4 +140,20 @@ func (f *checkFlags) start(cmd *cobra.Command) (context.Context, context.CancelF
 	}
 	ctx, cancel := context.WithTimeout(cmd.Context(), f.timeout)
 	return ctx, cancel, nil
+}
+
+// probeOutputs keeps a long run from ending in a file that cannot be written, and a slip from overwriting a spec.
+func (f *checkFlags) probeOutputs() error {
+	for _, path := range []string{f.traceFile, f.html} {
+		if extension := strings.ToLower(filepath.Ext(path)); extension == ".tla" || extension == ".cfg" {
+			return fmt.Errorf("%s is the name of a module or a model file: write the trace or the report to another", path)
+		}
+	}
+	if f.html != "" && filepath.Clean(f.html) == filepath.Clean(f.traceFile) {
+		return fmt.Errorf("--trace and --html both name %s: give each a file of its own", f.html)
+	}
+	if info, err := os.Stat(f.certificateDir); err == nil && !info.IsDir() {
+		return fmt.Errorf("cannot write the certificate to %s: it is not a folder", f.certificateDir)
+	}
+	return errors.Join(wholefile.Probe(f.traceFile), wholefile.Probe(f.html))
 }

@@ -11,7 +11,8 @@ import (
 
 func TestTheCommandsAndFlagsAreThoseThatWereReleased(t *testing.T) {
 	var lines []string
-	for _, cmd := range new(session).rootCommand().Commands() {
+	root := new(session).rootCommand()
+	for _, cmd := range append(root.Commands(), root) {
 		lines = append(lines, cmd.Use)
 		cmd.Flags().VisitAll(func(f *pflag.Flag) {
 			lines = append(lines, strings.TrimSpace(cmd.Name()+" --"+f.Name+" "+f.Value.Type()+" "+f.Shorthand))

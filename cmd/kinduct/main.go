@@ -2,14 +2,18 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
 	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"kinduct/internal/guard"
 	"kinduct/internal/report"
@@ -29,13 +33,11 @@ func run(args []string) report.Status {
 	defer stop()
 	s := &session{out: report.NewPrinter(os.Stdout), messages: report.NewPrinter(os.Stderr)}
 	err := s.execute(ctx, args)
-	if err == nil {
+	if err = cmp.Or(s.out.Err(), err); err == nil {
 		return s.status
 	}
 	// A wrong flag stops the parser, perhaps before it has seen --json.
-	if s.json || slices.Contains(args, "--json") {
-		report.ErrorJSON(os.Stdout, err)
-	} else {
+	if asJSON := s.json || slices.Contains(args, "--json"); !asJSON || report.ErrorJSON(s.out, err) != nil {
 		s.messages.Linef("%s %v", s.messages.Paint(report.Red, "error:"), err)
 	}
 	return report.ErrorStatus(err)
@@ -47,6 +49,9 @@ func (s *session) execute(ctx context.Context, args []string) (err error) {
 			err = guard.Panicked(p)
 		}
 	}()
+	if len(args) > 0 && strings.HasSuffix(args[0], ".tla") {
+		return fmt.Errorf("a command must come before the spec\nhint: run `%s`", report.Command(append([]string{"kinduct", "check"}, args...)...))
+	}
 	root := s.rootCommand()
 	root.SetArgs(args)
 	return root.ExecuteContext(ctx)
@@ -58,13 +63,26 @@ func (s *session) rootCommand() *cobra.Command {
 		Short: "Prove TLA+ specs with Z3, at any size, or find a counterexample",
 		Example: `  kinduct examples demo && cd demo
   kinduct check AsyncIsr.tla --size Replicas=any`,
+		Version:       release(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.SetFlagErrorFunc(withHelp)
+	root.Flags().Bool("version", false, "show the version") // cobra's own would take -v too
+	root.SetVersionTemplate("kinduct {{.Version}}\n")
+	root.SetFlagErrorFunc(flagError)
 	root.AddCommand(s.checkCommand(), s.sweepCommand(), s.compareCommand(), s.replayCommand(), s.parseCommand(),
 		s.examplesCommand(), s.versionCommand())
 	return root
+}
+
+// flagError knows that TLC's flags have one dash.
+func flagError(cmd *cobra.Command, err error) error {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		if name, _, _ := strings.Cut(unknown.GetSpecifiedShortnames(), "="); cmd.Flags().Lookup(name) != nil {
+			return fmt.Errorf("there is no flag -%s\nhint: write --%[1]s", name)
+		}
+	}
+	return withHelp(cmd, err)
 }
 
 func withHelp(cmd *cobra.Command, err error) error {

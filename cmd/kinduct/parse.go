@@ -1,8 +1,6 @@
 package main
 
 import (
-	"os"
-
 	"github.com/spf13/cobra"
 
 	"kinduct/internal/guard"
@@ -33,7 +31,7 @@ func (s *session) parseCommand() *cobra.Command {
 			return err
 		}
 		if s.json {
-			return report.ValidJSON(os.Stdout)
+			return report.ValidJSON(s.out)
 		}
 		s.out.Linef("%s: no errors", args[0])
 		return nil

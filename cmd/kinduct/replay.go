@@ -41,7 +41,7 @@ and 1 if it is not.`,
 			s.status = report.StatusMismatch
 		}
 		if s.json {
-			return report.ReplayJSON(os.Stdout, replayed)
+			return report.ReplayJSON(s.out, replayed)
 		}
 		s.out.Replay(replayed)
 		return nil

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -59,9 +58,9 @@ Where it can, one proof covers many points. The exit status is that of the worst
 		summary := s.messages
 		switch {
 		case s.json:
-			job.Show = sweep.Stream(os.Stdout, sweep.JSONLines{})
+			job.Show = sweep.Stream(s.out, sweep.JSONLines{})
 		case *csv:
-			job.Show = sweep.Stream(os.Stdout, sweep.CSV{Point: first})
+			job.Show = sweep.Stream(s.out, sweep.CSV{Point: first})
 		default:
 			job.Show, summary = sweep.Table(s.out, first), s.out
 		}

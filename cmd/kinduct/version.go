@@ -12,6 +12,13 @@ import (
 // version is set by the linker in a release.
 var version string
 
+func release() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
+}
+
 func (s *session) versionCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "version",
@@ -22,10 +29,7 @@ func (s *session) versionCommand() *cobra.Command {
 	var command string
 	solverFlag(cmd, &command)
 	cmd.Run = func(cmd *cobra.Command, _ []string) {
-		if info, ok := debug.ReadBuildInfo(); ok && version == "" {
-			version = info.Main.Version
-		}
-		s.out.Linef("kinduct %s (%s, %s/%s)", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+		s.out.Linef("kinduct %s (%s, %s/%s)", release(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 		if found, err := solver.Version(cmd.Context(), command); err != nil {
 			s.out.Linef("solver: none, since kinduct %v", err)
 		} else {

@@ -113,14 +113,14 @@ func (c *Comparison) at(ctx context.Context, point grid.Point, earlier []Row) (r
 	if err := c.shorten(ctx, model, &row.Symbolic, symbolic); err != nil {
 		return row, err
 	}
-	row.Explicit = notRun("explicit", point, earlier, func(r Row) *Column { return &r.Explicit })
+	row.Explicit = notRun(ctx, "explicit", point, earlier, func(r Row) *Column { return &r.Explicit })
 	if row.Explicit.Reason == "" {
 		if err := c.enumerate(ctx, model, symbolic, &row); err != nil {
 			return row, err
 		}
 	}
 	if c.TLC != nil {
-		result := notRun("TLC", point, earlier, func(r Row) *Column { return r.TLC })
+		result := notRun(ctx, "TLC", point, earlier, func(r Row) *Column { return r.TLC })
 		if row.TLC = &result; result.Reason == "" {
 			if result, err = c.runTLC(ctx, model, row.Symbolic.Properties); err != nil {
 				return row, err
@@ -189,7 +189,10 @@ func (c *Comparison) shorten(ctx context.Context, model *kinduct.Model, side *Co
 }
 
 // notRun returns the column of an enumerating checker, with a Reason if it is not worth running at a point.
-func notRun(name string, point grid.Point, earlier []Row, of func(Row) *Column) Column {
+func notRun(ctx context.Context, name string, point grid.Point, earlier []Row, of func(Row) *Column) Column {
+	if ctx.Err() != nil {
+		return Column{Name: name, Reason: "the run was stopped"}
+	}
 	if slices.ContainsFunc(point, func(p kinduct.Param) bool { return !p.Fixed() }) {
 		return Column{Name: name, Reason: "`any` cannot be enumerated"}
 	}
@@ -210,9 +213,10 @@ func (c *Comparison) enumerate(ctx context.Context, model *kinduct.Model, symbol
 		return err
 	}
 	row.Explicit = column("explicit", explicit)
-	row.Explicit.GaveOut = explicit.Verdict == kinduct.Unknown && private.Of(explicit).Search != nil && explicit.DistinctStates == nil
+	unfinished := explicit.Verdict == kinduct.Unknown && private.Of(explicit).Search != nil && explicit.DistinctStates == nil
+	row.Explicit.GaveOut = unfinished && ctx.Err() == nil
 	lemmas := private.Of(symbolic).Lemmas
-	if len(lemmas) == 0 || row.Explicit.GaveOut {
+	if len(lemmas) == 0 || unfinished {
 		return nil
 	}
 	checked, err := c.check(ctx, claiming(model, lemmas), options)

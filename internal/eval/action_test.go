@@ -51,6 +51,7 @@ var actionCases = []struct{ next, want string }{
 	{`y' = x' /\ x' = 1`, "error: x' is read before"},
 	{`(x = 0 \/ 1 \div x = 1) /\ UNCHANGED vars`, "error: 1 is divided by zero"},
 	{`UNCHANGED vars /\ (x = 0 \/ 1 \div x = 1)`, "[0 1]"},
+	{`LET G(p) == p = TRUE /\ \E i \in 1..2 : p IN \E k \in 1..40 : G(k > 0 \/ 1 \div (40 - k) = 1) /\ k = 40 /\ UNCHANGED vars`, "error: 1 is divided by zero"},
 	{`x' \in Nat /\ y' = 1`, "unsupported: cannot enumerate Nat"},
 }
 

@@ -77,7 +77,13 @@ func (m *memo[T]) warmUp() T {
 			}
 		}
 	}
-	maps.DeleteFunc(m.arguments, func(_ *core.Local, t *thunk) bool { return !t.fresh() || !value.IsPlain(t.last) })
+	maps.DeleteFunc(m.arguments, func(local *core.Local, t *thunk) bool {
+		if !t.fresh() || !value.IsPlain(t.last) {
+			return true
+		}
+		// A guard follows every branch of a predicate, and may fail in one that its value did not need.
+		return t.last.Kind() == value.KindBool && m.reads(core.Use(local)).has(branches)
+	})
 	if m.warmUps == memoWarmUp {
 		m.chooseInputs()
 	}

@@ -68,6 +68,8 @@ func TestRefusals(t *testing.T) {
 		state(`{"#set":"a"}`):              "not a form",
 		state(`{"#map":[[1]]}`):            "a key and a value",
 		state(`{"#map":[[1,2],[1,3]]}`):    "same key twice",
+		"\ufeff{\n\"vars\": [],\n}":        "line 3: invalid character '}'",
+		"{\n\"vars\": 1}":                  "line 2: vars cannot be a JSON number",
 		`{"#meta":{"kinduct":{"formatVersion":2}},"vars":[],"states":[]}`: "format version 2",
 	} {
 		if _, err := read(text, value.NewNames()); err == nil || !strings.Contains(err.Error(), want) {

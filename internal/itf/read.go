@@ -1,6 +1,8 @@
 package itf
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,6 +11,9 @@ import (
 	"math/big"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"kinduct/internal/core"
 	"kinduct/internal/value"
@@ -25,13 +30,17 @@ type Stored struct {
 func Parse(r io.Reader) (*Stored, error) {
 	var s Stored
 	limited := &io.LimitedReader{R: r, N: maxMB << 20}
-	decoder := json.NewDecoder(limited)
+	text, err := io.ReadAll(transform.NewReader(limited, unicode.BOMOverride(transform.Nop)))
+	if err != nil {
+		return nil, err
+	}
+	if limited.N == 0 {
+		return nil, fmt.Errorf("the trace is over %d MiB, which is the limit", maxMB)
+	}
+	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber()
 	if err := decoder.Decode(&s.file); err != nil {
-		if limited.N == 0 {
-			return nil, fmt.Errorf("the trace is over %d MiB, which is the limit", maxMB)
-		}
-		return nil, fmt.Errorf("this is not ITF JSON: %w", err)
+		return nil, fmt.Errorf("this is not ITF JSON: %s", explain(err, text))
 	}
 	switch f := s.file; {
 	case decoder.More():
@@ -45,6 +54,18 @@ func Parse(r io.Reader) (*Stored, error) {
 		return nil, fmt.Errorf(`"loop" is %d, but the trace has %d states`, *f.Loop, len(f.States))
 	}
 	return &s, nil
+}
+
+// explain says where in the text a decoder failed, and why.
+func explain(err error, text []byte) string {
+	line := func(offset int64) int { return 1 + bytes.Count(text[:min(int(offset), len(text))], []byte("\n")) }
+	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Sprintf("line %d: %v", line(e.Offset-1), err)
+	}
+	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Sprintf("line %d: %s cannot be a JSON %s", line(e.Offset), cmp.Or(e.Field, "a trace"), e.Value)
+	}
+	return "it ends too soon"
 }
 
 // Params returns the sizes and integer constants that kinduct stored with the trace.

@@ -79,7 +79,9 @@ func (m *module) define(unit syntax.Unit, name syntax.Name, params []int, local 
 	s.unit, s.promised, s.def.Pos = unit, false, name.Pos
 	locals, body := m.definitionBody(unit)
 	m.complete(s, locals, body)
-	m.introduce(s, local, group.inLet)
+	if !promised || local { // RECURSIVE has introduced it, but not as LOCAL
+		m.introduce(s, local, group.inLet)
+	}
 	group.defs = append(group.defs, s.def)
 	if promised {
 		if group.open--; group.open == 0 {

@@ -51,7 +51,7 @@ type resultJSON struct {
 
 type propertyJSON struct {
 	Name     string             `json:"name"`
-	Kind     string             `json:"kind"`
+	Kind     kinduct.Kind       `json:"kind"`
 	Verdict  kinduct.Verdict    `json:"verdict"`
 	Engine   kinduct.Engine     `json:"engine,omitempty"`
 	Reason   string             `json:"reason,omitempty"`
@@ -108,7 +108,7 @@ func JSON(w io.Writer, r *kinduct.Result, stats bool) error {
 func newPropertyJSON(p kinduct.Property) propertyJSON {
 	out := propertyJSON{
 		Name:     p.Name,
-		Kind:     p.Kind.String(),
+		Kind:     p.Kind,
 		Verdict:  p.Verdict,
 		Engine:   p.Engine,
 		Reason:   p.Reason,

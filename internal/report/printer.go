@@ -30,6 +30,7 @@ const (
 type Printer struct {
 	out    io.Writer
 	colour bool
+	err    error
 }
 
 // NewPrinter returns a printer that writes to out.
@@ -47,8 +48,19 @@ func columns(w io.Writer) int {
 	return width
 }
 
+// Write writes text as it is. After a failure it writes nothing more.
+func (p *Printer) Write(text []byte) (n int, _ error) {
+	if p.err == nil {
+		n, p.err = p.out.Write(text)
+	}
+	return n, p.err
+}
+
+// Err returns the failure that cut the output short, if any.
+func (p *Printer) Err() error { return p.err }
+
 // Linef writes a line.
-func (p *Printer) Linef(format string, args ...any) { fmt.Fprintf(p.out, format+"\n", args...) }
+func (p *Printer) Linef(format string, args ...any) { fmt.Fprintf(p, format+"\n", args...) }
 
 // Indented writes each line of text after so many spaces.
 func (p *Printer) Indented(spaces int, text string) {

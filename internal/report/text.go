@@ -97,7 +97,7 @@ func (p *Printer) stuck(property kinduct.Property) {
 // Stats writes a result's measurements.
 func (p *Printer) Stats(r *kinduct.Result) {
 	p.Linef("\nStatistics (phases may overlap):")
-	table := tabwriter.NewWriter(p.out, 0, 0, 2, ' ', 0)
+	table := tabwriter.NewWriter(p, 0, 0, 2, ' ', 0)
 	for _, stat := range private.Of(r).Stats {
 		if stat.Time > 0 {
 			fmt.Fprintf(table, "  %s\t%.3f s in %s\n", stat.Name, stat.Time.Seconds(), Count(stat.Count, "call"))

@@ -7,6 +7,7 @@ import (
 )
 
 // Format writes an expression in ASCII so that it parses to the same tree. Only junction lists break lines.
+// It serves generated specs and the tests of the parser; what users read is printed by package core.
 func Format(e Expr) string {
 	var p printer
 	p.write(e)
