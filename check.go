@@ -67,7 +67,7 @@ func (m *Model) Check(ctx context.Context, options Options) (*Result, error) {
 }
 
 func (m *Model) request(o Options) portfolio.Request {
-	more := private.Of(&o)
+	more := private.Of(&o.optionsPart)
 	request := portfolio.Request{
 		Options: engine.Options{
 			Engine:    engine.Name(o.Engine),

@@ -82,8 +82,6 @@ func Load(ctx context.Context, path string, config Config) (*Model, error) {
 		if err != nil {
 			return nil, err
 		}
-		m := &Model{}
-		*private.Of(m) = modelDetail{Core: loaded, Path: path, Config: config}
-		return m, nil
+		return &Model{modelPart: private.New(modelDetail{Core: loaded, Path: path, Config: config})}, nil
 	})
 }

@@ -72,8 +72,9 @@ func newResult(ctx context.Context, m *Model, decided *portfolio.Result) *Result
 		Verdict:  Verdict(decided.Verdict),
 		Params:   slices.Clone(model.Config.Params),
 		Warnings: decided.Warnings,
+
+		resultPart: private.New(resultDetail{Result: decided, Model: m}),
 	}
-	*private.Of(r) = resultDetail{Result: decided, Model: m}
 	if search := decided.Search; search != nil && search.Complete {
 		r.DistinctStates = &search.Distinct
 	}
@@ -97,8 +98,9 @@ func newProperty(ctx context.Context, model *modelDetail, d portfolio.Decision) 
 		Reason:  d.Reason,
 		Notes:   d.Notes,
 		Depth:   d.Depth,
+
+		propertyPart: private.New(propertyDetail{Decision: d, StuckStep: stuckStep(model.Core, d.Stuck)}),
 	}
-	*private.Of(&p) = propertyDetail{Decision: d, StuckStep: stuckStep(model.Core, d.Stuck)}
 	for _, name := range d.Assuming.Names() {
 		p.Assuming = append(p.Assuming, Reliance(name))
 	}
@@ -107,8 +109,7 @@ func newProperty(ctx context.Context, model *modelDetail, d portfolio.Decision) 
 		shown := trace.New(model.Core, cmp.Or(d.Trace, &core.Trace{}), model.Core.Variables)
 		shown.Label(d.Name, storedParams(model.Config.Params, d.Instance))
 		shown.ApplyAlias(ctx, d.Instance)
-		p.Trace = &Trace{}
-		*private.Of(p.Trace) = *shown
+		p.Trace = &Trace{tracePart: private.New(*shown)}
 	}
 	if d.Proof != nil {
 		p.Proof = &Proof{K: d.Proof.K, Lemmas: core.Texts(d.Proof.Lemmas), Fairness: d.Proof.Fairness}

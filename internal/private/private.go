@@ -7,6 +7,9 @@ package private
 // Part holds a T, and has no exported field or method that embedding could promote.
 type Part[T any] struct{ data T }
 
+// New returns the Part that holds data.
+func New[T any](data T) Part[T] { return Part[T]{data} }
+
 func (p *Part[T]) open() *T { return &p.data }
 
 // Of returns the data of the Part that a struct embeds.
