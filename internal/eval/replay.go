@@ -35,7 +35,12 @@ func (s Step) String() string {
 // Step finds the first action that leads from state to next, without enumerating the successors.
 // It does not apply the model's constraints.
 func (ev *Evaluator) Step(state, next core.State) (step Step, found bool, err error) {
-	err = ev.find(searchKey{mode: replaying, action: everyAction}, request{from: state, target: next, found: func(l *label, _ core.State) bool {
+	return ev.stepBy(everyAction, state, next)
+}
+
+// stepBy is Step, or for one action a quick try that enumerates no large set.
+func (ev *Evaluator) stepBy(action int, state, next core.State) (step Step, found bool, err error) {
+	err = ev.find(searchKey{mode: replaying, action: action}, request{from: state, target: next, found: func(l *label, _ core.State) bool {
 		step, found = Step{Action: l.action, Name: l.name}, true
 		var args []value.Value
 		if ev.attempt(func() {
@@ -84,12 +89,13 @@ func (ev *Evaluator) InModel(state, next core.State) (bool, error) {
 func (ev *Evaluator) Replay(states []core.State) (*core.Trace, error) {
 	trace := &core.Trace{States: states}
 	var before core.State
+	var last Step
 	for i, state := range states {
-		action, err := ev.replayStep(before, state, i+1)
-		if err != nil {
+		var err error
+		if last, err = ev.replayStep(before, state, i+1, last); err != nil {
 			return nil, err
 		}
-		trace.Actions = append(trace.Actions, action)
+		trace.Actions = append(trace.Actions, last.String())
 		if i < len(states)-1 {
 			if inside, err := ev.InModel(before, state); err != nil {
 				return nil, err
@@ -102,22 +108,31 @@ func (ev *Evaluator) Replay(states []core.State) (*core.Trace, error) {
 	return trace, nil
 }
 
-func (ev *Evaluator) replayStep(before, state core.State, number int) (action string, err error) {
+// longTrace is the number of states from which a replay first tries the action of the step before. A long trace
+// mostly repeats one action for each member of a large set, and to rule out the others takes far longer.
+const longTrace = 20
+
+func (ev *Evaluator) replayStep(before, state core.State, number int, last Step) (Step, error) {
 	if len(state) != len(ev.instance.Variables) || !allPlain(state) {
-		return "", fmt.Errorf("%w: state %d does not give each variable a value", ErrNotBehaviour, number)
+		return Step{}, fmt.Errorf("%w: state %d does not give each variable a value", ErrNotBehaviour, number)
 	}
 	if number == 1 {
 		found, err := ev.IsInitial(state)
 		if found {
-			return ev.initName(), nil
+			return Step{Name: ev.initName()}, nil
 		}
-		return "", orElse(err, "state 1 is not an initial state")
+		return Step{}, orElse(err, "state 1 is not an initial state")
+	}
+	if number > longTrace {
+		if step, found, _ := ev.stepBy(last.Action, before, state); found {
+			return step, nil
+		}
 	}
 	step, found, err := ev.Step(before, state)
 	if found {
-		return step.String(), nil
+		return step, nil
 	}
-	return "", orElse(err, fmt.Sprintf("no action leads from state %d to state %d", number-1, number))
+	return Step{}, orElse(err, fmt.Sprintf("no action leads from state %d to state %d", number-1, number))
 }
 
 func orElse(err error, reason string) error {

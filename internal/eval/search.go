@@ -166,7 +166,7 @@ func (ev *Evaluator) find(key searchKey, r request) (err error) {
 		if s.run() {
 			return nil
 		}
-		if !s.env.postponed {
+		if !s.env.postponed || !key.initial && key.action != everyAction {
 			break
 		}
 	}
