@@ -71,6 +71,13 @@ func TestInductionOnAbstractDomains(t *testing.T) {
 		{"a queue of any length", `Init == x = <<>>  Next == x' = Append(x, Boss) \/ (? /\ x' = Tail(x))  Inv == x \in Seq({Boss})`, `x # <<>>`, `TRUE`},
 		{"records that hold sets", `Init == x = {}  Next == \E S \in SUBSET Node : x' = x \cup {[who |-> ?]}
 			Inv == \A m \in x : Boss \in m.who`, `S \cup {Boss}`, `S`},
+		{"a bag of records that hold sequences", `Init == x = <<>>  Add(m) == IF m \in DOMAIN x THEN [x EXCEPT ![m] = @ + 1] ELSE x @@ (m :> 1)
+			Next == x' = Add([log |-> <<>>]) \/ \E m \in DOMAIN x : x' = Add([log |-> Append(m.log, 1)]) \/ (? /\ x' = [x EXCEPT ![m] = @ - 1])
+			Inv == \A m \in DOMAIN x : x[m] > 0`, `x[m] > 1`, `x[m] > 0`},
+		{"a function of sets", `Init == x = <<>>  Next == \E S \in SUBSET Node : x' = (S :> (Boss \in S)) @@ x \/ x' = [T \in DOMAIN x \ {S} |-> ?]
+			Inv == \A S \in DOMAIN x : x[S] = (Boss \in S)`, `x[T]`, `TRUE`},
+		{"a count of records that hold sets", `Init == x = {}  Next == \E S \in SUBSET Node : x' = {[who |-> S]} \/ x' = {m \in x : Boss \in m.who}
+			Inv == Cardinality(x) <= ?`, `1`, `0`},
 		{"a function of a range", `Init == x = [i \in 1..N |-> 0]  Next == \E i \in ? : x[i] < 9 /\ x' = [x EXCEPT ![i] = @ + 1]
 			Inv == \A i \in DOMAIN x : x[i] >= 0`, `1..N`, `0..N`},
 		{"an arbitrary function", `Init == x \in [Node -> ?]  Next == UNCHANGED x  Inv == \A n \in Node : x[n] # Boss`, `Node \ {Boss}`, `Node`},

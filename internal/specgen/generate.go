@@ -110,6 +110,9 @@ func unchanged(variable string) string { return "UNCHANGED " + variable }
 func (g *generator) declareVariables(budget float64) {
 	for _, name := range []string{"x", "y", "z"}[:oneOf(g, 1, 2, 2, 2, 3, 3)] {
 		t := g.anyType(2, min(budget, 700))
+		if name == "x" && g.Family != Temporal && g.chance(8) {
+			t = g.nestedKeys()
+		}
 		budget /= t.count(g.nodes)
 		init := &term{form: name + " = $1", kids: []*term{g.expr(t, g.IntN(2))}}
 		if t.count(g.nodes) <= 16 && g.chance(25) {

@@ -171,6 +171,19 @@ func (g *generator) keyType() *typ {
 	return oneOf(g, nodeType, nodeType, stringType, intType)
 }
 
+// nestedKeys returns a function or a bag whose keys have parts. It has more values than a variable's share,
+// but a spec seldom reaches many of them.
+func (g *generator) nestedKeys() *typ {
+	key := seqOf(boolType)
+	if g.Family == Resizable {
+		key = setOf(nodeType)
+	}
+	if g.chance(50) {
+		return &typ{kind: bagKind, key: key}
+	}
+	return &typ{partialKind, key, boolType}
+}
+
 // anyType returns a type that nests up to depth and has at most limit values.
 func (g *generator) anyType(depth int, limit float64) *typ {
 	for {

@@ -15,6 +15,8 @@ import (
 const (
 	// mostPatterns is the most entries that a set gets from the shape of its members.
 	mostPatterns = 600
+	// mostKeyPatterns is the same for one kind of key of a function, whose every update rewrites all entries.
+	mostKeyPatterns = 32
 	// The most members of a sampled set that has no small universe. Integers make each of them dear.
 	mostSlots, mostSlotsWithIntegers = 32, 8
 )
@@ -134,13 +136,13 @@ func (sp *Space) freshFunction(fn *function, p place) *sym.Value {
 		entry := sym.Entry{Vars: []*smt.Term{x}, Guard: guard, Key: c.Leaf(x), Val: sp.fresh(fn.value, p.at("at", x))}
 		return c.Of(&sym.Item{Form: sym.Function, Entries: []sym.Entry{entry}, Len: t.length})
 	}
-	entries, ok := sp.patterns(fn.key)
-	if !ok {
-		c.Refuse("the keys of the function in %s hold sets or functions that cannot be listed", p.path)
-	}
+	entries := sp.allValues(fn.key, p, true)
 	for i, e := range entries {
 		at := p.at("key"+strconv.Itoa(i), e.Vars...)
 		entries[i].Guard, entries[i].Val = sp.leaf(at.at("defined"), smt.Bool), sp.fresh(fn.value, at)
+		if e.Key.IsCoded() {
+			c.Theory.Define(entries[i].Guard.Symbol, c.OneToOne(e))
+		}
 	}
 	return c.FunctionOf(entries)
 }
@@ -157,18 +159,22 @@ func (sp *Space) freshMembers(set *collection, p place) []sym.Entry {
 		}
 		return entries
 	}
-	for i, part := range set.member.parts() {
-		p := p.at("part" + strconv.Itoa(i))
-		patterns, ok := sp.patterns(part)
-		for j, e := range patterns {
-			e.Guard = sp.leaf(p.at("has"+strconv.Itoa(j), e.Vars...), smt.Bool)
-			entries = append(entries, e)
-		}
-		if !ok {
-			// Members with no pattern are the elements of a sort, with a function for each of their parts.
-			element := sp.c.Var(sp.c.NewSort("Element"))
-			at := p.at("of", element)
-			entries = append(entries, sym.Entry{Vars: []*smt.Term{element}, Guard: sp.leaf(at.at("has"), smt.Bool), Key: sp.fresh(part, at)})
+	entries = sp.allValues(&set.member, p, false)
+	for i, e := range entries {
+		entries[i].Guard = sp.leaf(p.at("has"+strconv.Itoa(i), e.Vars...), smt.Bool)
+	}
+	return entries
+}
+
+// allValues gives entries for the values of a shape: patterns where it has them, and else coded values.
+func (sp *Space) allValues(s *Shape, p place, keys bool) (entries []sym.Entry) {
+	for i, part := range s.parts() {
+		if patterns, ok := sp.patterns(part); ok && (!keys || len(patterns) <= mostKeyPatterns) {
+			entries = append(entries, patterns...)
+		} else {
+			entries = append(entries, sp.c.Code(keys, func(element *smt.Term) *sym.Value {
+				return sp.fresh(part, newPlace(p.path).at("part"+strconv.Itoa(i), element))
+			}))
 		}
 	}
 	return entries

@@ -36,6 +36,7 @@ type Context struct {
 	leaves   map[*smt.Term]*Value
 	ranges   map[*smt.Term]interval
 	picks    map[string]*pick
+	codings  map[*smt.Sort]coding
 	symmetry *symmetry // nil unless it is sought
 }
 
@@ -49,6 +50,7 @@ func NewContext(ctx context.Context, names *value.Names, capacity int) *Context 
 		leaves:  map[*smt.Term]*Value{},
 		ranges:  map[*smt.Term]interval{},
 		picks:   map[string]*pick{},
+		codings: map[*smt.Sort]coding{},
 	}
 }
 

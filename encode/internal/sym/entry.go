@@ -142,6 +142,9 @@ func appendTerm(text []byte, t *smt.Term) []byte {
 
 // appendValue writes a text that only equal values have.
 func appendValue(text []byte, v *Value) []byte {
+	if v.code != nil {
+		return appendTerm(append(text, '#'), v.code)
+	}
 	text = append(text, '(')
 	for _, a := range v.Alts {
 		text = appendTerm(appendTerm(append(text, '|', '0'+byte(a.Form)), a.Guard), a.Term)

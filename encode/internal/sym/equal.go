@@ -15,7 +15,7 @@ func (c *Context) Equal(a, b *Value) *smt.Term {
 func (c *Context) Same(a, b *Value) *smt.Term {
 	c.Tick()
 	switch {
-	case a == b:
+	case a == b || a.code != nil && a.code == b.code:
 		return c.True
 	case a.Known != nil && b.Known != nil:
 		return c.Builder.Bool(value.Equal(a.Known, b.Known))

@@ -1,7 +1,7 @@
 package sym
 
 // Matching a value against an entry with variables, which is solved for them wherever its key is a pattern:
-// a variable, or a record or tuple of patterns.
+// a variable, a coded value, or a record or tuple of patterns.
 
 import (
 	"slices"
@@ -15,7 +15,7 @@ func (c *Context) match(e Entry, x *Value) (*smt.Term, *Value) {
 		return c.And(e.Guard, c.Same(e.Key, x)), e.Val
 	}
 	solved := map[*smt.Term]*smt.Term{}
-	if !c.solve(e.Key, x, solved) {
+	if !c.solve(e.Key, x, e.Val != nil, solved) {
 		return c.False, None
 	}
 	var unsolved []*smt.Term
@@ -34,7 +34,12 @@ func (c *Context) match(e Entry, x *Value) (*smt.Term, *Value) {
 }
 
 // solve finds the terms that variables must be for the pattern to equal x. It is false if none can do.
-func (c *Context) solve(pattern, x *Value, solved map[*smt.Term]*smt.Term) bool {
+// Elements are found only where a function needs them: membership in a set proves more by their values.
+func (c *Context) solve(pattern, x *Value, isKey bool, solved map[*smt.Term]*smt.Term) bool {
+	if element := pattern.code; element != nil && element.Op == smt.OpVar && (isKey || c.codings[element.Sort].keys) {
+		solved[element] = c.elementOf(x, element.Sort)
+		return solved[element] != nil
+	}
 	if len(pattern.Alts) != 1 {
 		return true
 	}
@@ -62,7 +67,7 @@ func (c *Context) solve(pattern, x *Value, solved map[*smt.Term]*smt.Term) bool 
 					cases = append(cases, Case{a.Guard, v})
 				}
 			}
-			if !c.solve(field.Val, c.Switch(cases), solved) {
+			if !c.solve(field.Val, c.Switch(cases), isKey, solved) {
 				return false
 			}
 		}
@@ -87,7 +92,10 @@ func isPattern(e Entry) bool {
 	var found []*smt.Term
 	var visit func(*Value)
 	visit = func(v *Value) {
-		if len(v.Alts) != 1 {
+		if v.code != nil {
+			found = append(found, v.code)
+		}
+		if len(v.Alts) != 1 || v.code != nil {
 			return
 		}
 		if it := v.Alts[0]; it.Term != nil {
@@ -110,6 +118,10 @@ func (c *Context) generalise(v *Value) []Entry {
 			patterns = append(patterns, Entry{Guard: key.Guard, Key: c.Lift(key.Value)})
 		}
 		return patterns
+	} else if v.code != nil {
+		e := c.Open(c.codings[v.code.Sort].Entry)
+		e.Guard = c.Eq(e.Vars[0], v.code)
+		return []Entry{e}
 	}
 	for _, a := range v.Alts {
 		switch {

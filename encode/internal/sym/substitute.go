@@ -43,6 +43,13 @@ func (c *Context) substitute(v *Value, s *smt.Substitution, vars []*smt.Term) *V
 	if !slices.ContainsFunc(v.free, func(free *smt.Term) bool { return slices.Contains(vars, free) }) {
 		return v
 	}
+	if v.code != nil {
+		return c.substituteAlts(v, s, vars).codedBy(s.Apply(v.code))
+	}
+	return c.substituteAlts(v, s, vars)
+}
+
+func (c *Context) substituteAlts(v *Value, s *smt.Substitution, vars []*smt.Term) *Value {
 	c.Tick()
 	alts, reclassed := make([]Alt, len(v.Alts)), false
 	for i, a := range v.Alts {

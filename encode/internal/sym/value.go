@@ -34,6 +34,7 @@ type Value struct {
 	// Known is the value if it is concrete.
 	Known value.Value
 	free  []*smt.Term
+	code  *smt.Term // the element that stands for the value, if that is known: see code.go
 }
 
 // Alt is an alternative of a value.
