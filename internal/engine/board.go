@@ -141,18 +141,19 @@ func joined(safety, live Outcome) *Outcome {
 		return &whole
 	}
 	proof := *safety.Proof
-	proof.Fairness, proof.Lemmas = live.Proof.Fairness, appendNew(slices.Clip(proof.Lemmas), live.Proof.Lemmas)
+	proof.Fairness, proof.Lemmas = live.Proof.Fairness, AppendNew(slices.Clip(proof.Lemmas), live.Proof.Lemmas...)
 	proof.Queries = slices.Concat(proof.Queries, live.Proof.Queries)
 	whole.Proof = &proof
 	return &whole
 }
 
-// IsLiveProved says that ProveLive was called for the goal.
-func (b *Board) IsLiveProved(goal *Goal) bool {
+// OpenLive lists the open goals that have Live parts of which there is no proof yet.
+func (b *Board) OpenLive() []*Goal {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	e := b.entries[goal]
-	return e != nil && e.live != nil
+	return slices.DeleteFunc(slices.Clone(b.goals), func(goal *Goal) bool {
+		return !b.isOpen(goal) || !goal.IsLive() || b.entries[goal].live != nil
+	})
 }
 
 // Safety gives the proof of a goal's safety parts, if there is one yet.
@@ -201,12 +202,12 @@ func (b *Board) Bound(goal *Goal) int {
 	return b.entries[goal].bound
 }
 
-// Establish publishes predicates that are PROVED of every reachable state within the constraints, in every
-// instance that the job covers. Other engines assume them.
+// Establish publishes predicates that are proved of every reachable state within the constraints, in every
+// instance that the job covers. A proof that uses one proves it again, on its own encoding.
 func (b *Board) Establish(invariants ...*core.Expr) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.invariants = appendNew(b.invariants, invariants)
+	b.invariants = AppendNew(b.invariants, invariants...)
 	b.signal()
 }
 
@@ -240,7 +241,7 @@ const NoInitialState = "The model has no initial state within its constraints, s
 func (b *Board) Warn(warning string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.warnings = appendNew(b.warnings, []string{warning})
+	b.warnings = AppendNew(b.warnings, warning)
 }
 
 // Warnings lists what was given to Warn.

@@ -1,3 +1,5 @@
+// Package engine holds what the engines have in common: the goals, the outcomes and the board on which
+// they share them. Each engine is a package below it with one function Run(ctx, *Job) error.
 package engine
 
 import (
@@ -13,6 +15,27 @@ import (
 	"kinduct/internal/value"
 	"kinduct/solver"
 )
+
+// Name identifies an engine.
+type Name uint8
+
+// The engines. Auto and Symbolic are portfolios of the others.
+const (
+	Auto Name = iota
+	Symbolic
+	Explicit
+	Simulate
+	BMC
+	Induction
+	IC3
+)
+
+func (n Name) String() string {
+	return [...]string{"auto", "symbolic", "explicit", "simulate", "bmc", "induction", "ic3"}[n]
+}
+
+// IsPortfolio says that the name stands for several engines that run side by side.
+func (n Name) IsPortfolio() bool { return n == Auto || n == Symbolic }
 
 // Options are the user's choices for a run.
 type Options struct {
@@ -62,9 +85,12 @@ func NewJob(family *sizing.Family, options Options) *Job {
 
 // At makes a job for the open goals in one instance of the family. Its outcomes and invariants stay on a
 // board of its own, since they say nothing of other sizes; candidate lemmas and statistics are shared.
-func (j *Job) At(instance *core.Instance) *Job {
+func (j *Job) At(instance *core.Instance) *Job { return j.GoalsAt(instance, j.Board.Open()...) }
+
+// GoalsAt is At for any goals.
+func (j *Job) GoalsAt(instance *core.Instance, goals ...*Goal) *Job {
 	at := *j
-	at.Instance, at.Family, at.Board = instance, j.Family.At(instance), j.Board.Fork(j.Board.Open())
+	at.Instance, at.Family, at.Board = instance, j.Family.At(instance), j.Board.Fork(goals)
 	return &at
 }
 
@@ -109,33 +135,4 @@ func (j *Job) observe(effort smt.Effort) {
 func (j *Job) Encode(ctx context.Context, instance *core.Instance, options system.Options) (system.System, error) {
 	defer j.Board.Stats().Time("encode")()
 	return encode.New(ctx, instance, options)
-}
-
-// Goals lists what a model asks for besides its assumptions: its properties in order, then deadlock, then
-// the Evaluation goal. A model with no behaviour has none.
-func Goals(model *core.Model) []*Goal {
-	if model.Init == nil {
-		return nil
-	}
-	var goals []*Goal
-	for _, property := range model.Properties {
-		kind := Invariant
-		if property.Temporal {
-			kind = Temporal
-		}
-		goals = append(goals, &Goal{Name: property.Name, Kind: kind, Property: property})
-	}
-	if model.CheckDeadlock {
-		goals = append(goals, &Goal{Name: "Deadlock", Kind: Deadlock})
-	}
-	return append(goals, &Goal{Name: "Evaluation", Kind: Evaluation})
-}
-
-// IsLive says that the goal has parts which no finite trace violates.
-func (g *Goal) IsLive() bool { return g.Property != nil && len(g.Property.Live) > 0 }
-
-// HasSafety says that the goal has parts which a finite trace can violate.
-func (g *Goal) HasSafety() bool {
-	p := g.Property
-	return p == nil || p.Initially != nil || p.Always != nil || p.Step != nil
 }

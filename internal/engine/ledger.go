@@ -30,7 +30,7 @@ type Progress struct {
 func (l *ledger) Share(lemmas ...*core.Expr) {
 	l.lock.Lock()
 	defer l.lock.Unlock()
-	l.lemmas = appendNew(l.lemmas, lemmas)
+	l.lemmas = AppendNew(l.lemmas, lemmas...)
 }
 
 // Lemmas lists the candidates. The list only grows, so a reader can keep its place in it.
@@ -59,7 +59,8 @@ func (l *ledger) Report(progress Progress) {
 // Stats gives the statistics of the run.
 func (l *ledger) Stats() *Stats { return &l.stats }
 
-func appendNew[T comparable](list, items []T) []T {
+// AppendNew appends the items that the list does not have.
+func AppendNew[T comparable](list []T, items ...T) []T {
 	for _, item := range items {
 		if !slices.Contains(list, item) {
 			list = append(list, item)

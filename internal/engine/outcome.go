@@ -1,8 +1,10 @@
-// Package engine holds what the engines have in common: the goals, the outcomes and the board on which
-// they share them. Each engine is a package below it with one function Run(ctx, *Job) error.
 package engine
 
-import "kinduct/internal/core"
+import (
+	"strings"
+
+	"kinduct/internal/core"
+)
 
 // Verdict is the answer for a goal. Of several, the greatest stands for them all.
 type Verdict uint8
@@ -16,40 +18,15 @@ const (
 	Violated
 )
 
-// Kind is the sort of a goal.
-type Kind uint8
-
-// The kinds of goal.
-const (
-	Assumption Kind = iota + 1
-	Invariant
-	Deadlock
-	Temporal
-	// Evaluation is the goal that Init, Next and the constraints raise no error and fail no Assert.
-	// An error in a property is that property's verdict.
-	Evaluation
-)
-
-// Name identifies an engine.
-type Name uint8
-
-// The engines. Auto and Symbolic are portfolios of the others.
-const (
-	Auto Name = iota
-	Symbolic
-	Explicit
-	Simulate
-	BMC
-	Induction
-	IC3
-)
-
-// Goal is one thing to decide.
-type Goal struct {
-	Name     string
-	Kind     Kind
-	Property *core.Property // for Invariant and Temporal
+func (v Verdict) String() string {
+	return [...]string{"open", "proved", "bounded", "unknown", "error", "violated"}[v]
 }
+
+// Decisive says that the verdict closes a goal.
+func (v Verdict) Decisive() bool { return v == Proved || v.Fault() }
+
+// Fault says that the verdict is Violated or Error.
+func (v Verdict) Fault() bool { return v == Violated || v == Error }
 
 // Reliance is the set of things that a verdict rests on besides the spec.
 type Reliance uint8
@@ -61,6 +38,19 @@ const (
 	OnView
 	OnFingerprints
 )
+
+// Names lists the members of the set.
+func (r Reliance) Names() []string {
+	var names []string
+	for i, name := range []string{"constraint", "symmetry", "view", "fingerprints"} {
+		if r&(1<<i) != 0 {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func (r Reliance) String() string { return strings.Join(r.Names(), ", ") }
 
 // Outcome is what an engine found out about a goal.
 type Outcome struct {

@@ -165,6 +165,16 @@ func (f *Family) Sizes(instance *core.Instance) []int {
 	return sizes
 }
 
+// Largest is the size of the largest set of Params in an instance, or 0.
+func (f *Family) Largest(instance *core.Instance) (largest int) {
+	for i, size := range f.Sizes(instance) {
+		if f.Params[i].IsSet {
+			largest = max(largest, size)
+		}
+	}
+	return largest
+}
+
 // Describe names an instance, as in "Replicas=3, N=2".
 func (f *Family) Describe(instance *core.Instance) string {
 	parts := make([]string, len(f.Params))

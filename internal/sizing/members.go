@@ -126,15 +126,13 @@ func (f *Family) roots() []*core.Expr {
 func (f *Family) modelValues(roots ...*core.Expr) map[string]bool {
 	found := map[string]bool{}
 	f.walk(func(e *core.Expr) {
-		if e.Op != core.Lit || !value.IsPlain(e.Value) {
-			return
+		if e.Op == core.Lit {
+			value.Walk(e.Value, func(v value.Value) {
+				if v.Kind() == value.KindModel {
+					found[v.(*value.Atom).Text()] = true
+				}
+			})
 		}
-		value.Rename(e.Value, func(atom *value.Atom) *value.Atom {
-			if atom.Kind() == value.KindModel {
-				found[atom.Text()] = true
-			}
-			return atom
-		})
 	}, roots...)
 	return found
 }

@@ -6,6 +6,14 @@ import (
 	"kinduct/internal/value"
 )
 
+// Constants evaluates the closed constant expressions in a formula.
+type Constants interface {
+	// Decide gives the truth of a condition. With Failed, the condition stays as an atom.
+	Decide(condition *core.Expr) Truth
+	// List gives the members of a quantifier's domain. With listed false, the quantifier stays.
+	List(domain *core.Expr) (members []value.Value, listed bool, err error)
+}
+
 // Listed gives the Constants of the evaluator's instance, with which no quantifier stays in a formula.
 func Listed(ev *eval.Evaluator) Constants { return listed{ev} }
 

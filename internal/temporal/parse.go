@@ -4,27 +4,16 @@ import (
 	"fmt"
 
 	"kinduct/internal/core"
-	"kinduct/internal/source"
+	"kinduct/internal/eval"
 	"kinduct/internal/value"
 )
 
 // maxExpansion bounds the members of all quantifiers, and the calls of recursive definitions, in one formula.
 const maxExpansion = 20_000
 
-// Unsupported says that a formula has a form that cannot be checked.
-type Unsupported struct {
-	Pos    source.Pos
-	Reason string
-}
-
-func (u *Unsupported) Error() string { return fmt.Sprintf("%s: %s", u.Pos, u.Reason) }
-
-// Constants evaluates the closed constant expressions in a formula.
-type Constants interface {
-	// Decide gives the truth of a condition. With Failed, the condition stays as an atom.
-	Decide(condition *core.Expr) Truth
-	// List gives the members of a quantifier's domain. With listed false, the quantifier stays.
-	List(domain *core.Expr) (members []value.Value, listed bool, err error)
+// refusal says that a formula has a form that cannot be checked.
+func refusal(at *core.Expr, reason string) error {
+	return &eval.Unsupported{Pos: at.Pos, Message: reason}
 }
 
 // Parser makes formulas that share their atoms.
@@ -44,10 +33,7 @@ func NewParser(constants Constants) *Parser {
 func (p *Parser) Atoms() []*Atom { return p.atoms }
 
 // Parse makes the formula which says that all of the expressions hold.
-func (p *Parser) Parse(conjuncts ...*core.Expr) (*Formula, error) {
-	p.expanded = 0
-	return p.junction(And, conjuncts, false)
-}
+func (p *Parser) Parse(conjuncts ...*core.Expr) (*Formula, error) { return p.whole(conjuncts, false) }
 
 // Violation makes the two formulas that a counterexample satisfies: the negation of the property, and the
 // fairness. Both are given by their conjuncts.
@@ -55,9 +41,13 @@ func (p *Parser) Violation(fairness, property []*core.Expr) (negation, fair *For
 	if fair, err = p.Parse(fairness...); err != nil {
 		return nil, nil, err
 	}
-	p.expanded = 0
-	negation, err = p.junction(And, property, true)
+	negation, err = p.whole(property, true)
 	return negation, fair, err
+}
+
+func (p *Parser) whole(conjuncts []*core.Expr, negated bool) (*Formula, error) {
+	p.expanded = 0
+	return p.junction(And, conjuncts, negated)
 }
 
 func signed(op Op, negated bool) Op {
@@ -102,7 +92,7 @@ func (p *Parser) parse(e *core.Expr, negated bool) (*Formula, error) {
 
 func (p *Parser) expand(e *core.Expr, by int) error {
 	if p.expanded += by; p.expanded > maxExpansion {
-		return &Unsupported{e.Pos, fmt.Sprintf("this temporal formula has more than %d parts when it is written out", maxExpansion)}
+		return refusal(e, fmt.Sprintf("this temporal formula has more than %d parts when it is written out", maxExpansion))
 	}
 	return nil
 }
@@ -124,10 +114,10 @@ func simplify(e *core.Expr) (*core.Expr, error) {
 	case core.Let:
 		return a[0], nil // a call carries its definition, so the body needs no scope
 	case core.Refused:
-		return nil, &Unsupported{e.Pos, e.Value.(*value.Atom).Text()}
+		return nil, refusal(e, e.Value.(*value.Atom).Text())
 	}
-	return nil, &Unsupported{e.Pos, "a temporal formula cannot stand here: combine temporal formulas with " +
-		`/\, \/, ~, =>, <=>, IF, and \A or \E over constant sets`}
+	return nil, refusal(e, "a temporal formula cannot stand here: combine temporal formulas with "+
+		`/\, \/, ~, =>, <=>, IF, and \A or \E over constant sets`)
 }
 
 func isClosedConstant(e *core.Expr) bool {
@@ -167,7 +157,7 @@ func (p *Parser) temporal(op Op, e *core.Expr, negated bool) (*Formula, error) {
 func (p *Parser) quantifier(junction, op Op, e *core.Expr, negated bool) (*Formula, error) {
 	local, domain, body := e.Bound[0], e.Args[0], e.Args[1]
 	if domain.Level > core.ConstantLevel {
-		return nil, &Unsupported{domain.Pos, "a quantifier around a temporal formula must range over a constant set"}
+		return nil, refusal(domain, "a quantifier around a temporal formula must range over a constant set")
 	}
 	if isClosedConstant(domain) {
 		members, listed, err := p.constants.List(domain)

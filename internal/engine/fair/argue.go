@@ -4,42 +4,17 @@ package fair
 
 import (
 	"context"
-	"errors"
-	"slices"
-	"time"
 
 	"kinduct/internal/core"
 	"kinduct/internal/engine"
 	"kinduct/internal/engine/proof"
-	"kinduct/internal/smt"
 )
 
-// queryLimit is the time for one query of an argument. Most claims that it tries are false, and on an
-// abstract domain the solver may never find out.
-const queryLimit = 1500 * time.Millisecond
-
-// deepRecursion is how far a recursion is unfolded once the default has cut it short.
-const deepRecursion = 32
-
-// noProof says why there is no proof. It makes a verdict unknown.
-type noProof struct{ reason string }
-
-func (n *noProof) Error() string { return n.reason }
-
-func isNoProof(err error) bool {
-	_, ok := errors.AsType[*noProof](err)
-	return ok
-}
-
-const mayRaiseAnError = "no invariant was found that keeps the property and the fairness conditions from raising an error"
-
 // Argue proves the open goals that have Live parts by the fairness argument. If the invariants on the board
-// do not suffice, it has more inferred, and tries again. The safety parts of a goal
-// are for another engine to prove meanwhile.
+// do not suffice, it has more inferred, and tries again. The safety parts of a goal are for another engine to
+// prove meanwhile.
 func Argue(ctx context.Context, job *engine.Job) error {
-	pending := func() []*engine.Goal {
-		return slices.DeleteFunc(job.Board.Open(), func(goal *engine.Goal) bool { return !goal.IsLive() || job.Board.IsLiveProved(goal) })
-	}
+	pending := job.Board.OpenLive
 	if len(pending()) == 0 {
 		return nil
 	}
@@ -77,39 +52,13 @@ func argueEach(ctx context.Context, job *engine.Job, domains []proof.Domain, goa
 	return nil
 }
 
-// conclude hands in the proof of a goal's Live parts.
-func conclude(job *engine.Job, goal *engine.Goal, by engine.Name, found *engine.Proof, notes ...string) {
-	job.Board.ProveLive(goal, engine.Outcome{Verdict: engine.Proved, Engine: by, Proof: found, Notes: notes})
-}
-
-// giveUp records why a goal has no proof. It returns an error that is no such reason.
-func giveUp(ctx context.Context, job *engine.Job, goal *engine.Goal, by engine.Name, err error) error {
-	var broken *smt.BrokenError
-	var missing *smt.MissingError
-	switch {
-	case ctx.Err() != nil:
-	case errors.As(err, &broken) || errors.As(err, &missing):
-		return err
-	default:
-		job.Board.Settle(goal, engine.Outcome{Verdict: engine.Unknown, Engine: by, Reason: err.Error()})
-	}
-	return nil
-}
-
 func argueOnAny(ctx context.Context, job *engine.Job, domains []proof.Domain, goal *engine.Goal, invariants []*core.Expr) (*engine.Proof, error) {
 	defer job.Board.Stats().Time("fairness argument")()
 	ctx, cancel := job.Board.While(ctx, goal)
 	defer cancel()
 	job.Board.Report(engine.Progress{Engine: engine.Induction, Phase: "arguing from fairness for " + goal.Name, Lemmas: len(invariants)})
 	for _, domain := range domains {
-		a := &attempt{ctx: ctx, job: job, domain: domain, invariants: invariants}
-		found, err := a.prove(goal.Property.Live)
-		if a.cut != nil && err != nil {
-			a.domain.Options.Depth, a.cut = deepRecursion, nil
-			if found, err = a.prove(goal.Property.Live); a.cut != nil && isNoProof(err) {
-				err = a.cut
-			}
-		}
+		found, err := (&attempt{ctx: ctx, job: job, domain: domain, invariants: invariants}).prove(goal.Property.Live)
 		if err == nil {
 			return found, nil
 		}

@@ -3,6 +3,7 @@ package fair
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -14,6 +15,12 @@ import (
 	"kinduct/internal/system"
 	"kinduct/internal/temporal"
 )
+
+// deepRecursion is how far a recursion is unfolded once the default has cut it short.
+const deepRecursion = 32
+
+// patientLimit is the time for a query that is expected to succeed.
+const patientLimit = 10 * queryLimit
 
 // attempt is an argument for one property on one domain.
 type attempt struct {
@@ -47,25 +54,35 @@ func (a *attempt) session(s *scenario) (*session, error) {
 	if err != nil {
 		return nil, err
 	}
-	workload := smt.Incremental
-	if a.domain.IsAbstract() {
-		workload = smt.Quantified
-	}
-	solver, err := a.job.NewSolver(a.ctx, workload)
+	solver, err := a.newSolver()
 	if err != nil {
 		return nil, err
 	}
-	a.current, a.witnesses = &session{ctx: a.ctx, system: encoded, solver: solver, limit: queryLimit}, s.witnesses
+	a.current, a.witnesses = &session{ctx: a.ctx, system: encoded, solver: solver}, s.witnesses
 	return a.current, a.current.open(instance.Model, a.invariants)
 }
 
-// prove gives a *noProof if the argument fails.
+func (a *attempt) newSolver() (smt.Solver, error) {
+	if a.domain.IsAbstract() {
+		return a.job.NewSolver(a.ctx, smt.Quantified)
+	}
+	return a.job.NewSolver(a.ctx, smt.Incremental)
+}
+
+// prove tries again, with a deeper unfolding, if a recursion was cut short.
 func (a *attempt) prove(property []*core.Expr) (*engine.Proof, error) {
 	found, err := a.argue(property)
 	if err == nil {
 		err = a.justify(found)
 	}
-	return found, err
+	if _, failed := errors.AsType[*noProof](err); !failed || a.cut == nil {
+		return found, err
+	}
+	if a.domain.Options.Depth == deepRecursion {
+		return nil, a.cut
+	}
+	a.domain.Options.Depth, a.cut = deepRecursion, nil
+	return a.prove(property)
 }
 
 func (a *attempt) argue(property []*core.Expr) (*engine.Proof, error) {
@@ -99,6 +116,9 @@ func (a *attempt) argue(property []*core.Expr) (*engine.Proof, error) {
 		if because == nil || session.err != nil {
 			return nil, cmp.Or[error](session.err, &noProof{"no argument from the fairness conditions was found; an invariant given by --lemma may help"})
 		}
+		if err := a.recheck(because); err != nil {
+			return nil, err
+		}
 		whole.from = append(whole.from, because)
 	}
 	return whole.proof(fairness, a.job.Options.Evidence), nil
@@ -115,7 +135,29 @@ func (a *attempt) evaluates(e temporal.Evaluation) (*reason, error) {
 	if because == nil {
 		return nil, cmp.Or[error](s.err, s.unsupported, &noProof{mayRaiseAnError})
 	}
-	return because, nil
+	return because, a.recheck(because)
+}
+
+// recheck puts the queries on which a reason of the current session rests to a new solver, as plain assertions.
+// They are unsat cores, and a wrong one would drop a case, or an invariant that has to be proved.
+func (a *attempt) recheck(because *reason) error {
+	solver, err := a.newSolver()
+	if err != nil {
+		return err
+	}
+	defer solver.Close()
+	for _, step := range because.all() {
+		if step.says == "" {
+			continue
+		}
+		solver.Push()
+		solver.Assert(a.current.system.Terms().And(step.refuted...))
+		answer, err := solver.Check(a.ctx, patientLimit)
+		if solver.Pop(); answer != smt.Unsat || err != nil {
+			return cmp.Or[error](err, &noProof{"an argument from the fairness conditions was found, but a second solver session did not confirm it"})
+		}
+	}
+	return nil
 }
 
 // justify proves, on the argument's own domain, the invariants that it used, and that no step fails: the
@@ -129,7 +171,7 @@ func (a *attempt) justify(found *engine.Proof) error {
 	var claims proof.Claims
 	roots := claims.OfLemmas(found.Lemmas...)
 	checker.Add(claims.OfLemmas(a.invariants...)...)
-	inductive, failure, err := checker.Conclude(a.ctx, 10*queryLimit, 0, roots...)
+	inductive, failure, err := checker.Conclude(a.ctx, patientLimit, 0, roots...)
 	if err != nil {
 		return err
 	}

@@ -21,10 +21,7 @@ const maxRounds = 256
 func Count(ctx context.Context, job *engine.Job, decide func(context.Context, *engine.Job) error) error {
 	var counts []*count
 	parser := temporal.NewParser(temporal.Listed(eval.New(ctx, job.Instance)))
-	for _, goal := range job.Board.Open() {
-		if !goal.IsLive() {
-			continue
-		}
+	for _, goal := range job.Board.OpenLive() {
 		negation, fairness, err := parser.Violation(job.Instance.Fairness, goal.Property.Live)
 		if err != nil {
 			if err := giveUp(ctx, job, goal, engine.IC3, err); err != nil {
@@ -75,7 +72,7 @@ func (c *count) advance(ctx context.Context) (more bool, err error) {
 		}
 	}
 	for ; len(c.cases) > 0; c.cases = c.cases[1:] {
-		if !c.job.Board.IsOpen(c.goal) || c.job.Board.IsLiveProved(c.goal) {
+		if !slices.Contains(c.job.Board.OpenLive(), c.goal) {
 			return false, nil
 		}
 		bounded, err := c.isBounded(ctx, c.cases[0])
@@ -98,13 +95,6 @@ func (c *count) advance(ctx context.Context) (more bool, err error) {
 	conclude(c.job, c.goal, engine.IC3, found, fmt.Sprintf("A violation would go through endless rounds of the fairness conditions, "+
 		"and an invariant of the model with a monitor shows that none can go through more than %d.", c.bound))
 	return false, nil
-}
-
-func ignoreIfEnded(ctx context.Context, err error) error {
-	if ctx.Err() != nil {
-		return nil
-	}
-	return err
 }
 
 func (c *count) ruleOutErrors(ctx context.Context) error {
@@ -159,16 +149,4 @@ func (c *count) decideAside(ctx context.Context, model *core.Model) (engine.Outc
 		}
 	}
 	return outcome, nil
-}
-
-// evaluating gives a model whose one property is true unless it raises an error. A temporal formula is not
-// evaluated beyond the constraints, as an invariant would be.
-func evaluating(model *core.Model, e temporal.Evaluation) *core.Model {
-	derived, inside := derive(model), core.Conj(model.Constraint)
-	derived.Properties = []*core.Property{{
-		Name:   "Evaluates",
-		Always: core.New(core.Implies, inside, e.State.Expr()),
-		Step:   core.New(core.Implies, core.Conj(prime(inside), model.ActionConstraint), e.Step.Expr()),
-	}}
-	return derived
 }

@@ -14,7 +14,7 @@ import (
 type reason struct {
 	condition *core.Expr // a fairness condition of the specification
 	lemma     *core.Expr // an invariant
-	says      string     // what refuted shows
+	says      string     // what refuted shows; empty if there was no query
 	refuted   []*smt.Term
 	from      []*reason
 }
@@ -55,7 +55,7 @@ func (r *reason) proof(conditions []*core.Expr, evidence bool) *engine.Proof {
 		if step.lemma != nil && !slices.Contains(proof.Lemmas, step.lemma) {
 			proof.Lemmas = append(proof.Lemmas, step.lemma)
 		}
-		if evidence && step.refuted != nil {
+		if evidence && step.says != "" {
 			name := fmt.Sprintf("fairness-%03d", len(proof.Queries)+1)
 			proof.Queries = append(proof.Queries, engine.Query{Name: name, Script: smt.Script(step.says, step.refuted...)})
 		}

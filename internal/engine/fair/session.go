@@ -11,6 +11,10 @@ import (
 	"kinduct/internal/system"
 )
 
+// queryLimit is the time for one query of an argument. Most claims that it tries are false, and on an
+// abstract domain the solver may never find out.
+const queryLimit = 1500 * time.Millisecond
+
 // premise is an encoded assumption.
 type premise struct {
 	term    *smt.Term
@@ -24,7 +28,6 @@ type session struct {
 	ctx    context.Context
 	system system.System
 	solver smt.Solver
-	limit  time.Duration
 
 	before, after system.State
 	assumed       *smt.Term
@@ -145,7 +148,7 @@ func (s *session) ask(premises []premise, claim *smt.Term, says func() string) (
 	}
 	terms = append(terms, s.system.Background(terms...))
 	var answer smt.Answer
-	if answer, s.err = s.solver.Check(s.ctx, s.limit, terms...); s.err != nil {
+	if answer, s.err = s.solver.Check(s.ctx, queryLimit, terms...); s.err != nil {
 		return nil, smt.Unknown
 	}
 	if answer != smt.Unsat {

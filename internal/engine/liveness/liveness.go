@@ -12,6 +12,7 @@ import (
 
 	"kinduct/internal/engine"
 	"kinduct/internal/engine/explicit"
+	"kinduct/internal/engine/witness"
 	"kinduct/internal/eval"
 	"kinduct/internal/temporal"
 )
@@ -44,7 +45,7 @@ type checker struct {
 
 // Run decides the open goals in the job's instance.
 func Run(ctx context.Context, job *engine.Job) error {
-	if job.Instance == nil || !slices.ContainsFunc(job.Board.Open(), (*engine.Goal).IsLive) {
+	if job.Instance == nil || len(job.Board.OpenLive()) == 0 {
 		return explicit.Run(ctx, job)
 	}
 	c := newChecker(ctx, job)
@@ -83,13 +84,10 @@ func newChecker(ctx context.Context, job *engine.Job) *checker {
 		c.crew.readers = append(c.crew.readers, &reader{table: c.table, ev: eval.New(ctx, job.Instance)})
 	}
 	parser := temporal.NewParser(temporal.Listed(c.crew.reader().ev))
-	for _, goal := range job.Board.Open() {
-		if !goal.IsLive() || job.Board.IsLiveProved(goal) {
-			continue
-		}
+	for _, goal := range job.Board.OpenLive() {
 		negation, fairness, err := parser.Violation(job.Instance.Fairness, goal.Property.Live)
 		if err != nil {
-			c.settle(goal, c.failure(nil, err))
+			c.settle(goal, witness.ConfirmError(c.crew.reader().ev, nil, err))
 			continue
 		}
 		c.properties = append(c.properties, &property{goal: goal, evaluation: parser.Evaluation(negation, fairness), cases: parser.Cases(negation, fairness)})

@@ -38,17 +38,7 @@ func (c *checker) reportFailure(atom *temporal.Atom, step int32) engine.Outcome 
 	if _, err = c.crew.reader().holds(atom, states[at], states[len(states)-1]); err == nil {
 		err = errNoSuchStep
 	}
-	return c.failure(states, err)
-}
-
-func (c *checker) failure(states []core.State, cause error) engine.Outcome {
-	ev := c.crew.reader().ev
-	trace, err := ev.Replay(states)
-	if err != nil {
-		return engine.Outcome{Verdict: engine.Unknown, Reason: "a counterexample did not replay: " + err.Error()}
-	}
-	outcome, _ := witness.Failure(ev, trace, cause)
-	return outcome
+	return witness.ConfirmError(c.crew.reader().ev, states, err)
 }
 
 // retrace gives the states of a path. Under a VIEW the graph's own may not follow from one another.

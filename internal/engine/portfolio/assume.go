@@ -2,13 +2,13 @@ package portfolio
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
 
 	"kinduct/internal/core"
 	"kinduct/internal/engine"
+	"kinduct/internal/engine/witness"
 	"kinduct/internal/eval"
 	"kinduct/internal/smt"
 	"kinduct/internal/system"
@@ -105,22 +105,18 @@ func (r *run) evaluate(ctx context.Context, instance *core.Instance, assumptions
 	ev.Print = r.job.Options.Print
 	for _, a := range assumptions {
 		holds, err := ev.Compile(a.Expr).Holds(nil, nil)
-		var fault *eval.Error
-		outcome := engine.Outcome{Verdict: engine.Violated, Engine: engine.Explicit}
+		var outcome engine.Outcome
 		switch {
 		case err == nil && holds:
 			continue
 		case err == nil:
-			outcome.Reason = fmt.Sprintf("%s: the assumption is false", a.Expr.Pos)
-		case errors.As(err, &fault):
-			if outcome.Reason = err.Error(); !fault.Assert {
-				outcome.Verdict = engine.Error
-			}
-		case ctx.Err() != nil:
-			outcome.Verdict, outcome.Reason = engine.Unknown, fmt.Sprintf("%s: %s while this assumption was evaluated", a.Expr.Pos, stopped(ctx))
+			outcome = engine.Outcome{Verdict: engine.Violated, Reason: fmt.Sprintf("%s: the assumption is false", a.Expr.Pos)}
+		case ctx.Err() != nil && !witness.IsFault(err):
+			outcome = engine.Outcome{Verdict: engine.Unknown, Reason: fmt.Sprintf("%s: %s while this assumption was evaluated", a.Expr.Pos, stopped(ctx))}
 		default:
-			outcome.Verdict, outcome.Reason = engine.Unknown, err.Error()
+			outcome = witness.OfError(err)
 		}
+		outcome.Engine = engine.Explicit
 		// Later assumptions often make sense only given the earlier ones.
 		return []Decision{assumption(a, outcome)}
 	}

@@ -185,3 +185,21 @@ func TestALargeSetOfTheModelFileIsProvedAbstractly(t *testing.T) {
 		t.Errorf("got %+v, %v; want a proof, and no sizes, since none was asked for", result, err)
 	}
 }
+
+// On the abstract domain any member may fail first, so the step is lost there and Low holds. That no step fails
+// is easy to prove on the listed domain, but the two proofs must not be joined.
+func TestProofsOnDifferentDomainsAreNotJoined(t *testing.T) {
+	const spec = `---- MODULE Test ----
+EXTENDS Integers
+CONSTANTS S, First
+VARIABLE n
+Init == n = 0
+Next == n' = IF \E s \in S : s = First \/ 1 \div (n - n) = 1 THEN n + 1 ELSE n
+Low == n < 100000
+====`
+	m := modeltest.Load(t, spec, "CONSTANTS S = {a, b, c, d, e} First = a INIT Init NEXT Next INVARIANT Low CHECK_DEADLOCK FALSE")
+	result, err := portfolio.Check(t.Context(), m, portfolio.Request{Options: engine.Options{Engine: engine.Induction, NoInfer: true, Depth: 2}})
+	if want := "Low unknown, Evaluation proved"; err != nil || summary(result) != want {
+		t.Errorf("got %s (%v), want %s", summary(result), err, want)
+	}
+}

@@ -22,7 +22,8 @@ const (
 
 // hunt looks for faults in the small instances of a family that is endless or large. No instance can be
 // searched to its end before the next is tried, so it goes in rounds, each with twice the unfinished
-// instances and twice the time for each; a newcomer starts with the least time. In a large instance, a fault counts only once it has been lifted.
+// instances and twice the time for each; a newcomer starts with the least time. In a large instance, a fault
+// counts only once it has been lifted.
 func (r *run) hunt(ctx context.Context, job *engine.Job, me *seat) error {
 	instances := job.Family.Instances
 	if job.Instance != nil {

@@ -2,7 +2,6 @@ package portfolio
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"kinduct/internal/engine"
@@ -14,7 +13,7 @@ import (
 // liveProvers are the entrants that prove Live parts with a solver, under the engine that was asked for.
 func (r *run) liveProvers() []entrant {
 	name := r.job.Options.Engine
-	if !proves(name) || !slices.ContainsFunc(r.job.Board.Open(), (*engine.Goal).IsLive) {
+	if !proves(name) || len(r.job.Board.OpenLive()) == 0 {
 		return nil
 	}
 	prover := entrant{name: engine.Induction, weight: 8}

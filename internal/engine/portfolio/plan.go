@@ -23,24 +23,16 @@ const (
 	unlistedSize = 200
 )
 
-// search is the Run of an engine.
-type search = func(context.Context, *engine.Job) error
-
 func proves(name engine.Name) bool {
 	return name.IsPortfolio() || name == engine.Induction || name == engine.IC3
 }
 
 // largestSet is the greatest --size of the job's one instance, or 0.
-func (r *run) largestSet() (largest int) {
+func (r *run) largestSet() int {
 	if r.job.Instance == nil {
 		return 0
 	}
-	for i, size := range r.job.Family.Sizes(r.job.Instance) {
-		if r.job.Family.Params[i].IsSet {
-			largest = max(largest, size)
-		}
-	}
-	return largest
+	return r.job.Family.Largest(r.job.Instance)
 }
 
 func (r *run) isLarge() bool { return r.largestSet() >= largeSize }
@@ -118,70 +110,16 @@ func (r *run) searchers(name engine.Name, delay time.Duration, weight float64) [
 	}
 	entrants := []entrant{
 		enumeration,
-		{name: engine.Simulate, run: until(faultless, simulate.Run), delay: max(delay, opening/2), weight: 0.5, helper: true},
+		{name: engine.Simulate, run: plain(until(faultless, simulate.Run)), delay: max(delay, opening/2), weight: 0.5, helper: true},
 	}
 	if r.largestSet() < unlistedSize {
 		// The unrolling goes on where there is no fault to find, since it proves an algorithm that terminates.
 		unrolling := entrant{name: engine.BMC, run: plain(bmc.Run), delay: max(delay, opening), weight: 2 * weight, helper: true}
 		lassos := unrolling
-		lassos.run = until(faultless, bmc.Lassos)
+		lassos.run = plain(until(faultless, bmc.Lassos))
 		entrants = append(entrants, unrolling, lassos)
 	}
 	return entrants
-}
-
-// until runs an engine that has nothing to find once faultless is closed.
-func until(faultless <-chan struct{}, run search) func(context.Context, *engine.Job, *seat) error {
-	return func(ctx context.Context, job *engine.Job, _ *seat) error {
-		ctx, cancel := context.WithCancel(ctx)
-		defer cancel()
-		go func() {
-			select {
-			case <-faultless:
-				cancel()
-			case <-ctx.Done():
-			}
-		}()
-		if err := run(ctx, job); ctx.Err() == nil {
-			return err
-		}
-		return nil
-	}
-}
-
-// refute runs the explicit search for its faults alone. If it shows that there are no more, it closes
-// faultless, so that the cores go to the provers.
-func refute(ctx context.Context, job *engine.Job, faultless chan<- struct{}) error {
-	side := *job
-	side.Board = job.Board.Fork(job.Board.Open())
-	relay := func() {
-		for _, goal := range side.Board.Goals() {
-			job.Board.Reach(goal, side.Board.Bound(goal))
-			if outcome := side.Board.Outcome(goal); outcome.Verdict.Fault() {
-				job.Board.Settle(goal, outcome)
-			}
-		}
-	}
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	go func() {
-		for ctx.Err() == nil {
-			changed := side.Board.Changed()
-			relay()
-			select {
-			case <-changed:
-			case <-ctx.Done():
-			}
-		}
-	}()
-	err := liveness.Run(ctx, &side)
-	for _, warning := range side.Board.Warnings() {
-		job.Board.Warn(warning)
-	}
-	if relay(); len(side.Board.Open()) == 0 {
-		close(faultless)
-	}
-	return err
 }
 
 // hunters are the engines with which a hunt visits an instance.

@@ -20,13 +20,20 @@ const (
 	straggling = 500 * time.Millisecond
 )
 
+// search is the Run of an engine.
+type search = func(context.Context, *engine.Job) error
+
+// seatedSearch is a search that adjusts its own claim on the cores.
+type seatedSearch = func(context.Context, *engine.Job, *seat) error
+
 // entrant is an engine in a race.
 type entrant struct {
 	name engine.Name
-	run  func(context.Context, *engine.Job, *seat) error
+	run  seatedSearch
 	// delay holds it back, so that what is likely to win at once is not slowed. It ends early if no
 	// other engine is running.
-	delay    time.Duration
+	delay time.Duration
+	// weight is its share of the cores. With none, it was asked for by itself: it has them all, and takes no turns.
 	weight   float64
 	wide     bool // it uses all the cores
 	memoryMB int  // its default for Options.MemoryMB
@@ -35,7 +42,7 @@ type entrant struct {
 }
 
 // plain makes an engine's Run the run of an entrant.
-func plain(run func(context.Context, *engine.Job) error) func(context.Context, *engine.Job, *seat) error {
+func plain(run search) seatedSearch {
 	return func(ctx context.Context, job *engine.Job, _ *seat) error { return run(ctx, job) }
 }
 

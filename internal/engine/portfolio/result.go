@@ -74,9 +74,9 @@ func (r *run) undecided(ctx context.Context, goal *engine.Goal) engine.Outcome {
 	var reasons []string
 	for i, attempt := range attempts {
 		if attempt.Reason != "" && (i == 0 || attempts[i-1].Engine != attempt.Engine) {
-			reasons = appendNew(reasons, strings.TrimSuffix(attempt.Reason, "."))
+			reasons = engine.AppendNew(reasons, strings.TrimSuffix(attempt.Reason, "."))
 		}
-		outcome.Notes = appendNew(outcome.Notes, attempt.Notes...)
+		outcome.Notes = engine.AppendNew(outcome.Notes, attempt.Notes...)
 		outcome.Stuck = cmp.Or(outcome.Stuck, attempt.Stuck)
 		outcome.Instance = cmp.Or(outcome.Instance, attempt.Instance)
 	}
@@ -108,15 +108,6 @@ func stopped(ctx context.Context) string {
 		return "time ran out"
 	}
 	return "the run was interrupted"
-}
-
-func appendNew(list []string, items ...string) []string {
-	for _, item := range items {
-		if !slices.Contains(list, item) {
-			list = append(list, item)
-		}
-	}
-	return list
 }
 
 // warnOfVacuity has a brief look for an initial state, since a symbolic proof does not notice that there is none.

@@ -47,8 +47,7 @@ func (r *run) shorten(ctx context.Context, d *Decision) error {
 func (r *run) firstFault(ctx context.Context, instance *core.Instance, goal *engine.Goal, limit time.Duration) (engine.Outcome, error) {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	at := r.job.At(instance)
-	at.Board = r.job.Board.Fork([]*engine.Goal{goal})
+	at := r.job.GoalsAt(instance, goal)
 	err := r.race(ctx, at, alone(engine.Explicit))
 	return at.Board.Outcome(goal), err
 }

@@ -11,8 +11,8 @@ import (
 	"kinduct/internal/sizing"
 )
 
-// maxListed is how many searched instances a note on an undecided goal names.
-const maxListed = 6
+// maxNamed is how many searched instances a note on an undecided goal names.
+const maxNamed = 6
 
 // survey is what is known of single instances of the family, from the smallest up.
 type survey struct {
@@ -63,8 +63,8 @@ func (s *survey) describe(family *sizing.Family, goal *engine.Goal, below func(*
 	if len(proved) > 0 {
 		notes = append(notes, "It is proved at "+describeAll(family, proved)+".")
 	}
-	if more := len(searched) - maxListed; more > 1 && below == nil {
-		searched = append(searched[:maxListed], fmt.Sprintf("and %d larger instances", more))
+	if more := len(searched) - maxNamed; more > 1 && below == nil {
+		searched = append(searched[:maxNamed], fmt.Sprintf("and %d larger instances", more))
 	}
 	if len(searched) > 0 {
 		notes = append(notes, "No fault was found in a search of "+strings.Join(searched, "; ")+".")
@@ -91,11 +91,8 @@ func describeAll(family *sizing.Family, instances []*core.Instance) string {
 
 // at makes a job for some goals in the site, on a new board.
 func (s *site) at(job *engine.Job, goals []*engine.Goal) *engine.Job {
-	at := job.At(s.instance)
-	at.Board = job.Board.Fork(slices.DeleteFunc(slices.Clone(goals), func(goal *engine.Goal) bool {
-		return s.board.Outcome(goal).Verdict == engine.Proved
-	}))
-	return at
+	isProved := func(goal *engine.Goal) bool { return s.board.Outcome(goal).Verdict == engine.Proved }
+	return job.GoalsAt(s.instance, slices.DeleteFunc(slices.Clone(goals), isProved)...)
 }
 
 // record keeps the outcomes and bounds of a job made by at, and returns the goals with faults.

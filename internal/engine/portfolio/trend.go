@@ -38,7 +38,7 @@ func (t *trend) isClosing(now time.Time) bool {
 }
 
 // favour runs the enumeration with a weight that follows the trend.
-func (t *trend) favour(run search) func(context.Context, *engine.Job, *seat) error {
+func (t *trend) favour(run search) seatedSearch {
 	return func(ctx context.Context, job *engine.Job, me *seat) error {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()

@@ -1,7 +1,6 @@
 package witness
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,7 +16,7 @@ import (
 func ConfirmLasso(ev *eval.Evaluator, goal *engine.Goal, states []core.State, loop int) (engine.Outcome, bool) {
 	lassos, err := temporal.Replay(ev, states, loop)
 	if err != nil {
-		return engine.Outcome{Verdict: engine.Unknown, Reason: "a counterexample did not replay: " + err.Error()}, false
+		return notReplayed(err), false
 	}
 	rejected := engine.Outcome{Verdict: engine.Unknown}
 	for _, lasso := range lassos {
@@ -29,7 +28,7 @@ func ConfirmLasso(ev *eval.Evaluator, goal *engine.Goal, states []core.State, lo
 		switch {
 		case err != nil:
 			lasso.Trace.Lasso, lasso.Trace.Loop = false, 0
-			return Failure(ev, lasso.Trace, err)
+			return failure(ev, lasso.Trace, err)
 		case holds:
 			rejected.Reason = "a counterexample replayed, but satisfies the property"
 		case !fair:
@@ -39,19 +38,6 @@ func ConfirmLasso(ev *eval.Evaluator, goal *engine.Goal, states []core.State, lo
 		}
 	}
 	return rejected, false
-}
-
-// Failure is the outcome of a temporal formula that cannot be evaluated on a replayed trace.
-func Failure(ev *eval.Evaluator, trace *core.Trace, err error) (engine.Outcome, bool) {
-	fault, ok := errors.AsType[*eval.Error](err)
-	if !ok {
-		return engine.Outcome{Verdict: engine.Unknown, Reason: err.Error()}, false
-	}
-	outcome := engine.Outcome{Verdict: engine.Error, Reason: fault.Error(), Trace: trace, Instance: ev.Instance()}
-	if fault.Assert {
-		outcome.Verdict = engine.Violated
-	}
-	return outcome, true
 }
 
 func violation(ev *eval.Evaluator, lasso *temporal.Lasso) engine.Outcome {

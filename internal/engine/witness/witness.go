@@ -17,7 +17,7 @@ import (
 func Confirm(ev *eval.Evaluator, goal *engine.Goal, states []core.State) (engine.Outcome, bool) {
 	trace, err := ev.Replay(states)
 	if err != nil {
-		return engine.Outcome{Verdict: engine.Unknown, Reason: "a counterexample did not replay: " + err.Error()}, false
+		return notReplayed(err), false
 	}
 	var violated bool
 	switch {
@@ -29,19 +29,23 @@ func Confirm(ev *eval.Evaluator, goal *engine.Goal, states []core.State) (engine
 	default:
 		violated, err = NewMonitor(ev, goal.Property).Violates(lastStep(states))
 	}
-	outcome := engine.Outcome{Verdict: engine.Violated, Trace: trace, Instance: ev.Instance()}
-	var fault *eval.Error
 	switch {
-	case errors.As(err, &fault) && goal.Kind != engine.Deadlock:
-		if outcome.Reason = fault.Error(); !fault.Assert {
-			outcome.Verdict = engine.Error
-		}
+	case err != nil && goal.Kind == engine.Deadlock: // the error is the Evaluation goal's
+		return unknown(err.Error()), false
 	case err != nil:
-		return engine.Outcome{Verdict: engine.Unknown, Reason: err.Error()}, false
+		return failure(ev, trace, err)
 	case !violated:
-		return engine.Outcome{Verdict: engine.Unknown, Reason: "a counterexample replayed, but shows no fault"}, false
+		return unknown("a counterexample replayed, but shows no fault"), false
 	}
-	return outcome, true
+	return engine.Outcome{Verdict: engine.Violated, Trace: trace, Instance: ev.Instance()}, true
+}
+
+// Report settles a goal with the fault that states show. If the evaluator does not confirm one, the goal is
+// left open with the reason.
+func Report(ev *eval.Evaluator, board *engine.Board, name engine.Name, goal *engine.Goal, states []core.State) {
+	outcome, _ := Confirm(ev, goal, states)
+	outcome.Engine = name
+	board.Settle(goal, outcome)
 }
 
 // lastStep gives a nil state before an initial one.

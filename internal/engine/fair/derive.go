@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"kinduct/internal/core"
+	"kinduct/internal/temporal"
 )
 
 // derive copies a model, without what it asks and without the reductions of an explicit search.
@@ -63,4 +64,16 @@ func unchanged(variables ...*core.Expr) *core.Expr {
 		frame[i] = becomes(variable, variable)
 	}
 	return core.Conj(frame...)
+}
+
+// evaluating gives a model whose one property is true unless it raises an error. A temporal formula is not
+// evaluated beyond the constraints, as an invariant would be.
+func evaluating(model *core.Model, e temporal.Evaluation) *core.Model {
+	derived, inside := derive(model), core.Conj(model.Constraint)
+	derived.Properties = []*core.Property{{
+		Name:   "Evaluates",
+		Always: core.New(core.Implies, inside, e.State.Expr()),
+		Step:   core.New(core.Implies, core.Conj(prime(inside), model.ActionConstraint), e.Step.Expr()),
+	}}
+	return derived
 }
