@@ -1,6 +1,13 @@
 package core
 
-import "kinduct/internal/value"
+import (
+	"slices"
+
+	"kinduct/internal/value"
+)
+
+// Equal says whether two states give each variable the same value.
+func (s State) Equal(t State) bool { return slices.EqualFunc(s, t, value.Equal) }
 
 // Hash is a 64-bit fingerprint of the state, the same in every run.
 func (s State) Hash() (hash uint64) {

@@ -9,7 +9,6 @@ import (
 
 	"kinduct/internal/core"
 	"kinduct/internal/eval"
-	"kinduct/internal/value"
 )
 
 // Lasso is an infinite behaviour of a model's Init and Next, within its constraints.
@@ -22,9 +21,6 @@ type Lasso struct {
 	// after[i] is the state after Trace.States[i].
 	after []core.State
 }
-
-// SameState says that two states are equal.
-func SameState(a, b core.State) bool { return slices.EqualFunc(a, b, value.Equal) }
 
 // Replay checks that the states are a path of the model, and gives the ways in which the last leads back to
 // states[loop]. There is one, a step or stuttering, but under a VIEW any step to an equal view is another.
@@ -41,7 +37,7 @@ func Replay(ev *eval.Evaluator, states []core.State, loop int) ([]*Lasso, error)
 	var lassos []*Lasso
 	for _, end := range ends {
 		path := states
-		if !SameState(states[last], end) {
+		if !states[last].Equal(end) {
 			path = append(slices.Clip(states), end)
 		}
 		trace, err := replayWithin(ev, path)
@@ -52,7 +48,7 @@ func Replay(ev *eval.Evaluator, states []core.State, loop int) ([]*Lasso, error)
 			trace.States, trace.Actions, trace.LoopAction = states, trace.Actions[:last+1], trace.Actions[last+1]
 		}
 		trace.Lasso, trace.Loop = true, loop
-		lassos = append(lassos, &Lasso{trace, !SameState(end, states[loop]), ev, append(slices.Clone(states[1:]), end)})
+		lassos = append(lassos, &Lasso{trace, !end.Equal(states[loop]), ev, append(slices.Clone(states[1:]), end)})
 	}
 	if len(lassos) == 0 {
 		return nil, fmt.Errorf("%w: no action leads from state %d back to state %d", eval.ErrNotBehaviour, last+1, loop+1)

@@ -47,7 +47,7 @@ type follower struct {
 func (f *follower) hasArrived() bool { return len(f.stages) == 0 }
 
 func (f *follower) isLike(other *follower) bool {
-	sameTarget := func(a, b stage) bool { return same(a.target, b.target) }
+	sameTarget := func(a, b stage) bool { return a.target.Equal(b.target) }
 	return len(f.hidden) == len(other.hidden) && slices.EqualFunc(f.stages, other.stages, sameTarget)
 }
 
@@ -113,8 +113,6 @@ func (f *follower) successor(action, enough, orders int) *nearest {
 	}
 	return n
 }
-
-func same(a, b core.State) bool { return slices.EqualFunc(a, b, value.Equal) }
 
 // nearest keeps the best of the states that it is offered.
 type nearest struct {

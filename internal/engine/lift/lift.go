@@ -81,7 +81,7 @@ func confirm(ev *eval.Evaluator, goal *engine.Goal, small *core.Trace, states []
 		return witness.Confirm(ev, goal, states)
 	}
 	last := len(states) - 1
-	loop := slices.IndexFunc(states, func(state core.State) bool { return same(state, states[last]) })
+	loop := slices.IndexFunc(states, func(state core.State) bool { return state.Equal(states[last]) })
 	if small.LoopAction == "" || loop == last {
 		return witness.ConfirmLasso(ev, goal, states, last)
 	}

@@ -7,7 +7,6 @@ import (
 
 	"kinduct/internal/core"
 	"kinduct/internal/engine/explicit"
-	"kinduct/internal/temporal"
 )
 
 // graph is the states and steps that a search has found so far. Every state has a stuttering step, so a
@@ -56,7 +55,7 @@ func (g *graph) Expanded(id int32, edges []explicit.Edge) {
 
 // hasStep says that an edge stutters, or repeats a step from first on. Under a VIEW it may miss a repeat.
 func (g *graph) hasStep(from, first int32, edge explicit.Edge) bool {
-	same := func(s int32) bool { return !g.viewed || temporal.SameState(g.targets[s], edge.State) }
+	same := func(s int32) bool { return !g.viewed || g.targets[s].Equal(edge.State) }
 	to := &g.nodes[edge.To]
 	return edge.To == from && same(to.stutter) || to.latest >= first && same(to.latest)
 }

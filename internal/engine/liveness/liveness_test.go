@@ -12,7 +12,6 @@ import (
 	"kinduct/internal/eval"
 	"kinduct/internal/model/modeltest"
 	"kinduct/internal/sizing"
-	"kinduct/internal/temporal"
 	"kinduct/internal/temporal/temporaltest"
 )
 
@@ -226,10 +225,10 @@ func eachLasso(t *testing.T, ev *eval.Evaluator, visit func(states []core.State,
 		last := path[len(path)-1]
 		more = visit(path, len(path)-1)
 		err = ev.Successors(last, func(_ int, next core.State) bool {
-			if temporal.SameState(last, next) {
+			if last.Equal(next) {
 				return true
 			}
-			if loop := slices.IndexFunc(path, func(s core.State) bool { return temporal.SameState(s, next) }); loop >= 0 {
+			if loop := slices.IndexFunc(path, func(s core.State) bool { return s.Equal(next) }); loop >= 0 {
 				more = more && visit(path, loop)
 			}
 			paths = append(paths, append(slices.Clip(path), next))

@@ -46,7 +46,7 @@ func (c *checker) retrace(start int32, steps []int32) ([]core.State, error) {
 	states := []core.State{c.nodes[start].state}
 	for _, s := range steps {
 		state, next := states[len(states)-1], c.target(s)
-		if !temporal.SameState(state, c.source(s)) {
+		if !state.Equal(c.source(s)) {
 			var err error
 			if next, err = c.imitate(state, s); err != nil {
 				return nil, err

@@ -79,7 +79,7 @@ func (s *Sampler) step(state core.State, favour []float64, allowed func(core.Sta
 				return action, nil, err
 			} else if next == nil {
 				break
-			} else if !slices.EqualFunc(state, next, value.Equal) && allowed(next) {
+			} else if !state.Equal(next) && allowed(next) {
 				return action, next, nil
 			}
 		}

@@ -115,7 +115,7 @@ func (s *simulation) walk() bool {
 		enabled, atEnd := false, len(s.path) > s.depth
 		next := s.step(state, s.failed, func(next core.State) bool {
 			enabled = true
-			return atEnd || s.check(state, next) && !sameState(state, next)
+			return atEnd || s.check(state, next) && !state.Equal(next)
 		})
 		if !enabled {
 			s.reportKind(engine.Deadlock)

@@ -8,7 +8,6 @@ import (
 
 	"kinduct/internal/core"
 	"kinduct/internal/eval"
-	"kinduct/internal/value"
 )
 
 // walker takes random steps. With even odds a walk would undo its progress as often as it makes it, so, as in
@@ -92,5 +91,3 @@ func (w *walker) reweigh() {
 		w.weights[action] = math.Exp2(spread * w.random.Float64())
 	}
 }
-
-func sameState(a, b core.State) bool { return slices.EqualFunc(a, b, value.Equal) }

@@ -55,7 +55,7 @@ func violation(ev *eval.Evaluator, lasso *temporal.Lasso) engine.Outcome {
 func whyItStutters(ev *eval.Evaluator, last core.State) []string {
 	var enabled []string
 	err := ev.VisitSuccessors(last, func(action int, next core.State) bool {
-		if name := ev.ActionNames()[action]; !slices.Contains(enabled, name) && !temporal.SameState(last, next) {
+		if name := ev.ActionNames()[action]; !slices.Contains(enabled, name) && !last.Equal(next) {
 			enabled = append(enabled, name)
 		}
 		return len(enabled) < 3
