@@ -87,7 +87,8 @@ func newChecker(ctx context.Context, job *engine.Job) *checker {
 	for _, goal := range job.Board.OpenLive() {
 		negation, fairness, err := parser.Violation(job.Instance.Fairness, goal.Property.Live)
 		if err != nil {
-			c.settle(goal, witness.ConfirmError(c.crew.reader().ev, nil, err))
+			outcome, _ := witness.Confirm(c.crew.reader().ev, goal, nil)
+			c.settle(goal, outcome)
 			continue
 		}
 		c.properties = append(c.properties, &property{goal: goal, evaluation: parser.Evaluation(negation, fairness), cases: parser.Cases(negation, fairness)})
@@ -140,7 +141,7 @@ func (c *checker) survives(p *property) bool {
 		return false
 	}
 	if failed != noStep {
-		c.settle(p.goal, c.reportFailure(crew.reader().failing(p.evaluation, failed), failed))
+		c.settle(p.goal, c.reportFailure(p.goal, failed))
 		return false
 	}
 	lasso, err := crew.violation(p.cases)
@@ -193,7 +194,7 @@ func (c crew) violation(cases []temporal.Case) (*walk, error) {
 func (c crew) firstFailure(evaluation temporal.Evaluation, from int) (int32, error) {
 	count := len(c.reader().steps) - from
 	i, err := c.first(count, func(c crew, i int) (bool, error) {
-		return c.reader().failing(evaluation, int32(from+i)) != nil, nil
+		return c.reader().fails(evaluation, int32(from+i)), nil
 	})
 	if i == count {
 		return noStep, err

@@ -25,20 +25,17 @@ func (c *checker) reportLasso(goal *engine.Goal, lasso *walk) engine.Outcome {
 	return outcome
 }
 
-func (c *checker) reportFailure(atom *temporal.Atom, step int32) engine.Outcome {
+func (c *checker) reportFailure(goal *engine.Goal, step int32) engine.Outcome {
 	start, steps := c.pathTo(c.steps[step].from)
-	at := len(steps)
-	if atom.IsAction() && !c.stutters(step) {
+	if !c.stutters(step) {
 		steps = append(steps, step)
 	}
 	states, err := c.retrace(start, steps)
 	if err != nil {
 		return engine.Outcome{Verdict: engine.Unknown, Reason: err.Error()}
 	}
-	if _, err = c.crew.reader().holds(atom, states[at], states[len(states)-1]); err == nil {
-		err = errNoSuchStep
-	}
-	return witness.ConfirmError(c.crew.reader().ev, states, err)
+	outcome, _ := witness.Confirm(c.crew.reader().ev, goal, states)
+	return outcome
 }
 
 // retrace gives the states of a path. Under a VIEW the graph's own may not follow from one another.

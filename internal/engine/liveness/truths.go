@@ -80,15 +80,7 @@ func (r *reader) satisfies(f *temporal.Formula, s int32) bool {
 	return f.Value(func(atom *temporal.Atom) temporal.Truth { return r.truth(atom, s) }) == temporal.True
 }
 
-// failing gives the atom that raises an error on a step, or nil. Each state has one stuttering step.
-func (r *reader) failing(e temporal.Evaluation, s int32) *temporal.Atom {
-	var last *temporal.Atom
-	read := func(atom *temporal.Atom) temporal.Truth {
-		last = atom
-		return r.truth(atom, s)
-	}
-	if r.stutters(s) && e.State.Value(read) == temporal.Failed || e.Step.Value(read) == temporal.Failed {
-		return last
-	}
-	return nil
+// fails says that an atom raises an error on a step. Each state has one stuttering step.
+func (r *reader) fails(e temporal.Evaluation, s int32) bool {
+	return r.stutters(s) && !r.satisfies(e.State, s) || !r.satisfies(e.Step, s)
 }

@@ -96,6 +96,8 @@ func TestCheck(t *testing.T) {
 		{name: "the smallest size in a range", config: "INVARIANT Few", settings: sizes(5, 9), options: keepGoing,
 			want: "Few violated, Evaluation proved, S=5"},
 		{name: "a large size", config: "INVARIANT First", settings: sizes(60, 60), options: keepGoing, want: "First violated, Evaluation proved, S=60"},
+		{name: "an error of a temporal formula at a large size", defs: "Some == <>(1 \\div (rounds - 1) < 0)", config: "PROPERTY Some",
+			settings: sizes(60, 60), options: keepGoing, want: "Some error, Evaluation proved, S=60"},
 		{name: "no size is a proof of any", config: "INVARIANT Inside", defs: "ASSUME Cardinality(S) < 3", settings: anySize,
 			options: engine.Options{Engine: engine.Explicit}, want: "Inside unknown, Evaluation unknown", note: "proved at S=1..2"},
 		{name: "false assumption", defs: "ASSUME N < 0", want: "ASSUME violated"},

@@ -26,7 +26,7 @@ func (r *run) shorten(ctx context.Context, d *Decision) error {
 	options := r.job.Options
 	wanted := d.Engine == engine.Simulate || d.Engine == engine.Induction || options.KeepGoing && d.Engine != engine.Explicit
 	switch {
-	case !options.Engine.IsPortfolio() || d.Trace == nil || d.Trace.Lasso:
+	case !options.Engine.IsPortfolio() || d.Trace == nil || d.Trace.Lasso && !options.KeepGoing:
 		return nil
 	case r.isLarge() && options.KeepGoing:
 		return r.settleVerdict(ctx, d)

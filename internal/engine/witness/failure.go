@@ -27,16 +27,6 @@ func OfError(err error) engine.Outcome {
 	return engine.Outcome{Verdict: engine.Error, Reason: fault.Error()}
 }
 
-// ConfirmError is the outcome of a temporal formula whose evaluation at the end of the states ended in cause.
-func ConfirmError(ev *eval.Evaluator, states []core.State, cause error) engine.Outcome {
-	trace, err := ev.Replay(states)
-	if err != nil {
-		return notReplayed(err)
-	}
-	outcome, _ := failure(ev, trace, cause)
-	return outcome
-}
-
 func failure(ev *eval.Evaluator, trace *core.Trace, err error) (engine.Outcome, bool) {
 	outcome := OfError(err)
 	if outcome.Verdict.Fault() {

@@ -40,6 +40,24 @@ func ConfirmLasso(ev *eval.Evaluator, goal *engine.Goal, states []core.State, lo
 	return rejected, false
 }
 
+// evaluateLive gives the error that the goal's Live parts or the fairness raise at the end of the states.
+func evaluateLive(ev *eval.Evaluator, goal *engine.Goal, states []core.State) error {
+	parser := temporal.NewParser(temporal.Listed(ev))
+	negation, fairness, err := parser.Violation(ev.Instance().Fairness, goal.Property.Live)
+	if err != nil || len(states) == 0 {
+		return err
+	}
+	before, last := lastStep(states)
+	if inside, _ := ev.InModel(before, last); !inside {
+		return nil
+	}
+	e := parser.Evaluation(negation, fairness)
+	if _, err = ev.Compile(core.Conj(e.State.Expr(), e.Step.Expr())).Holds(last, last); err == nil && before != nil {
+		_, err = ev.Compile(e.Step.Expr()).Holds(before, last)
+	}
+	return err
+}
+
 func violation(ev *eval.Evaluator, lasso *temporal.Lasso) engine.Outcome {
 	outcome := engine.Outcome{Verdict: engine.Violated, Trace: lasso.Trace, Instance: ev.Instance()}
 	if lasso.OnView {

@@ -12,8 +12,8 @@ import (
 )
 
 // Confirm says whether states start a behaviour whose last state or step violates the goal, deadlocks, or
-// raises an error. No states stand for an error in Init. The caller fills in the outcome's Engine.
-// If the claim is not confirmed, the outcome is Unknown and says why.
+// raises an error. No states stand for an error in Init, or in a constant of a temporal formula.
+// The caller fills in the outcome's Engine. If the claim is not confirmed, the outcome is Unknown and says why.
 func Confirm(ev *eval.Evaluator, goal *engine.Goal, states []core.State) (engine.Outcome, bool) {
 	trace, err := ev.Replay(states)
 	if err != nil {
@@ -28,6 +28,9 @@ func Confirm(ev *eval.Evaluator, goal *engine.Goal, states []core.State) (engine
 		violated, err = deadlocks(ev, states)
 	default:
 		violated, err = NewMonitor(ev, goal.Property).Violates(lastStep(states))
+	}
+	if goal.IsLive() && !violated && err == nil {
+		err = evaluateLive(ev, goal, states)
 	}
 	switch {
 	case err != nil && goal.Kind == engine.Deadlock: // the error is the Evaluation goal's
