@@ -87,7 +87,7 @@ func (r *run) visit(ctx context.Context, job *engine.Job, me *seat, s *site, rou
 // A fault in a small instance is likely to be in the large one too, so a lift gets liftFactor times the time
 // of the search that found it, and most of a core.
 const (
-	liftFactor = 500
+	liftFactor = 2000
 	liftWeight = 16
 )
 
