@@ -65,29 +65,31 @@ const unlikelyAge = 3
 // workPerMillisecond turns a limit into work, so that a busy machine finds the same refutations.
 const workPerMillisecond = 300
 
-// Refute looks for a refutation, with a solver that has no assertions. It gives nil if no lemma is left to add, or
-// once it has done about as much as a core does within the limit.
-func Refute(ctx context.Context, b *smt.Builder, solver smt.Solver, limit time.Duration, given Query) (*Refutation, error) {
+// Decide looks for a refutation, with a solver that has no assertions. Sat is only a guess: it says that no lemma
+// is left to add. Unknown comes once it has done about as much as a core does within the limit.
+func Decide(ctx context.Context, b *smt.Builder, solver smt.Solver, limit time.Duration, given Query) (smt.Answer, *Refutation, error) {
 	q := &query{b: b, solver: solver, quantifiers: map[*smt.Term]*quantifier{}, ages: map[*smt.Term]int{}}
 	assumed := q.start(given)
 	roots := append(slices.Clone(assumed), q.asserted[0])
 	for ; q.work < workPerMillisecond*int(limit.Milliseconds()); q.work += len(q.terms) {
 		switch answer, err := solver.Check(ctx, limit, slices.Concat(assumed, q.hopes)...); answer {
 		case smt.Unknown:
-			return nil, err
+			return smt.Unknown, nil, err
 		case smt.Sat:
-			if m, err := q.readModel(ctx, roots); err != nil || !q.refine(m) {
-				return nil, err
+			if m, err := q.readModel(ctx, roots); err != nil {
+				return smt.Unknown, nil, err
+			} else if !q.refine(m) {
+				return smt.Sat, nil, nil
 			}
 		case smt.Unsat:
 			if core, err := solver.Core(ctx); err != nil {
-				return nil, err
+				return smt.Unknown, nil, err
 			} else if !q.giveUpHopes(core) {
-				return &Refutation{Facts: q.asserted, Hypotheses: assumed, Core: core}, nil
+				return smt.Unsat, &Refutation{Facts: q.asserted, Hypotheses: assumed, Core: core}, nil
 			}
 		}
 	}
-	return nil, nil
+	return smt.Unknown, nil, nil
 }
 
 // start asserts the facts, and gives the terms that stand for the hypotheses.

@@ -30,12 +30,34 @@ func (m *Miner) anticipate(failing *core.Expr, a *aim) *core.Expr {
 		if slices.ContainsFunc(rest, s.target.has) {
 			continue
 		}
-		if c := s.run(voteCost+secondCost, rest...); c != nil {
+		if c := s.widest(rest); c != nil {
 			m.offered[c.text] = c
 			return c.expr
 		}
 	}
 	return nil
+}
+
+// widest completes some literals with the vote that is true most often, which makes the strongest lemma.
+func (s *search) widest(given []int) (best *clause) {
+	const maxTries = 12
+	most := -1
+	s.trusting = true
+	for range maxTries {
+		c := s.run(voteCost+secondCost, given...)
+		if c == nil {
+			break
+		}
+		vote := slices.Max(c.cube)
+		if vote < 64*s.plainWords {
+			return c
+		}
+		if n := s.count(s.table.literal(vote), truthOf(vote%2 == 0)); n > most {
+			best, most = c, n
+		}
+		s.target.set(vote)
+	}
+	return best
 }
 
 // isQuorum says that a literal asks for enough members, by a vote or in the spec's own words.

@@ -232,10 +232,22 @@ func (m *Miner) vocabularyOver(vars []*variable) *vocabulary {
 	}
 	if len(vars) == 0 {
 		for _, fact := range m.facts {
-			v.add(holds, fact, nil, never, plainCost)
+			v.add(holds, fact, nil, never, costOfFact(fact.expr))
 		}
 	}
 	return v
+}
+
+// costOfFact lets the plainest lemmas go before a fact that counts, which may hide them and is harder to prove.
+func costOfFact(fact *core.Expr) int {
+	cost := plainCost
+	core.Walk(fact, func(e *core.Expr) bool {
+		if e.Op == core.Cardinality {
+			cost = everyCost
+		}
+		return true
+	})
+	return cost
 }
 
 // describe adds the atoms that compare a term with constants.

@@ -26,7 +26,7 @@ func (s *search) strengthen(cube []int) *clause {
 		}
 	}
 	for i := range cube {
-		for _, l := range s.relaxations(cube[i]) {
+		for _, l := range slices.Concat(s.fullerMatches(cube[i]), s.tighterBounds(cube[i]), s.relaxations(cube[i])) {
 			if other := replaced(cube, i, l); s.holds(other) {
 				cube = other
 				break
@@ -59,6 +59,43 @@ func (s *search) relaxations(at int) []int {
 			!l.negated && l.relation == less && (a.relation == less && opposite || a.relation == equal && (same || opposite)),
 			!l.negated && l.relation == equal && a.relation == less && (same || opposite):
 			weaker = append(weaker, 2*i+1)
+		}
+	}
+	return weaker
+}
+
+// fullerMatches lists, for a literal that says that there is no message with some fields, those that give more of its
+// fields, the most first. They turn "a vote was cast" into "this vote was cast", which is what carries to other sizes.
+func (s *search) fullerMatches(at int) (weaker []int) {
+	l := s.table.literal(at)
+	if l.relation != matched || !l.negated {
+		return nil
+	}
+	for i, a := range s.atoms {
+		if a != nil && a.relation == matched && a.match.extends(l.match) {
+			weaker = append(weaker, 2*i+1)
+		}
+	}
+	slices.SortStableFunc(weaker, func(i, j int) int { return len(s.atoms[j/2].match.keys) - len(s.atoms[i/2].match.keys) })
+	return weaker
+}
+
+// tighterBounds lists, for a literal that compares an integer with a constant, the comparisons of it with a variable's
+// field that it implies in the samples. They turn `x > 0` into `x >= m.bal`, which a small instance may not ask for.
+func (s *search) tighterBounds(at int) (weaker []int) {
+	l := s.table.literal(at)
+	if l.relation != less && l.relation != equal || !l.a.hasInt || !l.b.isConstant() && !l.a.isConstant() {
+		return nil
+	}
+	for i := range s.within(plainCost)[:s.plainWords].all() {
+		other := s.table.literal(i)
+		if other.relation != less || s.target.has(i) {
+			continue
+		}
+		if (other.a == l.a || other.a == l.b) && other.b.direct || (other.b == l.a || other.b == l.b) && other.a.direct {
+			if !other.a.isConstant() && !other.b.isConstant() && s.holds([]int{at, i ^ 1}) {
+				weaker = append(weaker, i)
+			}
 		}
 	}
 	return weaker
@@ -152,19 +189,24 @@ func withLetters(lemma *core.Expr) *core.Expr {
 	return lemma
 }
 
-// failures counts the rows of the table, and the samples, on which a literal has no value.
-func (s *search) failures(l literal) (n int) {
+// count tells how often a literal's atom has a value, in some of the samples.
+func (s *search) count(l literal, value truth) (n int) {
 	for _, w := range spread(s.worlds, 40) {
 		s.assignments(w, l.vars, func() {
-			if l.in(w) == undefined {
+			if l.in(w) == value {
 				n++
 			}
 		})
 	}
-	if n > 0 || l.errors > 0 {
-		n++
-	}
 	return n
+}
+
+// failures tells how often a literal has no value. It is not 0 if the last verification met such a place.
+func (s *search) failures(l literal) int {
+	if n := s.count(l, undefined); n > 0 || l.errors > 0 {
+		return n + 1
+	}
+	return 0
 }
 
 // lateness orders literals for the reader: the conclusion is best a long atom that is not negated.

@@ -75,6 +75,16 @@ func (m *match) expr() *core.Expr {
 	return core.Bind(core.Exists, local, m.set.expr, core.Conj(values...))
 }
 
+// extends says that a match gives all the fields of another in the same way, and more.
+func (m *match) extends(other *match) bool {
+	for i, key := range other.keys {
+		if at := slices.Index(m.keys, key); at < 0 || m.values[at] != other.values[i] {
+			return false
+		}
+	}
+	return m.set == other.set && len(m.keys) > len(other.keys)
+}
+
 // sources counts the records, functions and lists of variables from which the fields are taken. A real message
 // is put together from few.
 func (m *match) sources() int {

@@ -91,6 +91,11 @@ func (m *Miner) findQuorums(thresholds []*pattern) {
 	}
 }
 
+// HasQuorums says that the spec asks whether there are enough members of some set.
+func (m *Miner) HasQuorums() bool {
+	return slices.ContainsFunc(m.quorums, func(q *quorum) bool { return !q.isWitness() })
+}
+
 func (m *Miner) sameQuorum(a, b *quorum) bool {
 	if a.scope != b.scope || a.isWitness() != b.isWitness() {
 		return false

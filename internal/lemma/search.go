@@ -32,6 +32,9 @@ type search struct {
 	hopeless bool
 	compared int // the rows that were tested for that
 
+	// trusting says that a quorum is known to be needed.
+	trusting bool
+
 	cube   []int
 	banned bitset // false in the state, or tried in an earlier branch
 	found  *clause
@@ -206,7 +209,7 @@ func (s *search) try(last int) (again bool) {
 	if s.refute(cube) {
 		return true
 	}
-	if last >= 0 && s.isSham(cube) {
+	if last >= 0 && !s.trusting && s.isSham(cube) {
 		s.target.set(last)
 		return true
 	}

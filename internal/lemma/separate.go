@@ -66,17 +66,17 @@ func (m *Miner) newAim(bias int, worlds ...*world) *aim {
 // separate deepens the cost until some lemma is found.
 func (m *Miner) separate(ctx context.Context, maxCost int, failing *core.Expr, aims ...*aim) (lemmas []*core.Expr) {
 	m.work, m.maxWork = 0, 2_000_000<<(2*min(m.effort, 4))
-	last := aims[len(aims)-1]
-	for cost := plainCost; cost <= min(maxCost, basicCost); cost++ {
-		if lemmas = m.lemmasAt(ctx, last, cost); len(lemmas) > 0 {
-			return lemmas
-		}
-	}
 	if failing != nil {
 		for _, a := range aims {
 			if lemma := m.anticipate(failing, a); lemma != nil {
 				return []*core.Expr{lemma}
 			}
+		}
+	}
+	last := aims[len(aims)-1]
+	for cost := plainCost; cost <= min(maxCost, basicCost); cost++ {
+		if lemmas = m.lemmasAt(ctx, last, cost); len(lemmas) > 0 {
+			return lemmas
 		}
 	}
 	for level := basicCost + 1; level <= maxCost+last.bias; level++ {

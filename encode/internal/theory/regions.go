@@ -167,9 +167,7 @@ func (th *Theory) bounds(s counted, u *universe, upToTwo bool) *smt.Term {
 	if u != nil {
 		fact = b.And(fact, b.Le(s.count, u.size), th.atLeast(th.complement(s, u), 1))
 	}
-	// This has no trigger, so that a member which the solver meets brings its set's counter into play.
-	met := b.Forall(slices.Concat(s.params, s.members), b.Implies(s.holds, b.Le(b.Num(1), s.count)))
-	return b.And(th.forEvery(fact, s), met)
+	return th.forEvery(fact, s)
 }
 
 func (th *Theory) complement(s counted, u *universe) counted {

@@ -153,12 +153,27 @@ func (th *Theory) usesOf(subset, has, body *smt.Term) (uses []subsetUse, ok bool
 			ok = t != subset
 			return true
 		}
+		holds = th.testingOnly(has, holds)
 		u := subsetUse{term: t, inside: th.replace(holds, has, b.True), outside: th.replace(holds, has, b.False)}
 		uses = append(uses, u)
 		ok = !u.inside.Mentions(subset) && !u.outside.Mentions(subset)
 		return false
 	}, body)
 	return uses, ok
+}
+
+// testingOnly rewrites a formula about x that asks whether some other term is in the subset only where x is that term,
+// as it does once a message from that member has joined those from the subset.
+func (th *Theory) testingOnly(has, holds *smt.Term) *smt.Term {
+	b, x := th.b, has.Args[1]
+	other := findOutsideQuantifiers(holds, func(t *smt.Term) bool {
+		return t != has && t.Symbol == has.Symbol && t.Args[0] == has.Args[0]
+	})
+	if other == nil {
+		return holds
+	}
+	same := b.Eq(x, other.Args[1])
+	return b.Ite(same, th.replace(holds, other, has), th.replace(holds, same, b.False))
 }
 
 // regions splits on one atom after another until each formula is decided. It leaves out the region that

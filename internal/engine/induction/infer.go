@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"kinduct/internal/core"
 	"kinduct/internal/engine"
 	"kinduct/internal/engine/proof"
 	"kinduct/internal/engine/sample"
@@ -61,19 +62,23 @@ func (p *prover) illustrate(ctx context.Context) error {
 	return nil
 }
 
+func (p *prover) samplerOf(ctx context.Context, instance *core.Instance) *sample.Sampler {
+	name := p.job.Family.Describe(instance)
+	if p.samplers[name] == nil {
+		p.samplers[name] = sample.New(ctx, p.job, instance)
+	}
+	return p.samplers[name]
+}
+
 // sample gathers states in the instances of a round, and reports the faults that it meets.
 func (p *prover) sample(ctx context.Context, round int) (samplers []*sample.Sampler) {
 	f := p.job.Family
 	for _, instance := range instancesFor(ctx, p.job, p.growth) {
-		name := f.Describe(instance)
-		if p.samplers[name] == nil {
-			p.samplers[name] = sample.New(ctx, p.job, instance)
-		}
-		s, n := p.samplers[name], firstSamples<<min(round, 4)
+		s, n := p.samplerOf(ctx, instance), firstSamples<<min(round, 4)
 		if len(samplers) > 0 {
 			n /= 3
 		}
-		p.job.Board.Report(engine.Progress{Engine: engine.Induction, Phase: "sampling " + name})
+		p.job.Board.Report(engine.Progress{Engine: engine.Induction, Phase: "sampling " + f.Describe(instance)})
 		s.Grow(ctx, n-s.Steps())
 		faulty := false
 		for _, goal := range p.open() {
@@ -124,6 +129,7 @@ func (s *search) pursue(ctx context.Context, goal *engine.Goal, limit time.Durat
 		}
 		s.mustGrow = true
 		switch {
+		case s.growRoomy(ctx, maxRoomySteps/4):
 		case failure.Unsupported != nil && failure.Claim.Kind == proof.Lemma:
 			s.Drop(failure.Claim)
 		case failure.Refuted && !s.typesSettled:

@@ -31,6 +31,7 @@ type search struct {
 	*judge
 	samplers   []*sample.Sampler // the first is of the instance that is searched
 	miner      *lemma.Miner
+	roomy      *roomy // nil if there is no need of one
 	limit      time.Duration
 	reach      int        // how many states it expands on the way to each
 	everything core.State // has in its sets all that the shapes allow for
@@ -41,6 +42,8 @@ type search struct {
 	failures   map[*proof.Claim]int
 	// benched holds the lemmas that others have made needless, for now.
 	benched []*proof.Claim
+	// reasons holds, for each lemma that was mined, a state that no other rules out.
+	reasons map[*proof.Claim]core.State
 	// stuck holds the counterexamples that no lemma rules out.
 	stuck map[*proof.Claim]breach
 	// misfits are states that seem reachable and have other shapes than the samples.
@@ -65,12 +68,16 @@ func (p *prover) newSearch(ctx context.Context, samplers []*sample.Sampler, roun
 	s := &search{
 		prover: p, Checker: checker, judge: newJudge(main.Evaluator), samplers: samplers,
 		limit: 4 * firstLimit << round, reach: 30 << p.effort, repairs: 300 << p.effort, stuck: map[*proof.Claim]breach{}, failures: map[*proof.Claim]int{},
+		reasons: map[*proof.Claim]core.State{},
 	}
 	s.plain, s.mined = main.Notable(0)[0], len(main.Notable(0))
 	s.everything, s.random = joined(domain.Options.Samples), rand.New(rand.NewPCG(uint64(p.job.Options.Seed), 2))
 	s.Add(append(p.candidates(), proof.Evaluable)...)
 	if !p.job.Options.NoInfer {
 		s.miner = p.newMiner(ctx, samplers, p.effort)
+		if s.miner.HasQuorums() {
+			s.roomy = p.newRoomy(ctx, domain.Instance)
+		}
 		s.types = p.claims.OfLemmas(s.miner.Types()...)
 	}
 	return s, nil
@@ -117,8 +124,7 @@ func (s *search) repair(ctx context.Context, failure *proof.Failure, roots []*pr
 	// A lemma that keeps failing may be false, or stronger than is needed.
 	if s.failures[claim]++; claim.Kind == proof.Lemma && bits.OnesCount(uint(s.failures[claim])) == 1 && !slices.Contains(roots, claim) {
 		if needless, err := s.Bypass(ctx, s.limit, claim, roots...); needless || err != nil {
-			s.Drop(claim)
-			s.benched = append(s.benched, claim)
+			s.bench(claim)
 			return err
 		}
 	}
@@ -126,8 +132,11 @@ func (s *search) repair(ctx context.Context, failure *proof.Failure, roots []*pr
 		if claim.Kind != proof.Fits {
 			b = s.shrink(claim, s.Hypotheses(), b, s.plain)
 		}
-		if s.sampleNear(ctx, b.before); !s.Has(claim) || s.exclude(ctx, claim, b) {
+		if s.sampleNear(ctx, b.before); !s.Has(claim) {
 			return nil
+		}
+		if lemmas := s.exclude(ctx, claim, b); len(lemmas) > 0 {
+			return s.adopt(ctx, lemmas, b.before)
 		}
 	}
 	s.stuck[claim] = b
@@ -140,7 +149,7 @@ func (s *search) repair(ctx context.Context, failure *proof.Failure, roots []*pr
 		s.misfits = append(s.misfits, states...)
 	} else if !slices.ContainsFunc(s.Hypotheses(), func(h *proof.Claim) bool { return h.Kind == proof.Always && !s.holdsOfAll(h, states) }) {
 		// A state that leads to a fault is taken to be unreachable all the same, and beyond the miner.
-		s.accept(ctx, states)
+		s.accept(ctx, s.judge, states)
 	}
 	return nil
 }
@@ -154,26 +163,29 @@ func (s *search) sampleNear(ctx context.Context, target core.State) {
 	main.Approach(ctx, target, s.reach)
 	states := main.Notable(s.mined)
 	s.mined += len(states)
-	s.accept(ctx, states)
+	s.accept(ctx, s.judge, states)
+	if s.roomy != nil {
+		s.sampleRoomy(ctx)
+	}
 }
 
 // accept takes states for reachable, and drops the claims that they refute.
-func (s *search) accept(ctx context.Context, states []core.State) {
-	s.miner.Add(s.ev, states...)
-	s.benched = slices.DeleteFunc(s.benched, func(h *proof.Claim) bool { return !s.holdsOfAll(h, states) })
+func (s *search) accept(ctx context.Context, j *judge, states []core.State) {
+	s.miner.Add(j.ev, states...)
+	s.benched = slices.DeleteFunc(s.benched, func(h *proof.Claim) bool { return !j.holdsOfAll(h, states) })
 	for _, h := range s.Hypotheses() {
-		if !s.holdsOfAll(h, states) && ctx.Err() == nil {
+		if (h.Kind == proof.Lemma || j == s.judge) && !j.holdsOfAll(h, states) && ctx.Err() == nil {
 			s.Drop(h)
 		}
 	}
 }
 
-// exclude adds lemmas that are false before a breach, and says whether it found any.
-func (s *search) exclude(ctx context.Context, claim *proof.Claim, b breach) bool {
+// exclude finds lemmas that are false before a breach.
+func (s *search) exclude(ctx context.Context, claim *proof.Claim, b breach) []*proof.Claim {
 	if at := slices.IndexFunc(s.benched, func(h *proof.Claim) bool { return !s.holds(h, b.before, nil) }); at >= 0 {
-		s.Add(s.benched[at])
+		lemma := s.benched[at]
 		s.benched = slices.Delete(s.benched, at, at+1)
-		return true
+		return []*proof.Claim{lemma}
 	}
 	defer s.job.Board.Stats().Time("mine")()
 	target := lemma.Target{Evaluator: s.ev, State: b.before, Bias: 5, Failing: claim.Expr}
@@ -181,9 +193,8 @@ func (s *search) exclude(ctx context.Context, claim *proof.Claim, b breach) bool
 		target.Variants = s.variants(claim, b)
 	}
 	lemmas := s.miner.Separate(ctx, target)
-	s.Add(s.claims.OfLemmas(lemmas...)...)
 	s.job.Board.Report(engine.Progress{Engine: engine.Induction, Phase: "inferring lemmas", Lemmas: len(s.Hypotheses())})
-	return len(lemmas) > 0
+	return s.claims.OfLemmas(lemmas...)
 }
 
 // settleEach keeps those of some lemmas that it can make inductive here.

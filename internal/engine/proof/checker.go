@@ -28,6 +28,8 @@ type Checker struct {
 	*encoding
 	job      *engine.Job
 	solver   smt.Solver
+	second   smt.Solver // for the recheck; nil until then
+	closed   bool
 	frame    frame
 	premise  *smt.Term // the state before a step is within the constraints
 	fits     *Claim
@@ -89,8 +91,13 @@ func (c *Checker) start(ctx context.Context) (err error) {
 	return err
 }
 
-// Close ends the solver. The checker can still serve as a Guide.
-func (c *Checker) Close() { c.solver.Close() }
+// Close ends the solvers. The checker can still serve as a Guide.
+func (c *Checker) Close() {
+	c.solver.Close()
+	if c.closed = true; c.second != nil {
+		c.second.Close()
+	}
+}
 
 // Add offers claims, or takes back their Drop.
 func (c *Checker) Add(claims ...*Claim) {
@@ -181,11 +188,11 @@ func (c *Checker) checkClaim(ctx context.Context, limit time.Duration, claim *Cl
 	}
 	open := slices.DeleteFunc(slices.Clone(e.duties), c.isDone)
 	for len(open) > 0 {
-		n := c.batch(open)
-		if failure, err := c.discharge(ctx, limit, open[:n]); failure != nil || err != nil {
+		batch := c.batch(open)
+		if failure, err := c.discharge(ctx, limit, batch); failure != nil || err != nil {
 			return failure, err
 		}
-		open = open[n:]
+		open = open[len(batch):]
 	}
 	return nil, nil
 }

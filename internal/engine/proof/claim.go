@@ -54,7 +54,8 @@ func (c *Claim) weight() int {
 	return c.weighed
 }
 
-func lightestFirst(claims []*Claim) []*Claim {
+// LightestFirst sorts claims by what they cost a solver and a reader.
+func LightestFirst(claims []*Claim) []*Claim {
 	return slices.SortedStableFunc(slices.Values(claims), func(a, b *Claim) int { return a.weight() - b.weight() })
 }
 

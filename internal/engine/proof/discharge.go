@@ -11,12 +11,15 @@ import (
 // groundFactor is how many times the limit package ground may take, which makes many queries for one.
 const groundFactor = 4
 
-// batch says how many of the duties go into one query. Without quantifiers round trips cost more than size.
-func (c *Checker) batch(open []*duty) int {
-	if open[0].from == nil || c.fits == nil || slices.ContainsFunc(open, func(d *duty) bool { return d.broken.Quantified }) {
-		return 1
+// batch gives the first of the duties, with those that go into its query. Without quantifiers round trips cost more
+// than size, so that is all the steps of its claim.
+func (c *Checker) batch(open []*duty) []*duty {
+	n := 1
+	for c.fits != nil && open[0].from != nil && !open[0].broken.Quantified &&
+		n < len(open) && open[n].claim == open[0].claim && !open[n].broken.Quantified {
+		n++
 	}
-	return len(open)
+	return open[:n]
 }
 
 // discharge asks about duties of one claim, and gives one that fails.
@@ -45,54 +48,35 @@ func (c *Checker) discharge(ctx context.Context, limit time.Duration, duties []*
 }
 
 // persist asks about a step in several ways. A solver may never finish with too many hypotheses, nor with too few,
-// so each offer of them gets a part of the limit. Then the quantifiers are instantiated for it, and at last the least
-// offer that may suffice gets all of the limit.
-func (c *Checker) persist(ctx context.Context, limit time.Duration, duties []*duty) (smt.Answer, error) {
-	offers := c.offers(duties[0])
-	all, brief := offers[len(offers)-1], limit
+// so each offer of them gets a part of the limit. If it gives up on the guide's, package ground tries the fewest of
+// those. If none will do, package ground gets all of them, and the solver all of the limit.
+func (c *Checker) persist(ctx context.Context, limit time.Duration, duties []*duty) (answer smt.Answer, err error) {
+	offers, brief := c.offers(duties[0]), limit
 	if len(offers) > 1 {
 		brief /= 4
 	}
-	var open [][]*Claim
-	for _, offer := range offers {
-		switch answer, err := c.ask(ctx, brief, duties, offer); {
-		case answer == smt.Unsat || err != nil:
+	open := 0 // the least offer that may suffice
+	for i, offer := range offers {
+		answer, err = c.ask(ctx, brief, duties, offer)
+		if answer == smt.Unknown && err == nil && i == 0 && len(offers) > 1 && !c.Hasty {
+			if err = c.Guide.sharpen(ctx, brief, duties[0]); err == nil {
+				answer, err = c.askGround(ctx, limit, duties, c.offers(duties[0])[0])
+			}
+		}
+		if answer == smt.Unsat || err != nil {
 			return answer, err
-		case answer == smt.Sat:
-			open = nil // each offer includes those before it
-		default:
-			open = append(open, offer)
+		} else if answer == smt.Sat {
+			open = i + 1
 		}
 	}
-	if open == nil {
-		return smt.Sat, nil
+	if answer == smt.Sat || c.Hasty {
+		return answer, nil
 	}
-	if !c.Hasty {
-		if done, err := c.askGround(ctx, groundFactor*limit, duties, all, offers[0]); done || err != nil {
-			return smt.Unsat, err
-		}
+	if answer, err = c.askGround(ctx, groundFactor*limit, duties, c.Hypotheses()); answer == smt.Unknown && err == nil && brief < limit {
+		answer, err = c.ask(ctx, limit, duties, offers[open])
 	}
-	for ; brief < limit && len(open) > 0; open = open[1:] {
-		if answer, err := c.ask(ctx, limit, duties, open[0]); answer != smt.Sat || len(open) == 1 || err != nil {
-			return answer, err
-		}
+	if answer == smt.Sat {
+		answer = smt.Unknown // a guess, or an answer for too few hypotheses
 	}
-	return smt.Unknown, nil
-}
-
-// offers lists the hypotheses to try: those that the guide needed, then all the light ones too, and then all.
-func (c *Checker) offers(d *duty) [][]*Claim {
-	all := c.Hypotheses()
-	if c.Guide == nil || c.Guide.entries[d.claim] == nil || c.Guide.entries[d.claim].duties == nil {
-		return [][]*Claim{all}
-	}
-	hinted := []*Claim{d.claim}
-	for _, other := range c.Guide.entries[d.claim].duties {
-		if other.action == d.action && other.argument != nil {
-			hinted = appendMissing(hinted, other.needs)
-		}
-	}
-	hinted = slices.DeleteFunc(hinted, func(claim *Claim) bool { return !slices.Contains(all, claim) })
-	light := appendMissing(slices.Clone(hinted), slices.DeleteFunc(slices.Clone(all), (*Claim).IsHeavy))
-	return slices.CompactFunc([][]*Claim{hinted, light, all}, func(a, b []*Claim) bool { return len(a) == len(b) })
+	return answer, err
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"kinduct/internal/core"
 	"kinduct/internal/smt"
 )
 
@@ -28,12 +29,13 @@ func (c *Checker) minimise(ctx context.Context, allowed time.Duration, leastWeig
 	if c.fits != nil {
 		limit = func(*duty) time.Duration { return allowed / 3 }
 	}
-	for _, lemma := range slices.Backward(lightestFirst(c.claims)) {
+	for _, lemma := range slices.Backward(LightestFirst(c.claims)) {
 		if lemma.weight() < leastWeight || !time.Now().Before(deadline) {
 			break
 		}
 		cone := c.Cone(roots...)
-		if lemma.Kind != Lemma || slices.Contains(roots, lemma) || !slices.Contains(cone, lemma) {
+		if lemma.Kind != Lemma || slices.Contains(roots, lemma) || !slices.Contains(cone, lemma) ||
+			slices.ContainsFunc(c.needing(lemma, cone), func(d *duty) bool { return slices.Contains(d.vital, lemma) }) {
 			continue
 		}
 		rest := slices.DeleteFunc(c.Hypotheses(), func(h *Claim) bool { return h == lemma || !slices.Contains(cone, h) })
@@ -50,19 +52,46 @@ func (c *Checker) Bypass(ctx context.Context, limit time.Duration, lemma *Claim,
 	return c.doWithout(ctx, func(*duty) time.Duration { return limit }, lemma, c.Cone(roots...), rest)
 }
 
+// Implied says whether a lemma follows from some hypotheses, on a domain of samples. If it does not, it gives a
+// state that shows it, unless the solver gave up.
+func (c *Checker) Implied(ctx context.Context, limit time.Duration, lemma *Claim, others []*Claim) (core.State, bool, error) {
+	term, err := c.hypothesis(lemma)
+	if term == nil {
+		return nil, false, err
+	}
+	answer, err := c.ask(ctx, limit, []*duty{{claim: lemma, from: c.frame.state, broken: c.b.Not(term)}}, others)
+	if answer != smt.Sat || err != nil {
+		return nil, answer == smt.Unsat, err
+	}
+	state, err := c.Decode(ctx, c.solver, c.frame.state)
+	return state, false, err
+}
+
+// needing lists the duties of other claims in a cone that were done with a lemma, those of each claim together.
+func (c *Checker) needing(lemma *Claim, cone []*Claim) (duties []*duty) {
+	for _, claim := range cone {
+		for _, d := range c.entries[claim].duties {
+			if claim != lemma && c.isDone(d) && slices.Contains(d.needs, lemma) {
+				duties = append(duties, d)
+			}
+		}
+	}
+	return duties
+}
+
 // doWithout proves again, from the rest, the duties that needed a lemma, until one fails.
 func (c *Checker) doWithout(ctx context.Context, limit func(*duty) time.Duration, lemma *Claim, cone, rest []*Claim) (bool, error) {
-	for _, claim := range cone {
-		needy := slices.DeleteFunc(slices.Clone(c.entries[claim].duties), func(d *duty) bool {
-			return claim == lemma || !c.isDone(d) || !slices.Contains(d.needs, lemma)
-		})
-		for len(needy) > 0 {
-			n := c.batch(needy)
-			if answer, err := c.ask(ctx, limit(needy[0]), needy[:n], rest); answer != smt.Unsat || err != nil {
-				return false, err
-			}
-			needy = needy[n:]
+	for needy := c.needing(lemma, cone); len(needy) > 0; {
+		batch := c.batch(needy)
+		answer, err := c.Guide.screen(ctx, batch[0], rest)
+		if answer != smt.Sat && err == nil {
+			answer, err = c.ask(ctx, limit(batch[0]), batch, rest)
 		}
+		if answer != smt.Unsat || err != nil {
+			batch[0].vital = append(batch[0].vital, lemma)
+			return false, err
+		}
+		needy = needy[len(batch):]
 	}
 	return true, nil
 }

@@ -16,8 +16,10 @@ type argument struct {
 	// offered holds the hypotheses that the solver was given, and needs those of them that it says it used.
 	offered, needs []*Claim
 	terms          map[*Claim]*smt.Term
-	took           time.Duration
-	rechecked      bool
+	// vital lists the needs that the duties were found not to do without.
+	vital     []*Claim
+	took      time.Duration
+	rechecked bool
 }
 
 // assertions is the argument as a query that stands alone.
@@ -129,29 +131,30 @@ func (a *argument) isQuantified() bool {
 	return slices.ContainsFunc(append(a.termsOf(a.offered), a.facts...), func(t *smt.Term) bool { return t.Quantified })
 }
 
-// askGround is ask with the instances of the quantifiers chosen by package ground. It says whether the duties are
-// done. The offer starts with the hypotheses that are likely to be needed.
-func (c *Checker) askGround(ctx context.Context, limit time.Duration, duties []*duty, offer []*Claim, likely []*Claim) (bool, error) {
+// askGround is ask with the instances of the quantifiers chosen by package ground.
+// Sat is only a guess.
+func (c *Checker) askGround(ctx context.Context, limit time.Duration, duties []*duty, offer []*Claim) (smt.Answer, error) {
+	likely := c.offers(duties[0])[0]
 	a, err := c.pose(duties, offer)
 	if err != nil || !a.isQuantified() {
-		return false, err
+		return smt.Unknown, err
 	}
 	defer c.job.Board.Stats().Time("instantiate")()
 	solver, err := c.job.NewSolver(ctx, smt.Incremental)
 	if err != nil {
-		return false, err
+		return smt.Unknown, err
 	}
 	defer solver.Close()
-	r, err := ground.Refute(ctx, c.b, solver, limit, ground.Query{Facts: a.facts, Hypotheses: a.termsOf(a.offered), Likely: a.termsOf(likely)})
-	if r == nil {
-		return false, err
+	answer, r, err := ground.Decide(ctx, c.b, solver, limit, ground.Query{Facts: a.facts, Hypotheses: a.termsOf(a.offered), Likely: a.termsOf(likely)})
+	if answer != smt.Unsat {
+		return answer, err
 	}
 	a.facts = r.Facts
 	for i, claim := range a.offered {
 		a.terms[claim] = r.Hypotheses[i]
 	}
 	a.accept(duties, r.Core)
-	return true, nil
+	return smt.Unsat, nil
 }
 
 func brokenOf(duties []*duty) []*smt.Term {

@@ -1,6 +1,6 @@
 // The checker's session has answered many queries, each on top of what it learnt from the last, and its unsat cores
 // say which lemmas a proof has. A mistake in either would make the proof wrong. So before a proof is given out, each
-// of its arguments is put to a new session as plain assertions, with no assumptions and no core.
+// of its arguments is put to a second session, in a scope of its own, as plain assertions with no core.
 
 package proof
 
@@ -35,29 +35,30 @@ func (c *Checker) recheck(ctx context.Context, limit time.Duration, roots []*Cla
 	}
 }
 
-// doubt gives the first argument of some claims that a new session does not confirm, or nil.
+// doubt gives the first argument of some claims that the second session does not confirm, or nil.
 func (c *Checker) doubt(ctx context.Context, limit time.Duration, claims []*Claim) (*argument, error) {
-	var solver smt.Solver
 	for _, claim := range claims {
 		for _, d := range c.entries[claim].duties {
 			if d.rechecked {
 				continue
 			}
-			if solver == nil {
-				var err error
-				if solver, err = c.job.NewSolver(ctx, c.Domain.workload()); err != nil {
-					return nil, err
-				}
-				defer solver.Close()
-			}
-			solver.Push()
-			solver.Assert(c.b.And(d.assertions()...))
-			answer, err := solver.Check(ctx, limit)
-			if solver.Pop(); answer != smt.Unsat || err != nil {
+			if answer, err := c.confirm(ctx, limit, d.argument); answer != smt.Unsat || err != nil {
 				return d.argument, err
 			}
 			d.rechecked = true
 		}
 	}
 	return nil, nil
+}
+
+func (c *Checker) confirm(ctx context.Context, limit time.Duration, a *argument) (answer smt.Answer, err error) {
+	if c.second == nil {
+		if c.second, err = c.job.NewSolver(ctx, c.Domain.workload()); err != nil {
+			return smt.Unknown, err
+		}
+	}
+	c.second.Push()
+	defer c.second.Pop()
+	c.second.Assert(c.b.And(a.assertions()...))
+	return c.second.Check(ctx, limit)
 }

@@ -1,0 +1,64 @@
+// With three or four members, at most one is outside a quorum. Many a lemma holds for that reason alone, such as
+// that every member has promised once two values were proposed, and it is cheaper than the one about quorums that
+// holds at every size. Only samples with room for two members outside a quorum refute it.
+
+package induction
+
+import (
+	"context"
+
+	"kinduct/internal/core"
+	"kinduct/internal/engine/sample"
+	"kinduct/internal/sizing"
+)
+
+// The larger instance starts with firstRoomySteps. Past freeWork, which is enough for an easy proof, each
+// workPerRoomyStep of the miner's earns it another, up to maxRoomySteps.
+const (
+	firstRoomySteps  = 1500
+	maxRoomySteps    = 16_000
+	freeWork         = 250_000
+	workPerRoomyStep = 20
+)
+
+// roomy samples an instance with two more members in each set than the one that is searched.
+type roomy struct {
+	*sample.Sampler
+	*judge
+	work  int
+	mined int // how many of its notable states the miner has
+}
+
+// newRoomy gives nil if the job is about the small instance alone, or has no such larger one.
+func (p *prover) newRoomy(ctx context.Context, small *core.Instance) *roomy {
+	f := p.job.Family
+	instance := shifted(f, f.Sizes(small), small, 2)
+	if small == p.job.Instance || !sizing.Satisfies(ctx, instance) {
+		return nil
+	}
+	sampler := p.samplerOf(ctx, instance)
+	return &roomy{Sampler: sampler, judge: newJudge(sampler.Evaluator)}
+}
+
+// sampleRoomy keeps the larger instance's samples in step with mining.
+func (s *search) sampleRoomy(ctx context.Context) {
+	const leastSteps = 500
+	r := s.roomy
+	r.work += s.miner.Work()
+	if steps := min(firstRoomySteps+max(0, r.work-freeWork)/workPerRoomyStep, maxRoomySteps<<s.effort) - r.Steps(); steps >= leastSteps {
+		s.growRoomy(ctx, steps)
+	}
+}
+
+// growRoomy takes more steps in the larger instance, if there is one, and says whether they refute a lemma.
+func (s *search) growRoomy(ctx context.Context, steps int) bool {
+	r, known := s.roomy, len(s.Hypotheses())
+	if r == nil {
+		return false
+	}
+	r.Grow(ctx, steps)
+	states := r.Notable(r.mined)
+	r.mined += len(states)
+	s.accept(ctx, r.judge, states)
+	return len(s.Hypotheses()) < known
+}
