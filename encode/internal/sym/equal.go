@@ -112,7 +112,7 @@ func (c *Context) clash(a, b *Value) *smt.Term {
 	if a == b {
 		return c.False
 	}
-	if a.Known != nil && b.Known != nil {
+	if a.Known != nil && b.Known != nil && !c.holdsAlike(a) { // Clash goes by the order of keys
 		_, _, clash := value.Clash(a.Known, b.Known)
 		return c.Builder.Bool(clash)
 	}

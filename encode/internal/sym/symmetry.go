@@ -121,7 +121,7 @@ func (c *Context) Unordered(it *Item) bool {
 
 func (c *Context) holdsAlike(v *Value) bool {
 	s := c.symmetry
-	if v == nil || len(s.classes) == 0 {
+	if v == nil || s == nil || len(s.classes) == 0 {
 		return false
 	}
 	holds, known := s.holders[v]

@@ -99,23 +99,28 @@ func (r *reduction) order(taken []*smt.Term) {
 	r.count("bmc: order constraints", len(awake))
 }
 
-// detour says that a step before the last has no bearing on the goal.
+// detour says that a step before the last has no bearing on the goal. A property of steps may fail to evaluate
+// on a last step that has none either, and the way to that step depends on variables outside the cone.
 func (r *reduction) detour(goal *engine.Goal) *smt.Term {
 	if goal.Property == nil || len(r.taken) == 0 {
 		return r.terms.False
 	}
 	relevant := cone(observed(r.model, goal), r.actions)
-	var detours []*smt.Term
+	last := len(r.taken) - 1
+	var detours, idleEnds []*smt.Term
 	for i, f := range r.actions {
 		if f.changes(relevant) {
 			continue
 		}
-		for _, taken := range r.taken[:len(r.taken)-1] {
+		for _, taken := range r.taken[:last] {
 			detours = append(detours, taken[i])
+		}
+		if goal.Property.Step != nil {
+			idleEnds = append(idleEnds, r.taken[last][i])
 		}
 	}
 	r.count("bmc: steps sliced away", len(detours))
-	return r.terms.Or(detours...)
+	return r.terms.And(r.terms.Or(detours...), r.terms.Not(r.terms.Or(idleEnds...)))
 }
 
 // unread lists the variables on which neither the goals nor the guard of any step depend.

@@ -79,6 +79,7 @@ func TestTheOrderOfAlikeMembersCounts(t *testing.T) {
 		{"a fold", "c' = c", `FoldSet(LAMBDA n, last : c[n], 0, Node) # P`, violated},
 		{"a quantifier that stops early", "c' = c", `\E n \in Node : c[n] # P \/ Fail`, errs},
 		{"a comparison", "c' = c", `[n \in Node |-> IF c[n] = P THEN "s" ELSE 1] # [n \in Node |-> 2]`, errs},
+		{"a comparison of concrete functions", "c' = c", `\A m \in Node : c[m] = P => [n \in Node |-> IF n = m THEN "s" ELSE 1] # [n \in Node |-> 2]`, errs},
 		{"a set of functions", "c' = c", `[n \in Node |-> IF c[n] = P THEN "s" ELSE -1] \notin [Node -> Nat]`, errs},
 		{"a quantifier in an action", `\A n \in Node : c' = c /\ c[n] = P /\ Fail`, "TRUE", "A bounded, Evaluation error 1"},
 	} {
@@ -101,6 +102,15 @@ Y == y' = y + 1 /\ x' = x /\ UNCHANGED z
 %s
 Next == %s
 ====`
+
+// The property fails to evaluate only on the third action, which leaves x alone and needs the first.
+func TestSlicingKeepsTheWayToAStepThatChangesNothing(t *testing.T) {
+	job := search(t, fmt.Sprintf(pair, `A == [][x = 1 => 1 \div (x' - x) > 0]_x`, `(x = 0 /\ Y) \/ (x = 0 /\ X) \/ (y = 1 /\ Y)`),
+		"PROPERTY A CHECK_DEADLOCK FALSE")
+	if got, want := verdicts(job), "A error 4, Evaluation bounded"; got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
 
 func TestOrderAndSlicingLoseNoFault(t *testing.T) {
 	for _, c := range []struct{ name, defs, config, want, uses string }{
