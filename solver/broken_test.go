@@ -54,6 +54,17 @@ func TestBrokenSolverGivesNoAnswer(t *testing.T) {
 	}
 }
 
+func TestACrashIsUnknownUntilItRecurs(t *testing.T) {
+	s := start(t, smt.Config{Command: mock(t, "ulimit -c 0; kill -SEGV $$")})
+	for range 3 {
+		want(t, s, smt.Unknown)
+	}
+	_, err := s.Check(t.Context(), 0)
+	if _, broken := errors.AsType[*smt.BrokenError](err); !broken {
+		t.Fatalf("the fourth crash gives %v", err)
+	}
+}
+
 func TestOutOfMemoryIsUnknown(t *testing.T) {
 	want(t, start(t, smt.Config{Command: mock(t, `echo '(error "out of memory")' >&2; exit 101`)}), smt.Unknown)
 }

@@ -30,9 +30,12 @@ const (
 	// reusableBytes is the most that a process may have been sent if it is to serve another session.
 	// After more, a reset is slow and leaves much memory in use.
 	reusableBytes = 1 << 20
+	// mostCrashes is how often a session's process may crash before the solver counts as broken. Z3 4.8.12
+	// now and then does when its time limit ends a query with quantifiers.
+	mostCrashes = 3
 )
 
-// errGaveOut says that the process ran out of time or memory. It is gone, and the next query starts another.
+// errGaveOut says that the process ran out of time or memory, or crashed. It is gone, and the next query starts another.
 var errGaveOut = errors.New("the solver ran out of time or memory")
 
 // markers numbers the echoes that end replies, so that no stale or canned text can pass for one.
@@ -49,10 +52,11 @@ type link struct {
 
 	logic smt.Logic // that for which the process is set up
 
-	scopes [][]byte // the text that leads to the present state
-	unsent []byte
-	sent   int
-	fault  error
+	scopes  [][]byte // the text that leads to the present state
+	unsent  []byte
+	sent    int
+	fault   error
+	crashes int
 
 	process  *process.Process
 	detach   func() bool // stops the end of ctx from killing the process
@@ -150,6 +154,9 @@ func (l *link) ask(ctx context.Context, query string, limit time.Duration) (sexp
 		return reply, errGaveOut
 	case errors.As(err, &broken):
 		return reply, err
+	case process.Crashed(status) && l.crashes < mostCrashes:
+		l.crashes++
+		return reply, errGaveOut
 	case errors.Is(err, sexpr.ErrMalformed):
 		return reply, l.breakDown("printed something that is not SMT-LIB")
 	case status == nil:

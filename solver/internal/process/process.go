@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"sync"
 	"sync/atomic"
+	"syscall"
 )
 
 // pipeCapacity is what a pipe holds on every system without a reader.
@@ -73,6 +74,16 @@ func (p *Process) Kill() (stderr string, status error) {
 		p.status = p.cmd.Wait()
 	})
 	return string(p.stderr), p.status
+}
+
+// Crashed says that a status from Kill is that of a child which a bug of its own ended.
+func Crashed(status error) bool {
+	exit, ok := errors.AsType[*exec.ExitError](status)
+	if !ok {
+		return false
+	}
+	wait := exit.Sys().(syscall.WaitStatus)
+	return wait.Signaled() && (wait.Signal() == syscall.SIGSEGV || wait.Signal() == syscall.SIGABRT)
 }
 
 // head keeps the start of a stream.
