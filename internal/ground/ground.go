@@ -56,22 +56,26 @@ type query struct {
 	ages  map[*smt.Term]int
 	// oldest is the greatest age of the terms that lemmas may be made of. It rises when those give no more.
 	oldest int
+	spares map[*smt.Sort]*smt.Term
 	work   int
 }
 
 // unlikelyAge is the age at which a hypothesis that is not likely starts.
 const unlikelyAge = 3
 
-// workPerMillisecond turns a limit into work, so that a busy machine finds the same refutations.
-const workPerMillisecond = 300
+// A limit is turned into work, so that a busy machine finds the same refutations, unless it overruns so many times.
+const (
+	workPerMillisecond = 300
+	overrun            = 5
+)
 
 // Decide looks for a refutation, with a solver that has no assertions. Sat is only a guess: it says that no lemma
 // is left to add. Unknown comes once it has done about as much as a core does within the limit.
 func Decide(ctx context.Context, b *smt.Builder, solver smt.Solver, limit time.Duration, given Query) (smt.Answer, *Refutation, error) {
-	q := &query{b: b, solver: solver, quantifiers: map[*smt.Term]*quantifier{}, ages: map[*smt.Term]int{}}
+	q := &query{b: b, solver: solver, quantifiers: map[*smt.Term]*quantifier{}, ages: map[*smt.Term]int{}, spares: map[*smt.Sort]*smt.Term{}}
 	assumed := q.start(given)
 	roots := append(slices.Clone(assumed), q.asserted[0])
-	for ; q.work < workPerMillisecond*int(limit.Milliseconds()); q.work += len(q.terms) {
+	for deadline := time.Now().Add(overrun * limit); q.work < workPerMillisecond*int(limit.Milliseconds()) && time.Now().Before(deadline); q.work += len(q.terms) {
 		switch answer, err := solver.Check(ctx, limit, slices.Concat(assumed, q.hopes)...); answer {
 		case smt.Unknown:
 			return smt.Unknown, nil, err
@@ -179,8 +183,8 @@ func (q *query) bodyAt(all *quantifier, args []*smt.Term, age int) *smt.Term {
 
 // anyOf gives a constant of a sort that the model has no member of.
 func (q *query) anyOf(sort *smt.Sort) *smt.Term {
-	if at := slices.IndexFunc(q.terms, func(t *smt.Term) bool { return t.Sort == sort }); at >= 0 {
-		return q.terms[at]
+	if q.spares[sort] == nil {
+		q.spares[sort] = q.b.Fresh("some", sort)
 	}
-	return q.abstract(q.b.Fresh("some", sort), 0)
+	return q.spares[sort]
 }

@@ -72,10 +72,14 @@ func (m *model) justifyLemmas(all *quantifier) {
 		return
 	}
 	for _, i := range all.instances {
-		if !slices.ContainsFunc(i.args, func(arg *smt.Term) bool { return !m.relevant[arg] }) {
+		if !slices.ContainsFunc(i.args, m.isIdle) {
 			m.justify(i.body)
 		}
 	}
+}
+
+func (m *model) isIdle(arg *smt.Term) bool {
+	return !m.relevant[arg] && arg.Sort != smt.Bool && arg != m.spares[arg.Sort]
 }
 
 // justify marks a term, and enough of its parts to give it its value.

@@ -27,7 +27,7 @@ func (m *Miner) anticipate(failing *core.Expr, a *aim) *core.Expr {
 		return nil
 	}
 	for _, s := range m.searchesOf(a, old.table.vars, pairedTier) {
-		if slices.ContainsFunc(rest, s.target.has) {
+		if slices.ContainsFunc(rest, s.target.Has) {
 			continue
 		}
 		if c := s.widest(rest); c != nil {
@@ -38,9 +38,10 @@ func (m *Miner) anticipate(failing *core.Expr, a *aim) *core.Expr {
 	return nil
 }
 
-// widest completes some literals with the vote that is true most often, which makes the strongest lemma.
+// widest completes some literals with the vote that is true most often, which makes the strongest lemma. A message
+// with only some of its fields given is wider still, but seldom what the quorum is made of.
 func (s *search) widest(given []int) (best *clause) {
-	const maxTries = 12
+	const maxTries = 16
 	most := -1
 	s.trusting = true
 	for range maxTries {
@@ -48,26 +49,24 @@ func (s *search) widest(given []int) (best *clause) {
 		if c == nil {
 			break
 		}
-		vote := slices.Max(c.cube)
-		if vote < 64*s.plainWords {
+		last := slices.Max(c.cube)
+		l := s.table.literal(last)
+		if last < 64*s.plainWords {
 			return c
 		}
-		if n := s.count(s.table.literal(vote), truthOf(vote%2 == 0)); n > most {
-			best, most = c, n
+		width := s.count(l, truthOf(!l.negated))
+		if first := l.vote.first; first.relation == matched && !first.match.whole {
+			width = 0
 		}
-		s.target.set(vote)
+		if width > most {
+			best, most = c, width
+		}
+		s.target.Add(last)
 	}
 	return best
 }
 
 // isQuorum says that a literal asks for enough members, by a vote or in the spec's own words.
-func (l literal) isQuorum() (found bool) {
-	if l.negated || l.relation != holds {
-		return !l.negated && l.relation == quorate
-	}
-	core.WalkCalls(l.a.expr, func(e *core.Expr) bool {
-		found = found || e.Op == core.Cardinality || e.Op == core.Exists && e.Args[1].Op == core.Forall
-		return !found
-	})
-	return found
+func (l literal) isQuorum() bool {
+	return !l.negated && (l.relation == quorate || l.relation == holds && asksForQuorum(l.a.expr))
 }

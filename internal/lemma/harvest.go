@@ -37,6 +37,7 @@ type binding struct {
 type harvest struct {
 	*sorter
 	seen       map[*core.Expr]bool
+	unfolded   map[*core.Expr]bool // the bodies of the calls that were considered
 	inProperty bool
 	shapes     []*core.Expr // the patterns so far, closed, so as to compare them
 	predicates []*pattern
@@ -54,6 +55,7 @@ func (h *harvest) walk(e *core.Expr, around []binding) {
 		h.consider(e, around)
 	}
 	if body := h.body(e); body != nil {
+		h.unfolded[body] = true
 		h.walk(body, around)
 		return
 	}
@@ -90,8 +92,12 @@ func (h *harvest) consider(e *core.Expr, around []binding) {
 	switch e.Op {
 	case core.Eq, core.In, core.Subseteq, core.Less, core.LessEq, core.Greater, core.GreaterEq:
 		isAssignment := e.Op == core.Eq && (e.Args[1].Op == core.Func || e.Args[1].Op == core.Record) || e.Op == core.In && e.Args[1].Op == core.Filter
-		if !isAssignment && !h.isPlain(e) && !h.threshold(e) {
+		if isAssignment || h.isPlain(e) {
+			break
+		} else if !h.threshold(e) {
 			h.predicate(e)
+		} else if !h.unfolded[e] {
+			h.hideParameters(e, around)
 		}
 	case core.Forall, core.Exists:
 		// A lemma has its own variables for the universal quantifiers that a property starts with.
@@ -113,11 +119,15 @@ func (h *harvest) consider(e *core.Expr, around []binding) {
 	}
 }
 
-// guard keeps a predicate, and also what it says with the innermost of its holes quantified away: a step whose
-// guard held for some of its parameters may leave that as a lasting fact.
 func (h *harvest) guard(e *core.Expr, around []binding) {
 	h.predicate(e)
-	if e.Op == core.Exists {
+	h.hideParameters(e, around)
+}
+
+// hideParameters keeps what a guard says with the innermost of its holes quantified away: a step whose guard held
+// for some of its parameters may leave that as a lasting fact.
+func (h *harvest) hideParameters(e *core.Expr, around []binding) {
+	if e.Op == core.Exists && !asksForQuorum(e) {
 		return
 	}
 	free := core.FreeLocals(e)
@@ -134,11 +144,39 @@ func (h *harvest) guard(e *core.Expr, around []binding) {
 			scalars = append(scalars, b)
 		}
 	}
-	if len(scalars) > 1 {
-		for _, b := range scalars {
+	for _, b := range scalars {
+		if len(scalars) > 1 {
 			h.predicate(core.Bind(core.Exists, b.local, b.domain, e))
 		}
+		h.someRecord(e, b)
 	}
+}
+
+// someRecord keeps that a guard which counts holds of some record with one field given, for each of the fields that
+// it reads: that a value was decided by a quorum for some proposal of it.
+func (h *harvest) someRecord(guard *core.Expr, b binding) {
+	var fields []*core.Expr
+	core.Walk(guard, func(e *core.Expr) bool {
+		if e.Op == core.Apply && e.Args[0].Local == b.local && e.Args[1].Op == core.Lit {
+			fields = appendDistinct(fields, e)
+		}
+		return true
+	})
+	for _, field := range fields {
+		if len(fields) > 1 && asksForQuorum(guard) {
+			hole := &core.Local{Name: b.local.Name}
+			h.predicate(core.Bind(core.Exists, b.local, b.domain, core.Conj(core.New(core.Eq, field, core.Use(hole)), guard)))
+		}
+	}
+}
+
+// asksForQuorum says that an expression counts, or asks for a set all of whose members have some property.
+func asksForQuorum(e *core.Expr) (found bool) {
+	core.WalkCalls(e, func(e *core.Expr) bool {
+		found = found || e.Op == core.Cardinality || e.Op == core.Exists && e.Args[1].Op == core.Forall
+		return !found
+	})
+	return found
 }
 
 func (h *harvest) isPredicate(e *core.Expr) bool {

@@ -121,7 +121,7 @@ func (m *Miner) read(facts []*core.Expr) *harvest {
 	for _, e := range exprs {
 		m.sorter.of(e)
 	}
-	h := &harvest{sorter: m.sorter, seen: map[*core.Expr]bool{}}
+	h := &harvest{sorter: m.sorter, seen: map[*core.Expr]bool{}, unfolded: map[*core.Expr]bool{}}
 	for _, c := range m.model.Constants {
 		if e := core.ConstOf(c); !m.sorter.isMark(e) {
 			h.domains = append(h.domains, e)

@@ -90,6 +90,14 @@ Next == \/ \E n \in Node : yes' = [yes EXCEPT ![n] = TRUE] /\ UNCHANGED done
         \/ 2 * Cardinality({n \in Node : yes[n]}) > Cardinality(Node) /\ done' = TRUE /\ UNCHANGED yes
 Bad == <<[n \in Node |-> n = CHOOSE m \in Node : TRUE], TRUE>>`, three, `done => 2 * Cardinality({n \in Node : yes[n]}) > Cardinality(Node)`},
 
+		"the message, and not just one like it": {`CONSTANT Node VARIABLES net, heard, clock
+Init == net = {} /\ heard = [n \in Node |-> {}] /\ clock = [n \in Node |-> 0]
+Next == \E n, m \in Node : \/ clock[n] < 2 /\ clock' = [clock EXCEPT ![n] = @ + 1] /\ heard' = [heard EXCEPT ![n] = {}] /\ UNCHANGED net
+                           \/ net' = net \cup {[by |-> m, to |-> n, at |-> clock[n]]} /\ UNCHANGED <<heard, clock>>
+                           \/ [by |-> m, to |-> n, at |-> clock[n]] \in net /\ heard' = [heard EXCEPT ![n] = @ \cup {m}] /\ UNCHANGED <<net, clock>>
+Bad == <<{[by |-> n, to |-> n, at |-> 0] : n \in Node}, [n \in Node |-> Node \ {n}], [n \in Node |-> 1]>>`, "CONSTANT Node = {a, b}",
+			`\A n, o \in Node : o \in heard[n] => [by |-> o, to |-> n, at |-> clock[n]] \in net`},
+
 		"a conservation law": {`VARIABLES left, right
 Init == left = 12 /\ right = 0
 Next == left > 0 /\ left' = left - 2 /\ right' = right + 1

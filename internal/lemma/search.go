@@ -7,8 +7,9 @@
 package lemma
 
 import (
-	"math/bits"
 	"slices"
+
+	"kinduct/internal/bitset"
 )
 
 // maxLiterals is the most literals in a lemma, at the least effort.
@@ -19,15 +20,15 @@ const maxDepth = 7
 // scratch is memory that all searches share, by depth.
 type scratch struct {
 	opens      [maxDepth + 1][]int32
-	choices    [maxDepth + 1]bitset
-	candidates bitset
+	choices    [maxDepth + 1]bitset.Set
+	candidates bitset.Set
 }
 
 // search is for one assignment in the state to be separated.
 type search struct {
 	*Miner
 	*table
-	target bitset // the literals that are false in the state
+	target bitset.Set // the literals that are false in the state
 	// hopeless says that a sample agrees with the state on every atom.
 	hopeless bool
 	compared int // the rows that were tested for that
@@ -36,7 +37,7 @@ type search struct {
 	trusting bool
 
 	cube   []int
-	banned bitset // false in the state, or tried in an earlier branch
+	banned bitset.Set // false in the state, or tried in an earlier branch
 	found  *clause
 }
 
@@ -63,13 +64,13 @@ func (s *search) isOver() bool { return s.found != nil || s.hopeless || s.work >
 
 // extend grows the cube. Of the first known rows, it has yet to hit the open ones.
 func (s *search) extend(open []int32, known, budget int) {
-	var choices bitset
+	var choices bitset.Set
 	for complete := true; complete; {
 		if s.update(); s.isOver() {
 			return
 		}
 		for ; known < len(s.rows); known++ {
-			if !slices.ContainsFunc(s.cube, s.rows[known].has) {
+			if !slices.ContainsFunc(s.cube, s.rows[known].Has) {
 				open = append(open, int32(known))
 			}
 		}
@@ -80,10 +81,10 @@ func (s *search) extend(open []int32, known, budget int) {
 		}
 	}
 	depth := len(s.cube)
-	for l := range choices.all() {
+	for l := range choices.All() {
 		rest := s.opens[depth][:0]
 		for _, row := range open {
-			if !s.rows[row].has(l) {
+			if !s.rows[row].Has(l) {
 				rest = append(rest, row)
 			}
 		}
@@ -94,7 +95,7 @@ func (s *search) extend(open []int32, known, budget int) {
 		if s.isOver() {
 			break
 		}
-		s.banned.set(l)
+		s.banned.Add(l)
 	}
 	for i, word := range choices {
 		s.banned[i] &^= word
@@ -103,7 +104,7 @@ func (s *search) extend(open []int32, known, budget int) {
 
 // choose gives plain literals of which any solution below here has one. If the cube is a candidate already,
 // it says so, and gives the numerous literal that completes it, or -1.
-func (s *search) choose(open []int32, budget int) (choices bitset, last int, complete bool) {
+func (s *search) choose(open []int32, budget int) (choices bitset.Set, last int, complete bool) {
 	if len(open) == 0 {
 		return nil, -1, true
 	}
@@ -127,25 +128,25 @@ func (s *search) choose(open []int32, budget int) (choices bitset, last int, com
 		clear(allowed)
 	case budget < 2*plainCost || room == 1:
 		for _, row := range open {
-			if !intersect(allowed, s.rows[row]) {
+			if !allowed.Intersect(allowed, s.rows[row]) {
 				break
 			}
 		}
 	default:
-		intersect(allowed, s.rows[s.smallest(open, allowed)])
+		allowed.Intersect(allowed, s.rows[s.smallest(open, allowed)])
 	}
 	return allowed, -1, false
 }
 
 // finish looks for one numerous literal that hits all the open rows. If there is none, a plain literal must
 // hit one of the rows that ruled them out.
-func (s *search) finish(open []int32, budget int, allowed bitset) (choices bitset, last int, complete bool) {
+func (s *search) finish(open []int32, budget int, allowed bitset.Set) (choices bitset.Set, last int, complete bool) {
 	s.candidates = append(s.candidates[:0], s.within(budget)[s.plainWords:]...)
 	candidates := s.candidates
 	for i := range candidates {
 		candidates[i] &^= s.target[s.plainWords+i]
 	}
-	choices = make(bitset, s.plainWords)
+	choices = make(bitset.Set, s.plainWords)
 	first := s.smallest(open, allowed)
 	for i := -1; i < len(open); i++ {
 		row := first
@@ -168,35 +169,17 @@ func (s *search) finish(open []int32, budget int, allowed bitset) (choices bitse
 			return choices, -1, false
 		}
 	}
-	for l := range candidates.all() {
-		last = l
-		break
-	}
-	return nil, 64*s.plainWords + last, true
+	return nil, 64*s.plainWords + candidates.First(), true
 }
 
-func (s *search) smallest(open []int32, allowed bitset) int32 {
+func (s *search) smallest(open []int32, allowed bitset.Set) int32 {
 	best, fewest := open[0], 1<<30
 	for _, row := range open {
-		n := 0
-		for i, word := range allowed {
-			n += bits.OnesCount64(word & s.rows[row][i])
-		}
-		if n < fewest {
+		if n := allowed.Common(s.rows[row]); n < fewest {
 			best, fewest = row, n
 		}
 	}
 	return best
-}
-
-// intersect narrows a set, and says that something is left.
-func intersect(set, with bitset) bool {
-	left := uint64(0)
-	for i := range set {
-		set[i] &= with[i]
-		left |= set[i]
-	}
-	return left != 0
 }
 
 // try verifies the cube, with a last literal unless that is -1. It says that the search must look
@@ -210,7 +193,7 @@ func (s *search) try(last int) (again bool) {
 		return true
 	}
 	if last >= 0 && !s.trusting && s.isSham(cube) {
-		s.target.set(last)
+		s.target.Add(last)
 		return true
 	}
 	// A lemma that does not use one of its variables has been met before, without it.
@@ -259,5 +242,5 @@ func (s *search) literals(cube []int) []literal {
 
 // holds says that a cube is false on every sample.
 func (s *search) holds(cube []int) bool {
-	return !slices.ContainsFunc(s.rows, func(row bitset) bool { return !slices.ContainsFunc(cube, row.has) }) && !s.refute(cube)
+	return !slices.ContainsFunc(s.rows, func(row bitset.Set) bool { return !slices.ContainsFunc(cube, row.Has) }) && !s.refute(cube)
 }

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"kinduct/internal/bitset"
 	"kinduct/internal/core"
 	"kinduct/internal/eval"
 	"kinduct/internal/value"
@@ -27,8 +28,8 @@ type Target struct {
 	// sets. A lemma that is false in them too is likely to be the one that is needed. Any other costs Bias more.
 	Variants []core.State
 	Bias     int
-	// Failing, if set, is what a step from the state breaks.
-	Failing *core.Expr
+	// Failing lists the lemmas that a step from the state breaks.
+	Failing []*core.Expr
 }
 
 // Work measures what the last Separate took. A million is a few tenths of a second.
@@ -64,11 +65,11 @@ func (m *Miner) newAim(bias int, worlds ...*world) *aim {
 }
 
 // separate deepens the cost until some lemma is found.
-func (m *Miner) separate(ctx context.Context, maxCost int, failing *core.Expr, aims ...*aim) (lemmas []*core.Expr) {
+func (m *Miner) separate(ctx context.Context, maxCost int, failing []*core.Expr, aims ...*aim) (lemmas []*core.Expr) {
 	m.work, m.maxWork = 0, 2_000_000<<(2*min(m.effort, 4))
-	if failing != nil {
+	for _, old := range failing {
 		for _, a := range aims {
-			if lemma := m.anticipate(failing, a); lemma != nil {
+			if lemma := m.anticipate(old, a); lemma != nil {
 				return []*core.Expr{lemma}
 			}
 		}
@@ -146,7 +147,7 @@ func (m *Miner) searchesOf(a *aim, vars []*variable, tier tier) []*search {
 	})
 	var searches []*search
 	for _, members := range assignments[:min(len(assignments), maxSearches)] {
-		target := make(bitset, t.words)
+		target := make(bitset.Set, t.words)
 		if slices.ContainsFunc(a.worlds, func(w *world) bool { return !t.addRow(target, w, members) }) {
 			continue
 		}
@@ -159,7 +160,7 @@ func (m *Miner) searchesOf(a *aim, vars []*variable, tier tier) []*search {
 }
 
 // addRow adds the literals that are false at some members of a world, if it has them.
-func (t *table) addRow(set bitset, w *world, members []member) bool {
+func (t *table) addRow(set bitset.Set, w *world, members []member) bool {
 	for i, v := range t.vars {
 		v.members = v.membersIn(w)
 		v.at = slices.IndexFunc(v.members, func(own member) bool { return slices.EqualFunc(own, members[i], value.Equal) })

@@ -1,28 +1,10 @@
 package lemma
 
 import (
-	"iter"
-	"math/bits"
 	"slices"
+
+	"kinduct/internal/bitset"
 )
-
-// bitset holds literals of a table: atom i at 2i, and its negation at 2i+1.
-type bitset []uint64
-
-func (s bitset) has(i int) bool { return s[i>>6]>>(i&63)&1 != 0 }
-func (s bitset) set(i int)      { s[i>>6] |= 1 << (i & 63) }
-
-func (s bitset) all() iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for at, word := range s {
-			for ; word != 0; word &= word - 1 {
-				if !yield(at<<6 + bits.TrailingZeros64(word)) {
-					return
-				}
-			}
-		}
-	}
-}
 
 // tier says which of the numerous atoms a table has besides the plain ones. A lemma takes just one of them.
 type tier uint8
@@ -56,13 +38,14 @@ type tableKey struct {
 
 // table holds the lemmas over one list of variables, implicitly, as a list of atoms. Its rows are those
 // assignments in the samples that have refuted a candidate, each as the set of literals that are false there.
+// A set of literals has atom i at 2i, and its negation at 2i+1.
 type table struct {
 	vars       []*variable
 	atoms      []*atom // with nil for padding, so that the numerous ones start a word
 	plainWords int
 	words      int
-	rows       []bitset
-	affordable []bitset // by cost
+	rows       []bitset.Set
+	affordable []bitset.Set // by cost
 	// leastNumerous is the cost of the cheapest atom after the plain ones.
 	leastNumerous int
 }
@@ -83,10 +66,10 @@ func (m *Miner) tableOver(vars []*variable, tier tier) *table {
 	}
 	t.words = (len(t.atoms) + 31) / 32
 	for cost := range maxLiteralCost + 1 {
-		set := make(bitset, t.words)
+		set := make(bitset.Set, t.words)
 		for i := range 2 * len(t.atoms) {
 			if l := t.literal(i); l.atom != nil && l.price() != never && l.price() <= cost {
-				set.set(i)
+				set.Add(i)
 			}
 		}
 		t.affordable = append(t.affordable, set)
@@ -98,22 +81,22 @@ func (m *Miner) tableOver(vars []*variable, tier tier) *table {
 func (t *table) literal(i int) literal { return literal{t.atoms[i/2], i%2 == 1} }
 
 // within gives the literals that cost no more than a budget.
-func (t *table) within(budget int) bitset {
+func (t *table) within(budget int) bitset.Set {
 	return t.affordable[max(0, min(budget, len(t.affordable)-1))]
 }
 
 // row gives the literals that are false where the variables now stand.
-func (t *table) row(w *world) bitset {
-	row := make(bitset, t.words)
+func (t *table) row(w *world) bitset.Set {
+	row := make(bitset.Set, t.words)
 	for i, a := range t.atoms {
 		if a == nil {
 			continue
 		}
 		switch a.in(w) {
 		case isFalse:
-			row.set(2 * i)
+			row.Add(2 * i)
 		case isTrue:
-			row.set(2*i + 1)
+			row.Add(2*i + 1)
 		}
 	}
 	return row

@@ -108,11 +108,3 @@ func (t *term) isPlace() bool {
 	}
 	return t.expr.Op == core.Domain || t.expr.Op == core.Len
 }
-
-func (s *search) premises(cube []int) []premise {
-	premises := make([]premise, len(cube))
-	for i, l := range s.literals(cube) {
-		premises[i] = premise{literal: l, expr: l.expr()}
-	}
-	return premises
-}

@@ -84,6 +84,14 @@ func TestWhatFollowsOfFiniteSets(t *testing.T) {
 			exists := w.someSubset(func(q set) *smt.Term { return w.And(w.Eq(w.count(q), k), w.Not(w.meet(q, w.not(w.a)))) })
 			return w.Eq(exists, w.And(w.Le(w.Num(0), k), w.Le(k, w.count(w.a))))
 		}},
+		{"a majority stays one when a member of it joins", true, func(w *world) *smt.Term {
+			n := w.Fresh("n", w.sort)
+			after := w.someSubset(func(q set) *smt.Term {
+				replied := func(x *smt.Term) *smt.Term { return w.Or(w.And(q(x), w.a(x)), w.And(q(n), w.Eq(x, n))) }
+				return w.And(w.majority(q), w.Not(w.meet(q, w.not(replied))))
+			})
+			return w.Eq(after, w.majority(func(x *smt.Term) *smt.Term { return w.Or(w.a(x), w.Eq(x, n)) }))
+		}},
 		{"some majority avoids a set", false, func(w *world) *smt.Term {
 			return w.someSubset(func(q set) *smt.Term { return w.And(w.majority(q), w.Not(w.meet(q, w.a))) })
 		}},

@@ -88,7 +88,7 @@ func (r *round) mustDiffer(conditions []*core.Expr, members []value.Value, pairs
 		for i, condition := range conditions {
 			merged[i] = r.literal(r.symmetry.replace(condition, with))
 		}
-		if r.rowsIn(r.table.all, merged).first() >= 0 {
+		if r.rowsIn(r.table.all, merged).First() >= 0 {
 			met = append(met, slices.Clone(into))
 		}
 	}

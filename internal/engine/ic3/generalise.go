@@ -10,6 +10,8 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+
+	"kinduct/internal/bitset"
 )
 
 const (
@@ -62,10 +64,10 @@ func (r *round) relations(c cube) (implied cube) {
 // guesser looks for few literals that leave out the samples and the states that the solver has shown.
 type guesser struct {
 	pool         cube
-	samples      []bitset // of each literal
-	shown        []uint64 // of each literal, the shown states in which it holds
+	samples      []bitset.Set // of each literal
+	shown        []uint64     // of each literal, the shown states in which it holds
 	size, effort int
-	left         []bitset // the samples that the first so many chosen literals leave in
+	left         []bitset.Set // the samples that the first so many chosen literals leave in
 	chosen       cube
 	barred       []bool
 }
@@ -75,7 +77,7 @@ func (r *round) newGuesser(c cube) *guesser {
 	// Literals that often hold, but never together, make the lemma that says the most, so they come first.
 	counts := make(map[*literal]int, len(pool))
 	for _, l := range pool {
-		counts[l] = r.samplesOf(l).count()
+		counts[l] = r.samplesOf(l).Len()
 	}
 	slices.SortStableFunc(pool, func(a, b *literal) int { return cmp.Compare(counts[b], counts[a]) })
 	g := &guesser{pool: pool, size: 1, shown: make([]uint64, len(pool)), barred: make([]bool, len(pool))}
@@ -83,9 +85,9 @@ func (r *round) newGuesser(c cube) *guesser {
 		g.samples = append(g.samples, r.samplesOf(l))
 	}
 	// The mirror image of a sample may lie in the cube itself.
-	g.left = append(g.left, r.table.all.minus(r.rowsIn(r.table.all, c)))
+	g.left = append(g.left, r.table.all.Minus(r.rowsIn(r.table.all, c)))
 	for range maxGuessSize {
-		g.left = append(g.left, make(bitset, len(r.table.all)))
+		g.left = append(g.left, make(bitset.Set, len(r.table.all)))
 	}
 	return g
 }
@@ -102,15 +104,15 @@ func (g *guesser) smallest(shown int) cube {
 
 // greedy takes, each time, the literal that leaves out the most of the samples that are left.
 func (g *guesser) greedy() (chosen cube) {
-	left, scratch := slices.Clone(g.left[0]), g.left[1]
-	for left.first() >= 0 {
+	left := slices.Clone(g.left[0])
+	for left.First() >= 0 {
 		best, least := 0, math.MaxInt
 		for i, holds := range g.samples {
-			if n := scratch.intersect(left, holds).count(); n < least {
+			if n := left.Common(holds); n < least {
 				best, least = i, n
 			}
 		}
-		left.intersect(left, g.samples[best])
+		left.Intersect(left, g.samples[best])
 		chosen = append(chosen, g.pool[best])
 	}
 	return chosen
@@ -142,7 +144,7 @@ func (r *round) guess(g *guesser, level int) cube {
 // that is left must be among them, so it tries each of these.
 func (g *guesser) choose(size int, shown uint64) bool {
 	depth := len(g.chosen)
-	sample := g.left[depth].first()
+	sample := g.left[depth].First()
 	if shown == 0 && sample < 0 {
 		return true
 	}
@@ -156,14 +158,14 @@ func (g *guesser) choose(size int, shown uint64) bool {
 		}
 	}()
 	for i, l := range g.pool {
-		if g.barred[i] || shown != 0 && g.shown[i]>>(bits.Len64(shown)-1)&1 != 0 || shown == 0 && g.samples[i].has(sample) {
+		if g.barred[i] || shown != 0 && g.shown[i]>>(bits.Len64(shown)-1)&1 != 0 || shown == 0 && g.samples[i].Has(sample) {
 			continue
 		}
 		g.effort++
-		if depth+1 == size && (shown&g.shown[i] != 0 || g.left[depth].meets(g.samples[i])) {
+		if depth+1 == size && (shown&g.shown[i] != 0 || g.left[depth].Meets(g.samples[i])) {
 			continue
 		}
-		g.left[depth+1].intersect(g.left[depth], g.samples[i])
+		g.left[depth+1].Intersect(g.left[depth], g.samples[i])
 		if g.chosen = append(g.chosen, l); g.choose(size, shown&g.shown[i]) {
 			return true
 		}
@@ -176,8 +178,8 @@ func (g *guesser) choose(size int, shown uint64) bool {
 func (r *round) repair(part, whole cube) cube {
 	for {
 		var holds func(i int) bool
-		if at := r.samplesIn(part).first(); at >= 0 {
-			holds = func(i int) bool { return r.samplesOf(whole[i]).has(at) }
+		if at := r.samplesIn(part).First(); at >= 0 {
+			holds = func(i int) bool { return r.samplesOf(whole[i]).Has(at) }
 		} else if terms := r.initially(whole); r.startsIn(part) {
 			truths := r.bools(terms)
 			holds = func(i int) bool { return truths[i] }
@@ -193,7 +195,7 @@ func (r *round) repair(part, whole cube) cube {
 }
 
 func (r *round) canBlock(c cube, level int) (needed cube, ok bool) {
-	if r.samplesIn(c).first() >= 0 || r.startsIn(c) {
+	if r.samplesIn(c).First() >= 0 || r.startsIn(c) {
 		return nil, false
 	}
 	return r.blocked(c, level)
@@ -217,7 +219,7 @@ func (r *round) weakest(c cube, i int) bound {
 	x, y := b.x.at(r.table), b.y.at(r.table)
 	rest, most := r.rowsIn(r.table.all, c.without(i)), int64(absent/2)
 	for row := range r.table.rows {
-		if rest.has(row) {
+		if rest.Has(row) {
 			most = max(most, x(row)+y(row))
 		}
 	}

@@ -54,7 +54,7 @@ func Run(ctx context.Context, job *engine.Job) error {
 func run(ctx context.Context, job *engine.Job) error {
 	largest := 0
 	if job.Instance != nil {
-		_, largest = setSizes(job, job.Instance)
+		largest = job.Family.Largest(job.Instance)
 	}
 	var lemmas []*core.Expr
 	if job.Instance == nil || largest > directSize {
@@ -73,14 +73,14 @@ func run(ctx context.Context, job *engine.Job) error {
 	return s.certify(ctx)
 }
 
-// setSizes gives the least and the greatest size of the sets that the job varies, or 0 for none.
-func setSizes(job *engine.Job, instance *core.Instance) (least, greatest int) {
+// smallestSet gives the least size of the sets that the job varies, or 0 for none.
+func smallestSet(job *engine.Job, instance *core.Instance) (least int) {
 	for i, size := range job.Family.Sizes(instance) {
 		if job.Family.Params[i].IsSet {
-			least, greatest = min(cmp.Or(least, size), size), max(greatest, size)
+			least = min(cmp.Or(least, size), size)
 		}
 	}
-	return least, greatest
+	return least
 }
 
 // climb searches the small instances in turn, and offers the quantified lemmas of each for the whole job.
@@ -91,7 +91,7 @@ func climb(ctx context.Context, job *engine.Job) (lemmas []*core.Expr, err error
 	}
 	seen, tried, reached := 0, 0, 0
 	for instance := range instances(ctx) {
-		least, _ := setSizes(job, instance)
+		least := smallestSet(job, instance)
 		if seen++; seen > maxInstances || tried == rungs || tried > 0 && least > directSize+1 || len(undecided(job.Board)) == 0 {
 			break
 		}
@@ -101,10 +101,16 @@ func climb(ctx context.Context, job *engine.Job) (lemmas []*core.Expr, err error
 		tried, reached = tried+1, least
 		small := job.At(instance)
 		s := newSearch(ctx, small, lemmas)
+		if job.Options.Engine != engine.IC3 {
+			s.patience = sharedGrowths
+		}
 		if err := s.run(ctx); err != nil {
 			return nil, err
 		}
 		claimFaults(ctx, job, small)
+		if len(s.misfits) == s.patience {
+			break // what grows without end in one instance does so in the larger ones
+		}
 		if s.invariant == nil {
 			continue
 		}
@@ -124,6 +130,9 @@ func claimFaults(ctx context.Context, job, small *engine.Job) {
 		outcome := small.Board.Outcome(goal)
 		ok := outcome.Verdict.Fault()
 		if ok && job.Instance != nil {
+			if job.Options.Engine != engine.IC3 {
+				continue // the portfolio's hunt lifts it
+			}
 			outcome, ok = lift.Trace(ctx, job, goal, outcome)
 		}
 		if ok {
@@ -149,10 +158,9 @@ func prove(ctx context.Context, job *engine.Job, domain proof.Domain, lemmas []*
 		return nil
 	}
 	defer job.Board.Stats().Time("ic3: check")()
-	lemmas = slices.Concat(lemmas, job.Board.Invariants())
 	for _, goal := range job.Board.Goals() {
 		if goal.Property != nil && goal.Property.Always != nil && !slices.Contains(goals, goal) {
-			lemmas = append(lemmas, goal.Property.Always)
+			lemmas = append(slices.Clip(lemmas), goal.Property.Always)
 		}
 	}
 	proofs, err := proof.Goals(ctx, job, domain, goals, lemmas, limit)

@@ -7,6 +7,7 @@ package ic3
 import (
 	"slices"
 
+	"kinduct/internal/bitset"
 	"kinduct/internal/core"
 	"kinduct/internal/smt"
 	"kinduct/internal/value"
@@ -15,9 +16,9 @@ import (
 type literal struct {
 	expr        *core.Expr
 	now         *smt.Term
-	next, first *smt.Term // after a step, and in an initial state; nil until needed
-	samples     bitset    // where it holds; nil until needed
-	bound       *bound    // if it is one
+	next, first *smt.Term  // after a step, and in an initial state; nil until needed
+	samples     bitset.Set // where it holds; nil until needed
+	bound       *bound     // if it is one
 }
 
 // cube is a conjunction of literals.
@@ -101,7 +102,7 @@ func (r *round) polarities(i int) [2]*literal {
 	untrue.next = r.know(r.b.Not(r.holds(atom, r.step.Next, nil)))
 	untrue.first = r.know(r.b.Not(r.holds(atom, r.init.Next, nil)))
 	present := r.literal(atom)
-	untrue.samples = r.table.all.minus(r.samplesOf(present))
+	untrue.samples = r.table.all.Minus(r.samplesOf(present))
 	return [2]*literal{untrue, present}
 }
 
@@ -132,12 +133,12 @@ func (r *round) describePlace(c cube, p *place, v value.Value) cube {
 	return c
 }
 
-func (r *round) samplesOf(l *literal) bitset {
+func (r *round) samplesOf(l *literal) bitset.Set {
 	switch {
 	case l.samples != nil:
 	case l.bound != nil:
 		x, y := l.bound.x.at(r.table), l.bound.y.at(r.table)
-		l.samples = newBitset(r.table.rows, func(row int) bool { return x(row)+y(row) >= l.bound.least })
+		l.samples = bitset.Of(r.table.rows, func(row int) bool { return x(row)+y(row) >= l.bound.least })
 	default:
 		test := r.ev.Compile(l.expr)
 		l.samples = r.table.where(core.Variables(l.expr), func(state core.State) bool {
@@ -148,12 +149,12 @@ func (r *round) samplesOf(l *literal) bitset {
 	return l.samples
 }
 
-func (r *round) samplesIn(c cube) bitset { return r.rowsIn(r.table.real, c) }
+func (r *round) samplesIn(c cube) bitset.Set { return r.rowsIn(r.table.real, c) }
 
-func (r *round) rowsIn(rows bitset, c cube) bitset {
+func (r *round) rowsIn(rows bitset.Set, c cube) bitset.Set {
 	in := slices.Clone(rows)
 	for _, l := range c {
-		if in.intersect(in, r.samplesOf(l)).first() < 0 {
+		if !in.Intersect(in, r.samplesOf(l)) {
 			break
 		}
 	}

@@ -124,11 +124,11 @@ func (r *round) encode() {
 	}, r.moves, r.anyFault, must(r.sys.Same(r.now, r.step.Next)))
 }
 
-// chooseGoals takes the open goals, and the invariants that others have proved, on which those may rest.
+// chooseGoals takes the open goals, and those that others have proved and on which a proof may rest.
 func (r *round) chooseGoals() {
 	r.goals = r.open()
 	for _, goal := range r.job.Board.Goals() {
-		if _, proved := r.job.Board.Safety(goal); proved && goal.Kind == engine.Invariant && !slices.Contains(r.dropped, goal) {
+		if _, proved := r.job.Board.Safety(goal); proved && (goal.Kind == engine.Invariant || goal.Kind == engine.Evaluation) && !slices.Contains(r.dropped, goal) {
 			r.goals = append(r.goals, goal)
 		}
 	}

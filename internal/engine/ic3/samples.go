@@ -22,12 +22,15 @@ const (
 	// maxGrowths is how often the shapes may grow before the states are taken to have no finite one.
 	maxGrowths       = 24
 	growthsPerEffort = 2
+	// sharedGrowths is the same for a small instance that is searched beside other engines, for its lemmas.
+	sharedGrowths = 3
 )
 
 type samples struct {
-	sampler *sample.Sampler
-	effort  int
-	misfits [][]core.State // behaviours that left the shapes of their time
+	sampler  *sample.Sampler
+	effort   int
+	patience int            // how many misfits it takes
+	misfits  [][]core.State // behaviours that left the shapes of their time
 
 	// These are made anew for each round.
 	states []core.State
@@ -66,7 +69,7 @@ func (s *search) sampleMore(ctx context.Context) {
 
 // grow takes in a behaviour whose last state does not have the shapes of the samples.
 func (s *search) grow(ctx context.Context, trace []core.State) {
-	if _, err := s.ev.Replay(trace); err != nil || len(s.misfits) == maxGrowths {
+	if _, err := s.ev.Replay(trace); err != nil || len(s.misfits) == s.patience {
 		s.drop("the states keep taking new shapes, so IC3 cannot list them; try --engine induction, or add a CONSTRAINT", s.open()...)
 		return
 	}

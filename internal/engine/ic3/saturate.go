@@ -39,7 +39,7 @@ func (r *round) shrink(c cube) cube {
 	if small == nil {
 		small = g.greedy()
 		for i := len(small) - 1; i >= 0; i-- {
-			if rest := small.without(i); r.samplesIn(rest).first() < 0 {
+			if rest := small.without(i); r.samplesIn(rest).First() < 0 {
 				small = rest
 			}
 		}

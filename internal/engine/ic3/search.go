@@ -42,7 +42,7 @@ type search struct {
 
 func newSearch(ctx context.Context, job *engine.Job, candidates []*core.Expr) *search {
 	s := &search{job: job, ev: eval.New(ctx, job.Instance), candidates: slices.Clone(candidates)}
-	s.symmetry = findSymmetry(s.ev)
+	s.symmetry, s.patience = findSymmetry(s.ev), maxGrowths
 	for _, lemma := range job.Instance.Lemmas {
 		s.candidates = append(s.candidates, proof.Conjuncts(lemma.Expr)...)
 	}

@@ -1,9 +1,9 @@
 package ic3
 
 import (
-	"math/bits"
 	"slices"
 
+	"kinduct/internal/bitset"
 	"kinduct/internal/core"
 	"kinduct/internal/value"
 )
@@ -17,8 +17,8 @@ const maxRows = 40_000
 type table struct {
 	columns []column
 	rows    int
-	real    bitset // the rows that are samples, in their order
-	all     bitset
+	real    bitset.Set // the rows that are samples, in their order
+	all     bitset.Set
 	closed  bool // every image of a sample is a sample
 }
 
@@ -100,8 +100,8 @@ func (t *table) mirror(generators []func(*value.Atom) *value.Atom, room bool) {
 			}
 		}
 	}
-	t.real = newBitset(t.rows, func(row int) bool { return row < samples })
-	t.all = newBitset(t.rows, func(int) bool { return true })
+	t.real = bitset.Of(t.rows, func(row int) bool { return row < samples })
+	t.all = bitset.Of(t.rows, func(int) bool { return true })
 }
 
 func (t *table) addRow(cells []int32) {
@@ -112,10 +112,10 @@ func (t *table) addRow(cells []int32) {
 }
 
 // where finds the rows that pass a test, which reads only the given variables.
-func (t *table) where(variables []*core.Variable, test func(core.State) bool) bitset {
+func (t *table) where(variables []*core.Variable, test func(core.State) bool) bitset.Set {
 	state := make(core.State, len(t.columns))
 	if len(variables) != 1 {
-		return newBitset(t.rows, func(row int) bool {
+		return bitset.Of(t.rows, func(row int) bool {
 			for _, v := range variables {
 				c := &t.columns[v.Index]
 				state[v.Index] = c.values[c.cells[row]]
@@ -130,66 +130,9 @@ func (t *table) where(variables []*core.Variable, test func(core.State) bool) bi
 			passes[id] = 1
 		}
 	}
-	set := make(bitset, len(t.all))
+	set := make(bitset.Set, len(t.all))
 	for row, id := range c.cells {
 		set[row/64] |= passes[id] << (row % 64)
 	}
 	return set
-}
-
-// bitset has a bit for each row.
-type bitset []uint64
-
-func newBitset(size int, has func(int) bool) bitset {
-	set := make(bitset, (size+63)/64)
-	for i := range size {
-		if has(i) {
-			set[i/64] |= 1 << (i % 64)
-		}
-	}
-	return set
-}
-
-func (b bitset) has(i int) bool { return b[i/64]>>(i%64)&1 != 0 }
-
-// intersect sets b to the intersection of x and y, and returns it.
-func (b bitset) intersect(x, y bitset) bitset {
-	for i := range b {
-		b[i] = x[i] & y[i]
-	}
-	return b
-}
-
-func (b bitset) minus(other bitset) bitset {
-	rest := make(bitset, len(b))
-	for i := range b {
-		rest[i] = b[i] &^ other[i]
-	}
-	return rest
-}
-
-func (b bitset) meets(other bitset) bool {
-	for i, word := range b {
-		if word&other[i] != 0 {
-			return true
-		}
-	}
-	return false
-}
-
-func (b bitset) count() (n int) {
-	for _, word := range b {
-		n += bits.OnesCount64(word)
-	}
-	return n
-}
-
-// first returns the least member, or -1.
-func (b bitset) first() int {
-	for i, word := range b {
-		if word != 0 {
-			return i*64 + bits.TrailingZeros64(word)
-		}
-	}
-	return -1
 }

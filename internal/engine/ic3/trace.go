@@ -10,7 +10,7 @@ import (
 
 // reached ends the round if a cube of bad states holds a state that is known to be reachable.
 func (r *round) reached(o *obligation) {
-	if at := r.samplesIn(o.cube).first(); at >= 0 {
+	if at := r.samplesIn(o.cube).First(); at >= 0 {
 		r.follow(r.sampler.Trace(at), o.next)
 	}
 	if r.startsIn(o.cube) {

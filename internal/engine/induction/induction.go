@@ -9,7 +9,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -43,17 +42,18 @@ type prover struct {
 	claims proof.Claims
 	// found holds the lemmas that were of use in a search.
 	found     []*proof.Claim
-	domains   []proof.Domain
-	checkers  []*proof.Checker // for each of the domains, once it is encoded
-	refused   []bool           // it has no encoding
+	realms    []*realm
 	recursion int
 
-	growth    int  // how much larger than at first the instances of the search are
-	effort    int  // of the miner
-	mustWiden bool // it found no lemma for some goal
-	mustGrow  bool // what holds in them did not hold beyond
-	samplers  map[string]*sample.Sampler
-	misfits   map[*sample.Sampler][]core.State
+	growth      int  // how much larger than at first the instances of the search are
+	integers    int  // how many more different integers their states may have
+	integersCut bool // the samples have more than that
+	quorums     bool
+	effort      int  // of the miner
+	mustWiden   bool // it found no lemma for some goal
+	mustGrow    bool // what holds in them did not hold beyond
+	samplers    map[string]*sample.Sampler
+	misfits     map[*sample.Sampler][]core.State
 
 	proved      []*core.Expr // lemmas
 	stuck       map[*engine.Goal]engine.Outcome
@@ -64,10 +64,12 @@ type prover struct {
 
 func newProver(ctx context.Context, job *engine.Job) *prover {
 	p := &prover{
-		job: job, start: time.Now(), domains: proof.Domains(ctx, job), depth: 1,
+		job: job, start: time.Now(), depth: 1,
 		samplers: map[string]*sample.Sampler{}, misfits: map[*sample.Sampler][]core.State{}, stuck: map[*engine.Goal]engine.Outcome{},
 	}
-	p.checkers, p.refused = make([]*proof.Checker, len(p.domains)), make([]bool, len(p.domains))
+	for _, domain := range proof.Domains(ctx, job) {
+		p.realms = append(p.realms, &realm{Domain: domain})
+	}
 	return p
 }
 
@@ -88,7 +90,7 @@ func Run(ctx context.Context, job *engine.Job) error {
 }
 
 func (p *prover) run(ctx context.Context) error {
-	if err := p.proveAsGiven(ctx, p.domains[:min(1, len(p.domains))], glance); err != nil {
+	if err := p.proveAsGiven(ctx, p.realms[:min(1, len(p.realms))], glance); err != nil {
 		return err
 	}
 	for round := 0; round < rounds && len(p.open()) > 0; round++ {
@@ -98,7 +100,7 @@ func (p *prover) run(ctx context.Context) error {
 		}
 		deeper := p.unfoldFurther()
 		if p.mustGrow {
-			p.growth++
+			p.grow()
 		}
 		if p.mustWiden {
 			p.effort++
@@ -108,6 +110,16 @@ func (p *prover) run(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// grow makes the next search larger. Where there are quorums, one more member seldom shows anything new and costs
+// much, so the states first get another integer, if the samples have more than the search saw.
+func (p *prover) grow() {
+	if p.quorums && p.integersCut && p.integers <= p.growth {
+		p.integers++
+	} else {
+		p.growth++
+	}
 }
 
 func (p *prover) round(ctx context.Context, round int, limit time.Duration) (err error) {
@@ -120,7 +132,7 @@ func (p *prover) round(ctx context.Context, round int, limit time.Duration) (err
 	if err != nil || p.mustGrow && len(p.job.Family.Abstract()) > 0 && round < 2 && !p.job.Options.NoInfer {
 		return err
 	}
-	if err := p.proveAsGiven(ctx, p.domains, limit); err != nil {
+	if err := p.proveAsGiven(ctx, p.realms, limit); err != nil {
 		return err
 	}
 	most := min(2<<round, p.maxDepth())
@@ -163,8 +175,8 @@ func (p *prover) options() system.Options { return system.Options{Depth: p.recur
 
 // unfoldFurther starts afresh with deeper recursions, if one was cut short, and says so.
 func (p *prover) unfoldFurther() bool {
-	for _, c := range p.checkers {
-		if c != nil && c.Truncated() != nil {
+	for _, r := range p.realms {
+		if c := r.checker; c != nil && c.Truncated() != nil {
 			p.unsupported, p.recursion = c.Truncated(), max(firstRecursion, 2*p.recursion)
 			p.closeCheckers()
 			return true
@@ -174,11 +186,11 @@ func (p *prover) unfoldFurther() bool {
 }
 
 func (p *prover) closeCheckers() {
-	for i, c := range p.checkers {
-		if c != nil {
-			c.Close()
+	for _, r := range p.realms {
+		if r.checker != nil {
+			r.checker.Close()
 		}
-		p.checkers[i] = nil
+		r.checker = nil
 	}
 }
 
@@ -203,23 +215,4 @@ func (p *prover) report(ev *eval.Evaluator, goal *engine.Goal, states []core.Sta
 		outcome.Engine = engine.Induction
 		p.job.Board.Settle(goal, outcome)
 	}
-}
-
-// explain says why a goal is not proved.
-func (p *prover) explain(goal *engine.Goal) engine.Outcome {
-	outcome := p.stuck[goal]
-	outcome.Verdict, outcome.Engine = engine.Unknown, engine.Induction
-	if outcome.Stuck != nil {
-		outcome.Stuck.Proved = p.proved
-	}
-	switch {
-	case p.unsupported != nil:
-		outcome.Reason = p.unsupported.Error()
-	case outcome.Reason != "":
-	case p.timedOut:
-		outcome.Reason = "the solver gave up on an induction step; try a smaller size, or give a simpler invariant with --lemma"
-	default:
-		outcome.Reason = fmt.Sprintf("no inductive proof was found, with k up to %d; try --lemma with a stronger invariant", p.depth)
-	}
-	return outcome
 }

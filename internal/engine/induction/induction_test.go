@@ -41,6 +41,26 @@ Next == \E n \in Node : /\ seated[n] \/ vacant > 0
                         /\ vacant' = IF seated[n] THEN vacant + 1 ELSE vacant - 1
 Inv == Cardinality({n \in Node : seated[n]}) <= 2`
 
+// Views change without end, and the leader of each orders what the latest view of some majority acknowledged.
+const views = `CONSTANTS Node, Op
+VARIABLES top, view, orders, acks, done
+Enough(S) == Cardinality(S) * 2 > Cardinality(Node)
+Init == top = 0 /\ view = [n \in Node |-> 0] /\ orders = {} /\ acks = {} /\ done = {}
+Start == top' = top + 1 /\ UNCHANGED <<view, orders, acks, done>>
+Join(n, w) == w > view[n] /\ view' = [view EXCEPT ![n] = w] /\ UNCHANGED <<top, orders, acks, done>>
+Order(w, op, Q) ==
+  /\ Enough(Q) /\ \A n \in Q : view[n] >= w
+  /\ \A o \in orders : o.view # w
+  /\ LET old == {a \in acks : a.from \in Q /\ a.view < w} IN
+       old = {} \/ \E a \in old : a.op = op /\ \A b \in old : b.view <= a.view
+  /\ orders' = orders \cup {[view |-> w, op |-> op]} /\ UNCHANGED <<top, view, acks, done>>
+Ack(n, o) == view[n] = o.view /\ acks' = acks \cup {[from |-> n, view |-> o.view, op |-> o.op]} /\ UNCHANGED <<top, view, orders, done>>
+Commit(o) == Enough({n \in Node : [from |-> n, view |-> o.view, op |-> o.op] \in acks}) /\ done' = done \cup {o.op} /\ UNCHANGED <<top, view, orders, acks>>
+Next == \/ Start
+        \/ \E w \in 1..top : (\E n \in Node : Join(n, w)) \/ \E op \in Op, Q \in SUBSET Node : Order(w, op, Q)
+        \/ \E o \in orders : Commit(o) \/ \E n \in Node : Ack(n, o)
+Inv == \A a, b \in done : a = b`
+
 // A value takes three steps to pass through the registers.
 const pipeline = `VARIABLES a, b, c
 Init == a = 0 /\ b = 0 /\ c = 0
@@ -91,6 +111,10 @@ func TestInferredLemmasProveTheGoalAgainFromTheirText(t *testing.T) {
 			run(t, again, engine.Proved)
 		})
 	}
+}
+
+func TestChangesOfViewAreProvedForEverySize(t *testing.T) {
+	run(t, newJob(t, views, nodes+"Op = {x, y}", engine.Options{}, "Node", "Op"), engine.Proved)
 }
 
 func TestWithoutLemmasTheCounterexampleIsShown(t *testing.T) {

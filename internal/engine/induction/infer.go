@@ -3,7 +3,6 @@ package induction
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
@@ -28,7 +27,7 @@ func (p *prover) infer(ctx context.Context, round int, limit time.Duration) erro
 	}
 	defer s.Close()
 	for _, goal := range p.open() {
-		if _, faulty := samplers[0].Fault(goal); faulty || !p.isOpen(goal) {
+		if samplers[0].HasFault(goal) || !p.isOpen(goal) {
 			continue
 		}
 		if err := s.pursue(ctx, goal, limit); err != nil {
@@ -36,29 +35,6 @@ func (p *prover) infer(ctx context.Context, round int, limit time.Duration) erro
 		}
 	}
 	p.misfits[samplers[0]] = append(p.misfits[samplers[0]], s.misfits...)
-	return nil
-}
-
-// illustrate finds counterexamples to induction for the open goals, where no lemma may be inferred.
-func (p *prover) illustrate(ctx context.Context) error {
-	if len(p.open()) == 0 {
-		return nil
-	}
-	samplers := p.sample(ctx, 0)
-	if len(samplers) == 0 {
-		return nil
-	}
-	s, err := p.newSearch(ctx, samplers, 0)
-	if err != nil {
-		return p.tolerate(err)
-	}
-	defer s.Close()
-	for _, goal := range p.open() {
-		if _, err := s.settle(ctx, s.claims.OfGoal(goal)...); err != nil {
-			return p.tolerate(err)
-		}
-		s.noteStuck(goal)
-	}
 	return nil
 }
 
@@ -130,6 +106,7 @@ func (s *search) pursue(ctx context.Context, goal *engine.Goal, limit time.Durat
 		s.mustGrow = true
 		switch {
 		case s.growRoomy(ctx, maxRoomySteps/4):
+			// The search goes on without the lemmas that were true of its small instance alone.
 		case failure.Unsupported != nil && failure.Claim.Kind == proof.Lemma:
 			s.Drop(failure.Claim)
 		case failure.Refuted && !s.typesSettled:
@@ -158,8 +135,8 @@ func (p *prover) keep(claims []*proof.Claim) {
 
 // transfer tries a proof that the search has found on each real domain. It gives the first failure.
 func (s *search) transfer(ctx context.Context, goal *engine.Goal, limit time.Duration) (first *proof.Failure, err error) {
-	for i := range s.domains {
-		c, err := s.checker(ctx, i)
+	for _, r := range s.realms {
+		c, err := s.checker(ctx, r)
 		if err != nil {
 			return nil, err
 		} else if c == nil {
@@ -177,7 +154,7 @@ func (s *search) transfer(ctx context.Context, goal *engine.Goal, limit time.Dur
 			return nil, err
 		}
 		// Listing a large set is slow, and fails too if the lemmas are only good for a small one.
-		if first = cmp.Or(first, failure); failure.Unsupported == nil && c.Domain.IsAbstract() && s.growth < 2 {
+		if first = cmp.Or(first, failure); failure.Unsupported == nil && r.IsAbstract() && s.Domain.Instance != s.job.Instance && s.growth < 2 {
 			break
 		}
 	}
@@ -195,58 +172,4 @@ func (s *search) proveHere(ctx context.Context, goal *engine.Goal, limit time.Du
 		_, err = s.prove(ctx, s.Checker, goal, limit)
 	}
 	return err
-}
-
-// noteStuck keeps the counterexample to induction at which a goal failed, for the user.
-func (s *search) noteStuck(goal *engine.Goal) {
-	for _, claim := range s.claims.OfGoal(goal) {
-		b, ok := s.stuck[claim]
-		if !ok || b.before == nil {
-			continue
-		}
-		reason := "no lemma was found that makes it inductive under %s; try --lemma with an invariant that rules out the counterexample"
-		if s.miner == nil {
-			reason = "it is not inductive under %s; try without --no-infer, or --lemma with an invariant that rules out the counterexample"
-		}
-		s.prover.stuck[goal] = s.blameLemma(engine.Outcome{
-			Reason:   fmt.Sprintf(reason, b.action),
-			Instance: s.Domain.Instance,
-			Stuck:    &engine.Stuck{Action: b.action, Before: b.before, After: b.after, Matter: s.matter(claim, b, s.plain)},
-		})
-	}
-}
-
-// Invariants infers short invariants with no goal to aim at, proves those that it can for all that the job
-// covers, and establishes them on the board.
-func Invariants(ctx context.Context, job *engine.Job) (*engine.Proof, error) {
-	p := newProver(ctx, job)
-	defer p.closeCheckers()
-	if samplers := p.sample(ctx, 0); len(samplers) > 0 && !job.Options.NoInfer {
-		s, err := p.newSearch(ctx, samplers, 0)
-		if err == nil {
-			defer s.Close()
-			var kept []*proof.Claim
-			kept, err = s.settleEach(ctx, slices.Concat(p.claims.OfLemmas(s.miner.Survey(ctx)...), s.types, []*proof.Claim{proof.Evaluable}))
-			p.keep(s.Cone(kept...))
-		}
-		if err = p.tolerate(err); err != nil {
-			return nil, err
-		}
-	}
-	for i := range p.domains {
-		c, err := p.checker(ctx, i)
-		if err != nil {
-			return nil, err
-		} else if c == nil {
-			continue
-		}
-		c.Add(p.candidates()...)
-		evidence, proved, err := c.Salvage(ctx, firstLimit, c.Hypotheses()...)
-		if err != nil {
-			return nil, err
-		}
-		p.establish(proved)
-		return evidence, nil
-	}
-	return &engine.Proof{K: 1}, nil
 }

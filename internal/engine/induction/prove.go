@@ -11,27 +11,30 @@ import (
 	"kinduct/internal/eval"
 )
 
-// checker gives the checker of a real domain, or nil if that has no encoding.
-func (p *prover) checker(ctx context.Context, i int) (*proof.Checker, error) {
-	if p.checkers[i] == nil && !p.refused[i] {
-		domain := p.domains[i]
-		domain.Options.Depth = p.recursion
-		c, err := proof.NewChecker(ctx, p.job, domain)
-		if p.refused[i] = err != nil; err != nil {
-			return nil, p.tolerate(err)
-		}
-		p.checkers[i] = c
+// realm is a domain on which a proof covers all that the job asks for.
+type realm struct {
+	proof.Domain
+	checker *proof.Checker // nil until it is encoded
+	refused bool           // it has no encoding
+}
+
+// checker gives the checker of a realm, or nil if that has no encoding.
+func (p *prover) checker(ctx context.Context, r *realm) (c *proof.Checker, err error) {
+	if r.checker == nil && !r.refused {
+		r.Options.Depth = p.recursion
+		r.checker, err = proof.NewChecker(ctx, p.job, r.Domain)
+		r.refused = err != nil
 	}
-	return p.checkers[i], nil
+	return r.checker, p.tolerate(err)
 }
 
 // proveAsGiven tries the open goals with the candidates at hand.
-func (p *prover) proveAsGiven(ctx context.Context, domains []proof.Domain, limit time.Duration) error {
-	for i := range domains {
+func (p *prover) proveAsGiven(ctx context.Context, realms []*realm, limit time.Duration) error {
+	for _, r := range realms {
 		if len(p.open()) == 0 {
 			break
 		}
-		c, err := p.checker(ctx, i)
+		c, err := p.checker(ctx, r)
 		if err != nil {
 			return err
 		} else if c == nil {
@@ -92,12 +95,12 @@ func (p *prover) establish(claims []*proof.Claim) {
 
 // deepen tries k-induction, whose base cases also find faults.
 func (p *prover) deepen(ctx context.Context, most int, limit time.Duration) error {
-	for i, domain := range p.domains {
-		if len(p.open()) == 0 || p.refused[i] {
+	for _, r := range p.realms {
+		if len(p.open()) == 0 || r.refused {
 			continue
 		}
-		domain.Options.Depth = p.recursion
-		u, err := proof.NewUnroller(ctx, p.job, domain, p.candidates())
+		r.Options.Depth = p.recursion
+		u, err := proof.NewUnroller(ctx, p.job, r.Domain, p.candidates())
 		if err == nil {
 			defer u.Close()
 			err = p.unroll(ctx, u, most, limit)

@@ -6,8 +6,8 @@ package induction
 
 import (
 	"context"
+	"slices"
 
-	"kinduct/internal/core"
 	"kinduct/internal/engine/sample"
 	"kinduct/internal/sizing"
 )
@@ -29,14 +29,23 @@ type roomy struct {
 	mined int // how many of its notable states the miner has
 }
 
-// newRoomy gives nil if the job is about the small instance alone, or has no such larger one.
-func (p *prover) newRoomy(ctx context.Context, small *core.Instance) *roomy {
-	f := p.job.Family
-	instance := shifted(f, f.Sizes(small), small, 2)
-	if small == p.job.Instance || !sizing.Satisfies(ctx, instance) {
+// newRoomy gives nil if there is no such instance, or if the search can finish the proof in its own.
+func (s *search) newRoomy(ctx context.Context) *roomy {
+	f, small := s.job.Family, s.Domain.Instance
+	if small == s.job.Instance {
 		return nil
 	}
-	sampler := p.samplerOf(ctx, instance)
+	sizes := f.Sizes(small)
+	for i, param := range f.Params {
+		if param.IsSet {
+			sizes[i] += 2
+		}
+	}
+	instance := f.Instance(sizes...)
+	if !sizing.Satisfies(ctx, instance) {
+		return nil
+	}
+	sampler := sample.New(ctx, s.job, instance)
 	return &roomy{Sampler: sampler, judge: newJudge(sampler.Evaluator)}
 }
 
@@ -57,6 +66,11 @@ func (s *search) growRoomy(ctx context.Context, steps int) bool {
 		return false
 	}
 	r.Grow(ctx, steps)
+	// A size that the job does not ask about may be one at which the protocol does not work.
+	if slices.ContainsFunc(s.open(), r.HasFault) {
+		s.roomy = nil
+		return false
+	}
 	states := r.Notable(r.mined)
 	r.mined += len(states)
 	s.accept(ctx, r.judge, states)

@@ -33,7 +33,7 @@ type search struct {
 	miner      *lemma.Miner
 	roomy      *roomy // nil if there is no need of one
 	limit      time.Duration
-	reach      int        // how many states it expands on the way to each
+	reach      int        // how many states the sampler expands on the way to each counterexample
 	everything core.State // has in its sets all that the shapes allow for
 	random     *rand.Rand
 	plain      core.State // an initial state
@@ -58,7 +58,8 @@ func (p *prover) newSearch(ctx context.Context, samplers []*sample.Sampler, roun
 	domain := proof.Domain{Instance: main.Evaluator.Instance(), Options: p.options()}
 	domain.Options.Samples = main.States()
 	if !main.Complete() {
-		domain.Options.Samples = shapeSamples(domain.Options.Samples, 4+round/3, p.effort == 0 && round < 2)
+		domain.Options.Samples = shapeSamples(domain.Options.Samples, 4+max(p.integers, round/3), p.effort == 0 && round < 2)
+		p.integersCut = len(domain.Options.Samples) < len(main.States())
 	}
 	domain.Options.Samples = slices.Concat(domain.Options.Samples, p.misfits[main])
 	checker, err := proof.NewChecker(ctx, p.job, domain)
@@ -75,8 +76,8 @@ func (p *prover) newSearch(ctx context.Context, samplers []*sample.Sampler, roun
 	s.Add(append(p.candidates(), proof.Evaluable)...)
 	if !p.job.Options.NoInfer {
 		s.miner = p.newMiner(ctx, samplers, p.effort)
-		if s.miner.HasQuorums() {
-			s.roomy = p.newRoomy(ctx, domain.Instance)
+		if p.quorums = s.miner.HasQuorums(); p.quorums {
+			s.roomy = s.newRoomy(ctx)
 		}
 		s.types = p.claims.OfLemmas(s.miner.Types()...)
 	}
@@ -169,7 +170,8 @@ func (s *search) sampleNear(ctx context.Context, target core.State) {
 	}
 }
 
-// accept takes states for reachable, and drops the claims that they refute.
+// accept takes states of a judge's instance for reachable, and drops the claims that they refute. A goal may be false
+// in another instance than the search's.
 func (s *search) accept(ctx context.Context, j *judge, states []core.State) {
 	s.miner.Add(j.ev, states...)
 	s.benched = slices.DeleteFunc(s.benched, func(h *proof.Claim) bool { return !j.holdsOfAll(h, states) })
@@ -188,7 +190,12 @@ func (s *search) exclude(ctx context.Context, claim *proof.Claim, b breach) []*p
 		return []*proof.Claim{lemma}
 	}
 	defer s.job.Board.Stats().Time("mine")()
-	target := lemma.Target{Evaluator: s.ev, State: b.before, Bias: 5, Failing: claim.Expr}
+	target := lemma.Target{Evaluator: s.ev, State: b.before, Bias: 5}
+	for _, h := range s.Hypotheses() {
+		if h.IsHeavy() && b.after != nil && !s.holds(h, b.after, nil) {
+			target.Failing = append(target.Failing, h.Expr)
+		}
+	}
 	if claim.Kind != proof.Fits {
 		target.Variants = s.variants(claim, b)
 	}

@@ -140,20 +140,3 @@ func simplify(v, plain value.Value, accept func(value.Value) bool) {
 		}
 	}
 }
-
-// matter lists the variables whose values in a breach make a difference, or that its step changes.
-func (j *judge) matter(claim *proof.Claim, b breach, plain core.State) []*core.Variable {
-	var read, vars []*core.Variable
-	if claim.Expr != nil {
-		read = core.Variables(claim.Expr)
-	}
-	for _, v := range j.ev.Instance().Variables {
-		state := slices.Clone(b.before)
-		state[v.Index] = plain[v.Index]
-		_, still := j.breachAt(claim, state)
-		if !still || slices.Contains(read, v) || b.after != nil && !value.Equal(b.before[v.Index], b.after[v.Index]) {
-			vars = append(vars, v)
-		}
-	}
-	return vars
-}

@@ -142,7 +142,7 @@ func (c *Checker) extend(cone []*Claim, claim *Claim) []*Claim {
 	if e := c.entries[claim]; e != nil {
 		for _, d := range e.duties {
 			if c.isDone(d) {
-				cone = appendMissing(cone, d.needs)
+				cone = engine.AppendNew(cone, d.needs...)
 			}
 		}
 	}
@@ -169,9 +169,9 @@ func (c *Checker) Check(ctx context.Context, limit time.Duration, roots ...*Clai
 
 // Covering adds to the roots what makes a check of them cover every reachable state.
 func (c *Checker) Covering(roots ...*Claim) []*Claim {
-	roots = appendMissing(slices.Clip(roots), []*Claim{Evaluable})
+	roots = engine.AppendNew(slices.Clip(roots), Evaluable)
 	if c.fits != nil {
-		roots = appendMissing(roots, []*Claim{c.fits})
+		roots = engine.AppendNew(roots, c.fits)
 	}
 	return roots
 }
@@ -221,13 +221,4 @@ func (c *Checker) Counterexample(ctx context.Context, f *Failure) (before, after
 		after, err = c.Decode(ctx, c.solver, f.duty.to)
 	}
 	return before, after, err
-}
-
-func appendMissing(list, items []*Claim) []*Claim {
-	for _, item := range items {
-		if !slices.Contains(list, item) {
-			list = append(list, item)
-		}
-	}
-	return list
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // groundFactor is how many times the limit package ground may take, which makes many queries for one.
-const groundFactor = 4
+const groundFactor = 2
 
 // batch gives the first of the duties, with those that go into its query. Without quantifiers round trips cost more
 // than size, so that is all the steps of its claim.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"kinduct/internal/engine"
 	"kinduct/internal/smt"
 )
 
@@ -32,10 +33,10 @@ func (c *Checker) offers(d *duty) [][]*Claim {
 	}
 	hinted := []*Claim{d.claim}
 	for _, other := range c.Guide.like(d) {
-		hinted = appendMissing(hinted, other.needs)
+		hinted = engine.AppendNew(hinted, other.needs...)
 	}
 	hinted = slices.DeleteFunc(hinted, func(claim *Claim) bool { return !slices.Contains(all, claim) })
-	light := appendMissing(slices.Clone(hinted), slices.DeleteFunc(slices.Clone(all), (*Claim).IsHeavy))
+	light := engine.AppendNew(slices.Clone(hinted), slices.DeleteFunc(slices.Clone(all), (*Claim).IsHeavy)...)
 	return slices.CompactFunc([][]*Claim{hinted, light, all}, func(a, b []*Claim) bool { return len(a) == len(b) })
 }
 

@@ -15,22 +15,23 @@ import (
 // recheckFactor is how many times the limit a recheck may take. It is all but sure to succeed, so it can be patient.
 const recheckFactor = 4
 
-// recheck confirms the roots, once Check has passed their Covering, and gives the evidence. It gives nil if it cannot.
+// recheck confirms a proof of the roots, and gives the evidence. It gives nil if it cannot.
 func (c *Checker) recheck(ctx context.Context, limit time.Duration, roots []*Claim) (*engine.Proof, error) {
 	defer c.job.Board.Stats().Time("recheck")()
 	for {
-		doubted, err := c.doubt(ctx, recheckFactor*limit, c.Cone(c.Covering(roots...)...))
-		if err != nil {
-			return nil, err
-		} else if doubted == nil {
-			return c.evidence(roots), nil
-		} else if len(doubted.needs) == len(doubted.offered) {
-			return nil, nil
-		}
-		// Its core may have left out a lemma, which then has to be proved too.
-		doubted.needs = doubted.offered
 		if failure, err := c.prove(ctx, limit, roots...); failure != nil || err != nil {
 			return nil, err
+		}
+		switch doubted, err := c.doubt(ctx, recheckFactor*limit, c.Cone(c.Covering(roots...)...)); {
+		case err != nil:
+			return nil, err
+		case doubted == nil:
+			return c.evidence(roots), nil
+		case len(doubted.needs) == len(doubted.offered):
+			return nil, nil
+		default:
+			// Its core may have left out a lemma, which then has to be proved too.
+			doubted.needs = doubted.offered
 		}
 	}
 }

@@ -45,7 +45,7 @@ type Refutation struct {
 
 // NewUnroller encodes the job's model on a domain. The error may be a *system.Unsupported.
 func NewUnroller(ctx context.Context, job *engine.Job, domain Domain, claims []*Claim) (u *Unroller, err error) {
-	u = &Unroller{job: job, abstract: domain.IsAbstract(), claims: appendMissing([]*Claim{Evaluable}, claims)}
+	u = &Unroller{job: job, abstract: domain.IsAbstract(), claims: engine.AppendNew([]*Claim{Evaluable}, claims...)}
 	if u.encoding, err = encode(ctx, job, domain); err != nil {
 		return nil, err
 	}

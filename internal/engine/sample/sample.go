@@ -96,6 +96,12 @@ func (s *Sampler) Fault(goal *engine.Goal) (states []core.State, found bool) {
 	return states, found
 }
 
+// HasFault says that Fault has found one.
+func (s *Sampler) HasFault(goal *engine.Goal) bool {
+	_, found := s.faults[goal]
+	return found
+}
+
 // Grow takes about so many more steps.
 func (s *Sampler) Grow(ctx context.Context, steps int) {
 	defer s.job.Board.Stats().Time("sample")()

@@ -15,8 +15,8 @@ const lastResort = 1000
 const longestWalk = 80
 
 // walk takes random steps, and says how many. It favours the actions that have seldom been taken and, as in Groce
-// and others' swarm testing, shuns some at random, since any of them may be the one that spoils progress. Counters that can always grow would take up most of the steps, so most walks let the integers pass
-// their peak only a few times.
+// and others' swarm testing, shuns some at random, since any of them may be the one that spoils progress. Counters
+// that can always grow would take up most of the steps, so most walks let the integers pass their peak only a few times.
 func (s *Sampler) walk() (steps int) {
 	at, length, rises := s.random.IntN(s.starts), 8+s.random.IntN(16+3*len(s.taken)), 1+s.random.IntN(3)
 	if s.random.IntN(5) > 0 {
