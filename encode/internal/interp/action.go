@@ -250,6 +250,7 @@ func (r *run) forEach(e *core.Expr, en *env, br branch) []branch {
 	var set *sym.Item
 	r.on(br, func() { set = r.set(e.Args[0], en) })
 	if set.HasVars() {
+		r.Overstate(br.guard) // this fails if the body gives a variable its value
 		return r.check(e, en, br)
 	}
 	r.FixOrder(set)

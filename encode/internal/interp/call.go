@@ -124,7 +124,7 @@ func (in *Interp) at(f *core.Expr, en *env, key *sym.Value) *sym.Value {
 		return in.eval(f.Args[1], in.bind(en, f.Bound[0], key))
 	}
 	self := en.with(f.Local, in.delay(f, en))
-	args := []*thunk{{fixed: result{key, in.False}}}
+	args := []*thunk{{fixed: result{value: key, fails: in.False}}}
 	return in.recurse(f.Local.Name, callKey{body: f, env: en}, args, func(args []*thunk) *sym.Value {
 		// A case of the key may be outside the domain, under a guard that does not hold.
 		if in.setTest(f.Args[0], en)(in.force(args[0])) == in.False {

@@ -28,6 +28,23 @@ type thunk struct {
 type result struct {
 	value *sym.Value
 	fails *smt.Term
+	// overstated says that the failures need not be real: see invariant.go.
+	overstated bool
+}
+
+// compute runs an evaluation whose failures count only where its result is used.
+func (in *Interp) compute(evaluate func() *sym.Value) (r result) {
+	before := in.Overstated
+	r.fails = in.Catch(func() { r.value = evaluate() })
+	r.overstated = in.Overstated > before
+	return r
+}
+
+func (in *Interp) use(r result) *sym.Value {
+	if in.Fail(r.fails); r.overstated {
+		in.Overstate(r.fails)
+	}
+	return r.value
 }
 
 func (en *env) with(local *core.Local, t *thunk) *env {
@@ -35,7 +52,7 @@ func (en *env) with(local *core.Local, t *thunk) *env {
 }
 
 func (in *Interp) bind(en *env, local *core.Local, v *sym.Value) *env {
-	return en.with(local, &thunk{fixed: result{v, in.False}})
+	return en.with(local, &thunk{fixed: result{value: v, fails: in.False}})
 }
 
 func (en *env) lookup(local *core.Local) *thunk {
@@ -105,11 +122,7 @@ func (in *Interp) frameFor(level core.Level) frame {
 	return in.frame
 }
 
-func (in *Interp) force(t *thunk) *sym.Value {
-	r := in.resultOf(t)
-	in.Fail(r.fails)
-	return r.value
-}
+func (in *Interp) force(t *thunk) *sym.Value { return in.use(in.resultOf(t)) }
 
 func (in *Interp) resultOf(t *thunk) result {
 	if t.fixed.value != nil {
@@ -120,10 +133,11 @@ func (in *Interp) resultOf(t *thunk) result {
 	if known {
 		return r
 	}
-	r.fails = in.Catch(func() {
-		if r.value = in.concreteValue(t); r.value == nil {
-			r.value = in.eval(t.expr, t.env)
+	r = in.compute(func() *sym.Value {
+		if v := in.concreteValue(t); v != nil {
+			return v
 		}
+		return in.eval(t.expr, t.env)
 	})
 	if t.level == core.ConstantLevel {
 		t.fixed = r

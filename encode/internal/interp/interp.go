@@ -16,6 +16,7 @@ import (
 // State holds a value for each variable, or nil for one that has none yet.
 type State struct {
 	Values []*sym.Value
+	twin   *State // the same values, under which the results of exhaustive evaluations are remembered
 }
 
 // Interp evaluates the expressions of one instance.

@@ -85,13 +85,14 @@ func (in *Interp) recurse(name string, key callKey, args []*thunk, run func([]*t
 		}
 		var cases []sym.Case
 		for _, p := range options {
-			key.args[i] = argumentKey{result: result{in.Lift(p.Value), r.fails}}
+			key.args[i] = argumentKey{result: result{in.Lift(p.Value), r.fails, r.overstated}}
 			in.Under(nil, p.Guard, func() {
 				cases = append(cases, sym.Case{Guard: p.Guard, Value: split(i+1, budget/len(options))})
 			})
 		}
-		// Where the argument fails, no case need hold.
+		// Where the argument fails no case need hold, whether or not the call reads it.
 		in.Fail(r.fails)
+		in.Overstate(r.fails)
 		return in.Switch(cases)
 	}
 	return split(0, mostCases)
@@ -108,14 +109,13 @@ func (in *Interp) remembered(name string, key callKey, arity int, run func([]*th
 			}
 		}
 		truncated := in.Truncated
-		r.fails = in.Catch(func() { r.value = in.deeper(name, func() *sym.Value { return run(args) }) })
+		r.result = in.compute(func() *sym.Value { return in.deeper(name, func() *sym.Value { return run(args) }) })
 		if r.cutFrom = 0; in.Truncated != truncated {
 			r.cutFrom = in.recursion.active.count
 		}
 		in.recursion.results[key] = r
 	}
-	in.Fail(r.fails)
-	return r.value
+	return in.use(r.result)
 }
 
 // deeper makes a recursive call, unless it is past the depth.

@@ -81,6 +81,9 @@ func (in *Interp) tabulateCall(def *core.Def, e *core.Expr, en *env) (v *sym.Val
 			v = in.tabulate(args, mostCalls, compute)
 		}
 	})
+	if v == nil {
+		in.Overstate(in.True) // the body may fail in parts that the evaluator would not reach
+	}
 	return v
 }
 

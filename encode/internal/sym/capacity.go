@@ -16,6 +16,7 @@ func (c *Context) Cut(condition *smt.Term, format string, args ...any) {
 	if condition != c.False {
 		c.Truncated = &system.Unsupported{Pos: c.Pos, Reason: fmt.Sprintf(format, args...)}
 		c.Fail(condition)
+		c.Overstate(condition)
 	}
 }
 

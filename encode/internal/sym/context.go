@@ -26,6 +26,10 @@ type Context struct {
 	// Capacity is how far a recursion or a sequence is unfolded, and Truncated the last place where that was cut.
 	Capacity  int
 	Truncated *system.Unsupported
+	// Overstated counts the failures so far that another encoding of the same state might not have had.
+	Overstated int
+	// Exhaustive says that a search goes on past the first member that fits, even in a listed set.
+	Exhaustive bool
 
 	ctx      context.Context
 	ticks    int
@@ -98,6 +102,13 @@ func (c *Context) Tick() {
 func (c *Context) Fail(condition *smt.Term) {
 	if condition != c.False {
 		c.failures = append(c.failures, condition)
+	}
+}
+
+// Overstate notes that a failure was recorded wherever the condition holds, although there need not be one.
+func (c *Context) Overstate(condition *smt.Term) {
+	if condition != c.False {
+		c.Overstated++
 	}
 }
 

@@ -142,6 +142,8 @@ func (c *Context) valuesClash(x, y *Item) *smt.Term {
 				_, other := c.Lookup(y, earlier.Key)
 				clash = c.And(clash, c.Implies(earlier.Guard, c.Same(earlier.Val, other)))
 			}
+		} else {
+			c.Overstate(clash)
 		}
 		options = append(options, clash)
 	}

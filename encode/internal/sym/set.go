@@ -115,7 +115,7 @@ func (c *Context) Filter(set *Item, holds func(*Value) *smt.Term) *Item {
 }
 
 func (c *Context) search(set *Item, stopsEarly bool, holds func(*Value) *smt.Term, yield func(Entry)) {
-	stopsEarly = stopsEarly && !c.Unordered(set)
+	stopsEarly = stopsEarly && !c.Exhaustive && !c.Unordered(set)
 	var earlier []*smt.Term
 	for _, e := range set.Entries {
 		e = c.Open(e)
