@@ -17,7 +17,7 @@ type Measure func(member *Value) *smt.Term
 func (c *Context) Choose(set *Item, holds func(*Value) *smt.Term, measure Measure) *Value {
 	var fit []Entry
 	var found []*smt.Term
-	c.search(set, set.IsListed(), holds, func(e Entry) {
+	c.search(set, true, holds, func(e Entry) {
 		fit, found = append(fit, e), append(found, c.Theory.Exists(e.Vars, e.Guard))
 	})
 	if measure == nil || set.IsListed() {

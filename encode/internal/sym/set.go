@@ -94,7 +94,7 @@ func (c *Context) In(x *Value, set *Item) *smt.Term {
 // such member, so later ones cause no failure. In any other set each member may.
 func (c *Context) Some(set *Item, holds func(*Value) *smt.Term) *smt.Term {
 	var options []*smt.Term
-	c.search(set, set.IsListed(), holds, func(e Entry) { options = append(options, c.Theory.Exists(e.Vars, e.Guard)) })
+	c.search(set, true, holds, func(e Entry) { options = append(options, c.Theory.Exists(e.Vars, e.Guard)) })
 	return c.Or(options...)
 }
 
@@ -114,8 +114,9 @@ func (c *Context) Filter(set *Item, holds func(*Value) *smt.Term) *Item {
 	return kept
 }
 
-func (c *Context) search(set *Item, stopsEarly bool, holds func(*Value) *smt.Term, yield func(Entry)) {
-	stopsEarly = stopsEarly && !c.Exhaustive && !c.Unordered(set)
+func (c *Context) search(set *Item, needsOne bool, holds func(*Value) *smt.Term, yield func(Entry)) {
+	needsOne = needsOne && !c.Exhaustive
+	stopsEarly := needsOne && set.IsListed() && !c.Unordered(set)
 	var earlier []*smt.Term
 	for _, e := range set.Entries {
 		e = c.Open(e)
@@ -124,6 +125,8 @@ func (c *Context) search(set *Item, stopsEarly bool, holds func(*Value) *smt.Ter
 		if stopsEarly && fails != c.False {
 			earlier = []*smt.Term{c.Or(earlier...)}
 			fails = c.And(fails, c.Not(earlier[0]))
+		} else if needsOne {
+			c.Overstate(fails)
 		}
 		c.Fail(fails)
 		if e.Guard = matches; matches != c.False {
