@@ -54,10 +54,13 @@ func (c *Context) Switch(cases []Case) *Value {
 	var classes groups[class, placed]
 	for i, k := range cases {
 		for _, a := range k.Value.Alts {
-			classes.add(a.class(), placed{i, a})
+			if c.And(k.Guard, a.Guard) != c.False {
+				classes.add(a.class(), placed{i, a})
+			}
 		}
 	}
 	var alts []Alt
+	reclassed := false
 	for _, key := range classes.keys {
 		members := classes.lists[key]
 		guards := slices.Repeat([]*smt.Term{c.False}, len(cases))
@@ -67,9 +70,23 @@ func (c *Context) Switch(cases []Case) *Value {
 			items[i] = Alt{c.And(cases[m.index].Guard, m.Guard), m.Item}
 		}
 		guard := c.switchTerms(guards, func(i int) *smt.Term { return cases[i].Guard })
-		alts = append(alts, Alt{guard, c.mergeItems(items)})
+		merged := c.mergeItems(items)
+		alts, reclassed = append(alts, Alt{guard, merged}), reclassed || merged.class() != key
+	}
+	if reclassed {
+		return c.regroup(alts)
 	}
 	return c.union(c.foldIntegers(alts))
+}
+
+// regroup makes a value of alternatives that may have come to share a class. A function becomes a tuple or
+// a record when the keys that it may lack turn out to be certain or impossible.
+func (c *Context) regroup(alts []Alt) *Value {
+	cases := make([]Case, len(alts))
+	for i, a := range alts {
+		cases[i] = Case{a.Guard, c.Of(a.Item)}
+	}
+	return c.Switch(cases)
 }
 
 // placed is an alternative of the case with the index.

@@ -56,14 +56,10 @@ func (c *Context) substituteAlts(v *Value, s *smt.Substitution, vars []*smt.Term
 		alts[i] = Alt{s.Apply(a.Guard), c.substituteItem(a.Item, s, vars)}
 		reclassed = reclassed || alts[i].class() != a.class()
 	}
-	if !reclassed {
-		return c.union(alts)
+	if reclassed {
+		return c.regroup(alts)
 	}
-	cases := make([]Case, len(alts))
-	for i, a := range alts {
-		cases[i] = Case{a.Guard, c.Of(a.Item)}
-	}
-	return c.Switch(cases)
+	return c.union(alts)
 }
 
 func (c *Context) substituteItem(it *Item, s *smt.Substitution, vars []*smt.Term) *Item {
