@@ -1,8 +1,8 @@
 // Package ground refutes quantified formulas with a solver that sees no quantifier.
 //
 // Each closed quantifier is replaced by a Boolean constant, its proxy. The solver finds a model of what is left, and
-// wherever that model is at odds with a proxy it is given a lemma: an instance of a quantifier that is to be true, or
-// a new witness against one that is to be false. This goes on until there is no model. Every lemma holds when the
+// wherever that model is at odds with a proxy that is true, it is given an instance. A proxy is assumed to be true until an
+// unsat core shows that it cannot be, and then it gets a witness. This goes on until there is no model. Every lemma holds when the
 // proxies mean what they stand for, so the choice of lemmas, in the other files, cannot make an answer wrong.
 //
 // A solver's own matching makes a witness for every instance, and matches on that again, which never ends where

@@ -79,7 +79,11 @@ func (m *Miner) laws() (laws []*core.Expr) {
 	row := make([]int64, len(quantities))
 	for _, w := range worlds {
 		for i, t := range quantities {
-			row[i] = int64(t.in(w).(value.Int))
+			n, ok := t.in(w).(value.Int)
+			if !ok {
+				return nil // the run has ended since it had a value
+			}
+			row[i] = int64(n)
 		}
 		basis = orthogonal(basis, row)
 	}

@@ -1,6 +1,8 @@
 package lemma
 
 import (
+	"slices"
+
 	"kinduct/internal/core"
 	"kinduct/internal/value"
 )
@@ -25,12 +27,12 @@ func (v *vocabulary) add(r relation, a, b *term, premise, conclusion int) {
 
 // charged makes an atom dearer if it is likely to be a special case of a better one: if it looks at the entry that
 // a state variable points to, or uses one name in two roles, as in `n \in heard[n]`.
-func (m *Miner) charged(a *atom, terms []*term) *atom {
+func (v *vocabulary) charged(a *atom, terms []*term) *atom {
 	extra := 0
 	for i, t := range terms {
 		extra = max(extra, t.surcharge())
-		// A variable could stand for the member, and would say more.
-		if (a.relation == inside && i == 0 || a.relation == matched) && !t.direct && len(t.vars) > 0 && m.scopeOf(t.sort) != nil {
+		// A variable could stand for the member or the index, and would say more.
+		if (a.relation == inside && i == 0 || a.relation == matched) && !t.direct && len(t.vars) > 0 && v.scopeOf(t.sort) != nil || v.isAtEnd(t) {
 			extra = max(extra, 2)
 		}
 		for j, other := range terms {
@@ -45,6 +47,15 @@ func (m *Miner) charged(a *atom, terms []*term) *atom {
 		}
 	}
 	return a
+}
+
+// isAtEnd says that a term reads the first or last entry of a sequence that a variable also indexes.
+func (v *vocabulary) isAtEnd(t *term) bool {
+	if t.owner == nil {
+		return false
+	}
+	isIndexed := func(other *term) bool { return other.owner == t.owner && other.key.expr.Op == core.LocalRef }
+	return t.owner.ownDomain && !t.owner.notSequence && len(t.key.vars) == 0 && slices.ContainsFunc(v.terms, isIndexed) || v.isAtEnd(t.owner)
 }
 
 func (t *term) surcharge() int {

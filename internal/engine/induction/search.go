@@ -56,12 +56,7 @@ type search struct {
 func (p *prover) newSearch(ctx context.Context, samplers []*sample.Sampler, round int) (*search, error) {
 	main := samplers[0]
 	domain := proof.Domain{Instance: main.Evaluator.Instance(), Options: p.options()}
-	domain.Options.Samples = main.States()
-	if !main.Complete() {
-		domain.Options.Samples = shapeSamples(domain.Options.Samples, 4+max(p.integers, round/3), p.effort == 0 && round < 2)
-		p.integersCut = len(domain.Options.Samples) < len(main.States())
-	}
-	domain.Options.Samples = slices.Concat(domain.Options.Samples, p.misfits[main])
+	domain.Options.Samples = slices.Concat(p.shapeSamples(main, round), p.misfits[main])
 	checker, err := proof.NewChecker(ctx, p.job, domain)
 	if err != nil {
 		return nil, err

@@ -17,6 +17,8 @@ const (
 	usualSize = 3
 	// Up to directSize members, lemmas are looked for in the job's own instance.
 	directSize = 4
+	// firstLevels is how many different integers, and lengths of sequences, the first search's states can have.
+	firstLevels = 4
 )
 
 // instancesFor chooses where to look for lemmas. The first instance is searched, and the others, a size smaller
@@ -111,22 +113,46 @@ func isMember(f *sizing.Family, instance *core.Instance) bool {
 	return true
 }
 
-// shapeSamples picks the samples that give the search its shapes. A set of records takes a term for each
-// combination of fields, so where those hold ever more integers, the states with the lowest are enough.
-func shapeSamples(states []core.State, integers int, everywhere bool) []core.State {
-	peaks := make([]int64, len(states))
-	for i, state := range states {
-		peaks[i] = sample.Peak(state, everywhere)
-	}
-	levels := slices.Compact(slices.Sorted(slices.Values(peaks)))
-	if len(levels) <= integers {
+// shapeSamples picks the samples that give the search its shapes. A set of records takes a term for each combination
+// of fields, and a sequence one for each entry, so where those grow without end the lowest states are enough.
+func (p *prover) shapeSamples(s *sample.Sampler, round int) []core.State {
+	states := s.States()
+	if s.Complete() {
 		return states
 	}
-	var low []core.State
+	levels, everywhere := firstLevels+max(p.integers, round/3), p.effort == 0 && round < 2
+	low := lowest(states, levels, func(state core.State) int64 { return sample.Peak(state, everywhere) })
+	p.integersCut = len(low) < len(states)
+	// In the job's own instance the proof may end on these shapes, if they hold every state.
+	if s.Evaluator.Instance() == p.job.Instance {
+		return low
+	}
+	return lowest(low, levels+p.growth, func(state core.State) int64 { return longest(state) })
+}
+
+// lowest keeps the states that have one of the first few values of a measure.
+func lowest(states []core.State, levels int, measure func(core.State) int64) (low []core.State) {
+	heights := make([]int64, len(states))
 	for i, state := range states {
-		if peaks[i] <= levels[integers-1] {
+		heights[i] = measure(state)
+	}
+	distinct := slices.Compact(slices.Sorted(slices.Values(heights)))
+	for i, state := range states {
+		if heights[i] <= distinct[min(levels, len(distinct))-1] {
 			low = append(low, state)
 		}
 	}
 	return low
+}
+
+// longest is the greatest length of a sequence in some values, outside their sets.
+func longest(values []value.Value) (most int64) {
+	for _, v := range values {
+		if f, ok := v.(*value.Func); ok {
+			if most = max(most, longest(f.Vals())); f.IsSeq() {
+				most = max(most, int64(f.Len()))
+			}
+		}
+	}
+	return most
 }
