@@ -120,10 +120,13 @@ func findFault(ev *eval.Evaluator, goal *engine.Goal, trace *core.Trace) (engine
 		}
 		before = state
 	}
-	if trace.Lasso && goal.IsLive() {
+	switch {
+	case !goal.IsLive():
+		return engine.Outcome{}, false
+	case trace.Lasso:
 		return witness.ConfirmLasso(ev, goal, trace.States, trace.Loop)
 	}
-	return engine.Outcome{}, false
+	return witness.Confirm(ev, goal, trace.States) // an error in a temporal formula needs no loop
 }
 
 // modelValues returns the names of the model values that the constants and the actions mention.
