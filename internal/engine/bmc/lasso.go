@@ -3,8 +3,12 @@ package bmc
 // A lasso either stutters at its last state, or has as its last state one of the earlier ones. TLA+ cannot
 // tell stuttering, so no other step needs to. To find no lasso proves nothing: a model with infinitely many
 // states can violate a property without ever repeating one.
+//
+// An atom that may fail counts as false. So each depth also asks for an error in the formulas, and if the solver
+// sees one that is not real, a lasso may have been missed.
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,14 +27,20 @@ type lassoSearch struct {
 	job *engine.Job
 	ev  *eval.Evaluator
 	// violations holds, for each goal that is still searched, the fairness and its negation.
-	violations map[*engine.Goal]*temporal.Formula
+	violations map[*engine.Goal]*violation
 	recursion  int
 	depth      int
 }
 
+type violation struct {
+	*temporal.Formula
+	evaluation temporal.Evaluation
+	doubt      string // why a lasso may have been missed
+}
+
 // Lassos searches the job's instance for fair lassos of up to Options.Depth steps.
 func Lassos(ctx context.Context, job *engine.Job) error {
-	s := &lassoSearch{job: job, ev: eval.New(ctx, job.Instance), violations: map[*engine.Goal]*temporal.Formula{}}
+	s := &lassoSearch{job: job, ev: eval.New(ctx, job.Instance), violations: map[*engine.Goal]*violation{}}
 	parser := temporal.NewParser(temporal.Listed(s.ev))
 	for _, goal := range job.Board.Open() {
 		if !goal.IsLive() {
@@ -41,7 +51,7 @@ func Lassos(ctx context.Context, job *engine.Job) error {
 			s.abandon(goal, err.Error())
 			continue
 		}
-		s.violations[goal] = parser.Join(temporal.And, negation, fairness)
+		s.violations[goal] = &violation{Formula: parser.Join(temporal.And, negation, fairness), evaluation: parser.Evaluation(negation, fairness)}
 	}
 	err := s.deepen(ctx)
 	for errors.Is(err, errDeeper) {
@@ -57,6 +67,8 @@ func Lassos(ctx context.Context, job *engine.Job) error {
 	for _, goal := range s.goals() {
 		if isUnsupported {
 			s.abandon(goal, unsupported.Error())
+		} else if doubt := s.violations[goal].doubt; doubt != "" {
+			s.abandon(goal, doubt)
 		} else {
 			job.Board.Settle(goal, engine.Outcome{Verdict: engine.Bounded, Engine: engine.BMC, Depth: s.depth - 1})
 		}
@@ -122,11 +134,45 @@ func (s *lassoSearch) decide(ctx context.Context, p *path) error {
 			}
 		}
 	}
+	for _, goal := range s.goals() {
+		if err := s.watchErrors(ctx, p, within.True, goal); err != nil {
+			return err
+		}
+	}
 	// A lasso may be lost to a recursion that was cut short.
 	if cut := p.sys.Truncated(); cut != nil && len(s.goals()) > 0 {
 		return s.watchTruncation(ctx, p, cut)
 	}
 	return ctx.Err()
+}
+
+// watchErrors looks for an error in a goal's formulas at the last state of the path, or on the step to it.
+func (s *lassoSearch) watchErrors(ctx context.Context, p *path, within *smt.Term, goal *engine.Goal) error {
+	if p.terms.Or(p.failures...) == p.terms.False {
+		return nil
+	}
+	v := s.violations[goal]
+	before, last := p.last()
+	state, step := v.evaluation.State.Expr(), v.evaluation.Step.Expr()
+	f, err := p.conjoin(part{state, last, nil}, part{step, last, last}, part{step, before, last})
+	if err != nil {
+		return err
+	}
+	answer, states, err := p.find(ctx, p.terms.And(within, f.Fails))
+	if answer == smt.Unsat || err != nil {
+		return err
+	}
+	if states != nil {
+		if outcome, confirmed := witness.Confirm(s.ev, goal, states); confirmed {
+			outcome.Engine = engine.BMC
+			s.job.Board.Settle(goal, outcome)
+			return nil
+		}
+	}
+	if answer != smt.Sat || p.sys.Truncated() == nil { // or else a deeper unfolding may remove it
+		v.doubt = cmp.Or(v.doubt, fmt.Sprintf("the solver cannot rule out an error in the temporal formulas at depth %d; try --engine explicit", s.depth))
+	}
+	return nil
 }
 
 func (s *lassoSearch) watchTruncation(ctx context.Context, p *path, cut *system.Unsupported) error {
@@ -144,7 +190,7 @@ func (s *lassoSearch) watchTruncation(ctx context.Context, p *path, cut *system.
 }
 
 func (s *lassoSearch) refute(ctx context.Context, l *loop, within *smt.Term, goal *engine.Goal) error {
-	violated := l.of(s.violations[goal])[0]
+	violated := l.of(s.violations[goal].Formula)[0]
 	if unsupported, ok := errors.AsType[*system.Unsupported](l.err); ok {
 		s.abandon(goal, unsupported.Error())
 		l.err = nil
