@@ -87,17 +87,33 @@ func (m *Miner) separate(ctx context.Context, maxCost int, failing []*core.Expr,
 			}
 		}
 		if len(lemmas) > 0 {
-			// A variant may have hidden a cheaper lemma over the same variables.
-			last.lists = aims[0].fruitful
-			for cost := max(basicCost, level-last.bias) + 1; cost <= level && last != aims[0]; cost++ {
-				if more := m.lemmasAt(ctx, last, cost); len(more) > 0 {
-					return append(more, lemmas...)
-				}
+			if last != aims[0] {
+				last.lists = aims[0].fruitful
+				return m.undercut(ctx, last, lemmas, level)
 			}
 			break
 		}
 	}
 	return lemmas
+}
+
+// undercut adds to lemmas of some cost the cheaper ones over the same variables, which a variant may have hidden.
+// If they are much cheaper they take their place, since a dear lemma is the likelier to be wrong.
+func (m *Miner) undercut(ctx context.Context, a *aim, dear []*core.Expr, level int) []*core.Expr {
+	const muchCheaper = 4
+	for cost := max(basicCost+1, level-a.bias); cost <= level; cost++ {
+		cheap := m.lemmasAt(ctx, a, cost)
+		if len(cheap) == 0 {
+			continue
+		} else if cost > level-muchCheaper {
+			return append(cheap, dear...)
+		}
+		for _, lemma := range dear {
+			delete(m.offered, lemma.String())
+		}
+		return cheap
+	}
+	return dear
 }
 
 func (m *Miner) lemmasAt(ctx context.Context, a *aim, cost int) (lemmas []*core.Expr) {

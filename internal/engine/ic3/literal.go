@@ -10,6 +10,7 @@ import (
 	"kinduct/internal/bitset"
 	"kinduct/internal/core"
 	"kinduct/internal/smt"
+	"kinduct/internal/system"
 	"kinduct/internal/value"
 )
 
@@ -170,23 +171,22 @@ func (c cube) before() []*smt.Term {
 }
 
 func (r *round) after(c cube) []*smt.Term {
-	terms := make([]*smt.Term, len(c))
-	for i, l := range c {
-		if l.next == nil {
-			l.next = r.holds(l.expr, r.step.Next, nil)
-		}
-		terms[i] = l.next
-	}
-	return terms
+	return r.termsIn(r.step.Next, c, func(l *literal) **smt.Term { return &l.next })
 }
 
 func (r *round) initially(c cube) []*smt.Term {
+	return r.termsIn(r.init.Next, c, func(l *literal) **smt.Term { return &l.first })
+}
+
+// termsIn encodes the literals in a state, each once.
+func (r *round) termsIn(state system.State, c cube, memo func(*literal) **smt.Term) []*smt.Term {
 	terms := make([]*smt.Term, len(c))
 	for i, l := range c {
-		if l.first == nil {
-			l.first = r.holds(l.expr, r.init.Next, nil)
+		known := memo(l)
+		if *known == nil {
+			*known = r.holds(l.expr, state, nil)
 		}
-		terms[i] = l.first
+		terms[i] = *known
 	}
 	return terms
 }

@@ -117,8 +117,10 @@ func (s *search) repair(ctx context.Context, failure *proof.Failure, roots []*pr
 		s.Drop(claim)
 		return nil
 	}
-	// A lemma that keeps failing may be false, or stronger than is needed.
-	if s.failures[claim]++; claim.Kind == proof.Lemma && bits.OnesCount(uint(s.failures[claim])) == 1 && !slices.Contains(roots, claim) {
+	// A lemma that keeps failing may be false, or stronger than is needed. Mining for a heavy one is dear.
+	s.failures[claim]++
+	doubted := claim.IsHeavy() || bits.OnesCount(uint(s.failures[claim])) == 1
+	if doubted && claim.Kind == proof.Lemma && !slices.Contains(roots, claim) {
 		if needless, err := s.Bypass(ctx, s.limit, claim, roots...); needless || err != nil {
 			s.bench(claim)
 			return err
