@@ -136,7 +136,7 @@ func (th *Theory) usesOf(subset, has, body *smt.Term) (uses []subsetUse, ok bool
 		switch f := th.counters[t.Symbol]; {
 		case !ok || !t.Mentions(subset):
 			return false
-		case t.Symbol == has.Symbol:
+		case t.Symbol == has.Symbol && t.Args[0] == subset:
 			holds = b.And(b.Eq(x, t.Args[1]), b.Not(has))
 		case f != nil && len(f.members) == 1 && f.members[0].Sort == x.Sort:
 			holds = th.at(th.instance(f, t.Args).holds, f.members[0], x)

@@ -92,6 +92,12 @@ func TestWhatFollowsOfFiniteSets(t *testing.T) {
 			})
 			return w.Eq(after, w.majority(func(x *smt.Term) *smt.Term { return w.Or(w.a(x), w.Eq(x, n)) }))
 		}},
+		{"a subset that is chosen for another is that other", false, func(w *world) *smt.Term {
+			n := w.Fresh("n", w.sort)
+			subset, has := w.th.AnySubset(n)
+			chosen := w.App(has.Symbol, w.Fresh("chosen", subset.Sort, subset), n)
+			return w.Not(w.th.Exists([]*smt.Term{subset}, w.And(has, w.Not(chosen))))
+		}},
 		{"some majority avoids a set", false, func(w *world) *smt.Term {
 			return w.someSubset(func(q set) *smt.Term { return w.And(w.majority(q), w.Not(w.meet(q, w.a))) })
 		}},
