@@ -1,9 +1,9 @@
 // Package ground refutes quantified formulas with a solver that sees no quantifier.
 //
-// Each closed quantifier is replaced by a Boolean constant, its proxy. The solver finds a model of what is left, and
-// wherever that model is at odds with a proxy that is true, it is given an instance. A proxy is assumed to be true until an
-// unsat core shows that it cannot be, and then it gets a witness. This goes on until there is no model. Every lemma holds when the
-// proxies mean what they stand for, so the choice of lemmas, in the other files, cannot make an answer wrong.
+// Each closed quantifier is replaced by a Boolean constant, its proxy, and the solver is given lemmas about the proxies
+// until it has no model left. Where a model is at odds with a proxy that is true, the lemma is an instance. A proxy is
+// assumed to be true until an unsat core shows that it cannot be, and then the lemma gives it a witness. Every lemma
+// holds when the proxies mean what they stand for, so only lemma.go can make an answer wrong.
 //
 // A solver's own matching makes a witness for every instance, and matches on that again, which never ends where
 // quantifiers alternate in a cycle, as they do between ballots and the members of their quorums. Here, as in the
@@ -31,18 +31,6 @@ type Refutation struct {
 	Facts, Hypotheses, Core []*smt.Term
 }
 
-// quantifier is a closed Forall, and the lemmas about it so far.
-type quantifier struct {
-	forall, proxy *smt.Term
-	instances     []instance
-	counter       *smt.Term // the body is false at its witnesses; nil until they are made
-}
-
-type instance struct {
-	args []*smt.Term
-	body *smt.Term
-}
-
 type query struct {
 	b      *smt.Builder
 	solver smt.Solver
@@ -56,7 +44,7 @@ type query struct {
 	ages  map[*smt.Term]int
 	// oldest is the greatest age of the terms that lemmas may be made of. It rises when those give no more.
 	oldest int
-	spares map[*smt.Sort]*smt.Term
+	spares map[*smt.Sort]*smt.Term // see anyOf
 	work   int
 }
 
@@ -75,7 +63,8 @@ func Decide(ctx context.Context, b *smt.Builder, solver smt.Solver, limit time.D
 	q := &query{b: b, solver: solver, quantifiers: map[*smt.Term]*quantifier{}, ages: map[*smt.Term]int{}, spares: map[*smt.Sort]*smt.Term{}}
 	assumed := q.start(given)
 	roots := append(slices.Clone(assumed), q.asserted[0])
-	for deadline := time.Now().Add(overrun * limit); q.work < workPerMillisecond*int(limit.Milliseconds()) && time.Now().Before(deadline); q.work += len(q.terms) {
+	deadline, maxWork := time.Now().Add(overrun*limit), workPerMillisecond*int(limit.Milliseconds())
+	for ; q.work < maxWork && time.Now().Before(deadline); q.work += len(q.terms) {
 		switch answer, err := solver.Check(ctx, limit, slices.Concat(assumed, q.hopes)...); answer {
 		case smt.Unknown:
 			return smt.Unknown, nil, err
@@ -121,64 +110,6 @@ func (q *query) giveUpHopes(core []*smt.Term) bool {
 		}
 	}
 	return len(hopes) > 0
-}
-
-// abstract puts proxies in the place of a closed term's quantifiers, and gives the parts that are new an age.
-func (q *query) abstract(t *smt.Term, age int) *smt.Term {
-	t = q.b.Rewrite(t, func(part *smt.Term) *smt.Term {
-		if !part.Quantified {
-			return part
-		} else if part.Op != smt.OpForall {
-			return nil
-		}
-		if q.quantifiers[part] == nil {
-			made := &quantifier{forall: part, proxy: q.b.Fresh("all", smt.Bool)}
-			q.quantifiers[part], q.quantifiers[made.proxy] = made, made
-			q.hopes = append(q.hopes, made.proxy)
-		}
-		return q.quantifiers[part].proxy
-	})
-	smt.Visit(func(part *smt.Term) bool {
-		_, known := q.ages[part]
-		if !known {
-			q.terms, q.ages[part] = append(q.terms, part), age
-		}
-		return !known
-	}, t)
-	return t
-}
-
-func (q *query) assert(t *smt.Term) {
-	q.asserted = append(q.asserted, t)
-	q.solver.Assert(t)
-}
-
-// instantiate says that a quantifier implies its body at some terms, unless that has been said.
-func (q *query) instantiate(all *quantifier, args []*smt.Term) {
-	if slices.ContainsFunc(all.instances, func(i instance) bool { return slices.Equal(i.args, args) }) {
-		return
-	}
-	age := q.ages[all.proxy]
-	for _, arg := range args {
-		age = max(age, q.ages[arg]+1)
-	}
-	body := q.bodyAt(all, args, age)
-	all.instances = append(all.instances, instance{args, body})
-	q.assert(q.b.Implies(all.proxy, body))
-}
-
-// witness says that a quantifier is false only if its body is, at some new constants.
-func (q *query) witness(all *quantifier) {
-	var args []*smt.Term
-	for _, v := range all.forall.Vars {
-		args = append(args, q.b.Fresh("witness", v.Sort))
-	}
-	all.counter = q.bodyAt(all, args, q.ages[all.proxy])
-	q.assert(q.b.Implies(all.counter, all.proxy))
-}
-
-func (q *query) bodyAt(all *quantifier, args []*smt.Term, age int) *smt.Term {
-	return q.abstract(q.b.Substitution(all.forall.Vars, args).Apply(all.forall.Args[0]), age)
 }
 
 // anyOf gives a constant of a sort that the model has no member of.

@@ -66,8 +66,8 @@ func (q *query) readModel(ctx context.Context, roots []*smt.Term) (*model, error
 
 func (m *model) justifyLemmas(all *quantifier) {
 	if m.values[all.proxy] == 0 {
-		if all.counter != nil {
-			m.justify(all.counter)
+		if all.atWitnesses != nil {
+			m.justify(all.atWitnesses)
 		}
 		return
 	}
@@ -149,10 +149,10 @@ func (m *model) record(app *smt.Term) {
 }
 
 func (m *model) admit(t *smt.Term, age int) {
-	members, new := m.members[t.Sort], member{m.values[t], t, age}
-	if at := slices.IndexFunc(members, func(o member) bool { return o.value == new.value }); at < 0 {
-		m.members[t.Sort] = append(members, new)
+	members, made := m.members[t.Sort], member{m.values[t], t, age}
+	if at := slices.IndexFunc(members, func(o member) bool { return o.value == made.value }); at < 0 {
+		m.members[t.Sort] = append(members, made)
 	} else if age < members[at].age {
-		members[at] = new
+		members[at] = made
 	}
 }

@@ -57,6 +57,7 @@ type prover struct {
 
 	proved      []*core.Expr // lemmas
 	stuck       map[*engine.Goal]engine.Outcome
+	mayFail     map[*engine.Goal]bool // its last proof lacked only that no step fails
 	unsupported *system.Unsupported
 	timedOut    bool
 	depth       int // the greatest k that was tried
@@ -65,7 +66,8 @@ type prover struct {
 func newProver(ctx context.Context, job *engine.Job) *prover {
 	p := &prover{
 		job: job, start: time.Now(), depth: 1,
-		samplers: map[string]*sample.Sampler{}, misfits: map[*sample.Sampler][]core.State{}, stuck: map[*engine.Goal]engine.Outcome{},
+		samplers: map[string]*sample.Sampler{}, misfits: map[*sample.Sampler][]core.State{},
+		stuck: map[*engine.Goal]engine.Outcome{}, mayFail: map[*engine.Goal]bool{},
 	}
 	for _, domain := range proof.Domains(ctx, job) {
 		p.realms = append(p.realms, &realm{Domain: domain})

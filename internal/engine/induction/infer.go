@@ -82,7 +82,7 @@ func (s *search) pursue(ctx context.Context, goal *engine.Goal, limit time.Durat
 	if _, err := s.settle(ctx, proof.Evaluable); err != nil {
 		return err
 	} else if s.Has(proof.Evaluable) {
-		roots = append(slices.Clip(roots), proof.Evaluable)
+		roots = engine.AppendNew(slices.Clip(roots), proof.Evaluable)
 	}
 	for range attempts {
 		inductive, err := s.settle(ctx, roots...)
@@ -127,8 +127,8 @@ func (s *search) pursue(ctx context.Context, goal *engine.Goal, limit time.Durat
 // keep remembers lemmas for the proofs and rounds to come.
 func (p *prover) keep(claims []*proof.Claim) {
 	for _, claim := range claims {
-		if claim.Kind == proof.Lemma && !slices.Contains(p.found, claim) {
-			p.found = append(p.found, claim)
+		if claim.Kind == proof.Lemma {
+			p.found = engine.AppendNew(p.found, claim)
 		}
 	}
 }

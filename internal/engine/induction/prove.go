@@ -71,6 +71,7 @@ func (p *prover) prove(ctx context.Context, c *proof.Checker, goal *engine.Goal,
 		return nil, err
 	} else if failure != nil {
 		p.noteFailure(failure)
+		p.mayFail[goal] = failure.Claim == proof.Evaluable && goal.Kind != engine.Evaluation
 		return failure, nil
 	}
 	p.establish(c.Cone(c.Covering(roots...)...))

@@ -63,8 +63,8 @@ func (p *prover) newSearch(ctx context.Context, samplers []*sample.Sampler, roun
 	}
 	s := &search{
 		prover: p, Checker: checker, judge: newJudge(main.Evaluator), samplers: samplers,
-		limit: 4 * firstLimit << round, reach: 30 << p.effort, repairs: 300 << p.effort, stuck: map[*proof.Claim]breach{}, failures: map[*proof.Claim]int{},
-		reasons: map[*proof.Claim]core.State{},
+		limit: 4 * firstLimit << round, reach: 30 << p.effort, repairs: 300 << p.effort,
+		stuck: map[*proof.Claim]breach{}, failures: map[*proof.Claim]int{}, reasons: map[*proof.Claim]core.State{},
 	}
 	s.plain, s.mined = main.Notable(0)[0], len(main.Notable(0))
 	s.everything, s.random = joined(domain.Options.Samples), rand.New(rand.NewPCG(uint64(p.job.Options.Seed), 2))

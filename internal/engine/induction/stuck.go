@@ -88,6 +88,8 @@ func (p *prover) explain(goal *engine.Goal) engine.Outcome {
 	case p.unsupported != nil:
 		outcome.Reason = p.unsupported.Error()
 	case outcome.Reason != "":
+	case p.mayFail[goal]:
+		outcome.Reason = "its proof rests on freedom from evaluation errors, which was not proved"
 	case p.timedOut:
 		outcome.Reason = "the solver gave up on an induction step; try a smaller size, or give a simpler invariant with --lemma"
 	default:

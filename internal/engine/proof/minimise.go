@@ -39,8 +39,10 @@ func (c *Checker) minimise(ctx context.Context, allowed time.Duration, leastWeig
 			continue
 		}
 		rest := slices.DeleteFunc(c.Hypotheses(), func(h *Claim) bool { return h == lemma || !slices.Contains(cone, h) })
-		if _, err := c.doWithout(ctx, limit, lemma, cone, rest); err != nil {
+		if d, err := c.doWithout(ctx, limit, lemma, cone, rest); err != nil {
 			return err
+		} else if d != nil {
+			d.vital = append(d.vital, lemma)
 		}
 	}
 	return nil
@@ -49,7 +51,8 @@ func (c *Checker) minimise(ctx context.Context, allowed time.Duration, leastWeig
 // Bypass tries to do what the roots have needed a lemma for with the other hypotheses, and says whether it can.
 func (c *Checker) Bypass(ctx context.Context, limit time.Duration, lemma *Claim, roots ...*Claim) (bool, error) {
 	rest := slices.DeleteFunc(c.Hypotheses(), func(h *Claim) bool { return h == lemma })
-	return c.doWithout(ctx, func(*duty) time.Duration { return limit }, lemma, c.Cone(roots...), rest)
+	d, err := c.doWithout(ctx, func(*duty) time.Duration { return limit }, lemma, c.Cone(roots...), rest)
+	return d == nil, err
 }
 
 // Implied says whether a lemma follows from some hypotheses, on a domain of samples. If it does not, it gives a
@@ -79,8 +82,8 @@ func (c *Checker) needing(lemma *Claim, cone []*Claim) (duties []*duty) {
 	return duties
 }
 
-// doWithout proves again, from the rest, the duties that needed a lemma, until one fails.
-func (c *Checker) doWithout(ctx context.Context, limit func(*duty) time.Duration, lemma *Claim, cone, rest []*Claim) (bool, error) {
+// doWithout proves again, from the rest, the duties that needed a lemma, and gives the first that fails, or nil.
+func (c *Checker) doWithout(ctx context.Context, limit func(*duty) time.Duration, lemma *Claim, cone, rest []*Claim) (*duty, error) {
 	for needy := c.needing(lemma, cone); len(needy) > 0; {
 		batch := c.batch(needy)
 		answer, err := c.Guide.screen(ctx, batch[0], rest)
@@ -88,10 +91,9 @@ func (c *Checker) doWithout(ctx context.Context, limit func(*duty) time.Duration
 			answer, err = c.ask(ctx, limit(batch[0]), batch, rest)
 		}
 		if answer != smt.Unsat || err != nil {
-			batch[0].vital = append(batch[0].vital, lemma)
-			return false, err
+			return batch[0], err
 		}
 		needy = needy[len(batch):]
 	}
-	return true, nil
+	return nil, nil
 }

@@ -75,7 +75,8 @@ func (c *Checker) Salvage(ctx context.Context, limit time.Duration, roots ...*Cl
 
 // Goals tries to prove the safety parts of goals on one domain, with the help of candidate lemmas, and gives the
 // proofs that it finds. The limit is for each query. The error may be a *system.Unsupported.
-func Goals(ctx context.Context, job *engine.Job, domain Domain, goals []*engine.Goal, lemmas []*core.Expr, limit time.Duration) (map[*engine.Goal]*engine.Proof, error) {
+func Goals(ctx context.Context, job *engine.Job, domain Domain, goals []*engine.Goal, lemmas []*core.Expr,
+	limit time.Duration) (map[*engine.Goal]*engine.Proof, error) {
 	c, err := NewChecker(ctx, job, domain)
 	if err != nil {
 		return nil, err
