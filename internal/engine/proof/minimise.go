@@ -29,12 +29,17 @@ func (c *Checker) minimise(ctx context.Context, allowed time.Duration, leastWeig
 	if c.fits != nil {
 		limit = func(*duty) time.Duration { return allowed / 3 }
 	}
+	// What Evaluable rests on is left alone, or it would come to rest on the goal, and so would every later one.
+	kept := roots
+	if len(c.Covering(roots...)) > len(c.Covering()) {
+		kept = slices.Concat(roots, c.Cone(Evaluable))
+	}
 	for _, lemma := range slices.Backward(LightestFirst(c.claims)) {
 		if lemma.weight() < leastWeight || !time.Now().Before(deadline) {
 			break
 		}
 		cone := c.Cone(roots...)
-		if lemma.Kind != Lemma || slices.Contains(roots, lemma) || !slices.Contains(cone, lemma) ||
+		if lemma.Kind != Lemma || slices.Contains(kept, lemma) || !slices.Contains(cone, lemma) ||
 			slices.ContainsFunc(c.needing(lemma, cone), func(d *duty) bool { return slices.Contains(d.vital, lemma) }) {
 			continue
 		}
