@@ -2,6 +2,7 @@ package encode_test
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -46,11 +47,11 @@ func breach(t *testing.T, body string) smt.Answer {
 	sys, m := abstractly(t, body)
 	b, inv := sys.Terms(), m.Properties[0].Always
 	breaks := func(step system.Step) *smt.Term {
-		return b.Or(step.Fails, b.And(step.Guard, b.Not(must(sys.Holds(inv, step.Next, nil)).True)))
+		return b.Or(step.Fails, b.And(step.Guard, b.Not(must(sys.Invariant(inv, step.Next)).Shown)))
 	}
 	state, broken := must(sys.Fresh()), breaks(must(sys.Init()))
 	for _, step := range must(sys.Steps(state)) {
-		broken = b.Or(broken, b.And(must(sys.Holds(inv, state, nil)).True, breaks(step)))
+		broken = b.Or(broken, b.And(must(sys.Invariant(inv, state)).Given, breaks(step)))
 	}
 	z3 := must(solver.Start(t.Context(), smt.Config{Workload: smt.Quantified}))
 	defer z3.Close()
@@ -100,6 +101,31 @@ func TestInductionOnAbstractDomains(t *testing.T) {
 				t.Errorf("with %s the solver says %v, want sat", c.wrong, got)
 			}
 		})
+	}
+}
+
+// In each case, v grows until its shape is widened, and is then given a concrete value at which Also is true, although
+// it may fail in the arbitrary state. One more step breaks the invariant.
+func TestAnInvariantDoesNotRuleOutAFailureThatIsNotReal(t *testing.T) {
+	const body = `Init == x = [v |-> %s, n |-> 0]
+		Next == \/ x.n \in 0..5 /\ x' = [v |-> %s, n |-> x.n + 1]
+		        \/ x.n = 6 /\ x' = [v |-> %s, n |-> -1]
+		        \/ x.n = -1 /\ ToString(x.v) = ToString(%[3]s) /\ x' = [x EXCEPT !.n = -2]
+		RECURSIVE Sum(_), Skip(_, _)
+		Sum(k) == IF k <= 0 THEN 0 ELSE k + Sum(k - 1)
+		Skip(k, unread) == k = 0 \/ Skip(k - 1, unread)
+		Total == Sum(x.v)
+		Inv == x.n # -2 /\ (x.n = -1 => %s)`
+	for _, c := range []struct{ name, first, next, last, also string }{
+		{"a cut recursion", "0", "x.v + 1", "20", `Total > 0`},
+		{"a cut selection", "<<>>", "Append(x.v, 1)", "[i \\in 1..20 |-> 1]", `SelectSeq(x.v, LAMBDA i : i = 2) = <<>>`},
+		{"a search that stops early", "{1}", "{i + 1 : i \\in x.v}", "{-1, 0}", `\E i \in x.v : 1 \div i < 0`},
+		{"a comparison that stops early", "<<>>", "Append(x.v, 1)", `<<2, "a">>`, `x.v # <<3, 3>>`},
+		{"an argument that is not read", "0", "1", "0", `Skip(1, <<5>>[x.v])`},
+	} {
+		if got := breach(t, fmt.Sprintf(body, c.first, c.next, c.last, c.also)); got == smt.Unsat {
+			t.Errorf("%s: the solver says unsat", c.name)
+		}
 	}
 }
 

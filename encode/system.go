@@ -78,6 +78,11 @@ func (s *transitions) Holds(e *core.Expr, now, next system.State) (system.Formul
 	return s.formula(func() (_, _ *smt.Term) { return s.in.Holds(e, unwrap(now), unwrap(next)) })
 }
 
+func (s *transitions) Invariant(e *core.Expr, now system.State) (inv system.Invariant, err error) {
+	err = s.in.Try(func() { inv.Shown, inv.Given = s.in.Invariant(e, unwrap(now)) })
+	return inv, err
+}
+
 func (s *transitions) step(action core.Named, from *interp.State, choices interp.Choices) system.Step {
 	outcome := s.in.Run(action.Expr, from, choices)
 	guard := s.in.And(outcome.Guard, s.in.Not(outcome.Fails))

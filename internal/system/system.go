@@ -56,6 +56,13 @@ type Formula struct {
 	Fails *smt.Term
 }
 
+// Invariant is a state predicate as an induction uses it. Formula.True is no hypothesis: an encoding may see a
+// failure in the arbitrary state that it did not see in the successor for which that stands.
+type Invariant struct {
+	// Shown is what to prove of a state. Given then holds of that state, however it is encoded.
+	Shown, Given *smt.Term
+}
+
 // Step is the initial predicate, or one action from a given state. It ignores the model's constraints.
 type Step struct {
 	Name  string
@@ -89,6 +96,8 @@ type System interface {
 	AnyOf(steps []Step) (step Step, taken []*smt.Term, err error)
 	// Holds encodes a closed state predicate, or with next a closed action in which nothing is left to choose.
 	Holds(e *core.Expr, state, next State) (Formula, error)
+	// Invariant encodes a closed state predicate that is to be a hypothesis once it is proved.
+	Invariant(e *core.Expr, state State) (Invariant, error)
 	// Enabled encodes ENABLED Next.
 	Enabled(state State) (Formula, error)
 	// Same says that two states are equal.

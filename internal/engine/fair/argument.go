@@ -231,7 +231,7 @@ func (a *argument) keptFromOrigin(s *scenario, facts []premise, predicates []can
 	}
 	claims := make([]*smt.Term, len(guesses))
 	for i, guess := range guesses {
-		claims[i] = a.encode(guess, origin, nil).True
+		claims[i] = a.invariant(guess, origin).Shown
 	}
 	var kept []given
 	for i, because := range a.proveEach(known, claims, func(i int) string { return fmt.Sprintf("Where the violation starts,\n%s", guesses[i]) }) {
@@ -269,7 +269,8 @@ func (a *argument) inductive(facts []premise, guesses []given) []given {
 	for {
 		premises, claims := slices.Clone(facts), make([]*smt.Term, len(guesses))
 		for i, guess := range guesses {
-			premises, claims[i] = append(premises, premise{a.now(guess.expr), guess.because}), a.next(guess.expr)
+			premises = append(premises, premise{a.invariant(guess.expr, a.before).Given, guess.because})
+			claims[i] = a.invariant(guess.expr, a.after).Shown
 		}
 		reasons := a.proveEach(premises, claims, func(i int) string {
 			return fmt.Sprintf("Once the violation has started, every step keeps\n%s", guesses[i].expr)

@@ -33,8 +33,9 @@ type session struct {
 	assumed       *smt.Term
 	stutters      *smt.Term
 	// step holds what is known of every step: the action, the constraints and the invariants.
-	step    []premise
-	encoded map[placed]system.Formula
+	step       []premise
+	encoded    map[placed]system.Formula
+	invariants map[placed]system.Invariant
 
 	err         error
 	unsupported error // the first expression that had no encoding
@@ -64,6 +65,7 @@ func (s *session) open(model *core.Model, invariants []*core.Expr) error {
 	}
 	s.assumed = b.Or(assumed.True, assumed.Fails)
 	s.after, s.stutters, s.encoded = step.Next, taken[len(actions)], map[placed]system.Formula{}
+	s.invariants = map[placed]system.Invariant{}
 	s.step = append(s.throughout(given{expr: core.Conj(model.Constraint)}), premise{term: step.Guard})
 	// A behaviour may stutter whatever the constraint says.
 	if allowed := s.granted(core.Conj(model.ActionConstraint), s.before, s.after); allowed != nil {
@@ -73,7 +75,7 @@ func (s *session) open(model *core.Model, invariants []*core.Expr) error {
 	// since those that a proof uses are proved again on this domain.
 	for _, invariant := range invariants {
 		because := &reason{lemma: invariant}
-		s.step = append(s.step, premise{s.now(invariant), because}, premise{s.next(invariant), because})
+		s.step = append(s.step, premise{s.invariant(invariant, s.before).Given, because}, premise{s.invariant(invariant, s.after).Given, because})
 	}
 	return nil
 }
@@ -88,23 +90,39 @@ func (s *session) encode(e *core.Expr, state, next system.State) system.Formula 
 		return formula
 	}
 	formula, err := s.system.Holds(e, state, next)
-	if _, ok := errors.AsType[*system.Unsupported](err); !ok {
-		s.err = err
-	} else if s.unsupported == nil {
-		s.unsupported = err
-	}
 	if err != nil {
+		s.note(err)
 		formula = system.Formula{}
 	}
 	s.encoded[placed{e, state, next}] = formula
 	return formula
 }
 
+// invariant encodes a predicate that is proved by induction, and gives nil terms if it has no encoding.
+func (s *session) invariant(e *core.Expr, state system.State) system.Invariant {
+	encoded, known := s.invariants[placed{expr: e, state: state}]
+	if known || s.err != nil {
+		return encoded
+	}
+	encoded, err := s.system.Invariant(e, state)
+	if err != nil {
+		s.note(err)
+	}
+	s.invariants[placed{expr: e, state: state}] = encoded
+	return encoded
+}
+
+// note keeps an error of the encoder.
+func (s *session) note(err error) {
+	if _, ok := errors.AsType[*system.Unsupported](err); !ok {
+		s.err = err
+	} else if s.unsupported == nil {
+		s.unsupported = err
+	}
+}
+
 // now says that a predicate of the state before the step, or an action, evaluates to TRUE.
 func (s *session) now(e *core.Expr) *smt.Term { return s.encode(e, s.before, s.after).True }
-
-// next says that a predicate of the state after the step evaluates to TRUE.
-func (s *session) next(e *core.Expr) *smt.Term { return s.encode(e, s.after, nil).True }
 
 // granted is what may be assumed of an expression that is true in the logic of TLA+. Its evaluation may fail
 // all the same, and a premise that ruled that out could be a contradiction.

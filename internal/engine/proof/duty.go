@@ -65,12 +65,12 @@ func (e *encoding) within(before, state system.State) (system.Formula, error) {
 }
 
 // holds encodes a claim that is a predicate of one state.
-func (e *encoding) holds(c *Claim, state system.State) (*smt.Term, error) {
+func (e *encoding) holds(c *Claim, state system.State) (system.Invariant, error) {
 	if c.Kind == Fits {
-		return e.Fits(state)
+		fits, err := e.Fits(state)
+		return system.Invariant{Shown: fits, Given: fits}, err
 	}
-	f, err := e.Holds(c.Expr, state, nil)
-	return f.True, err
+	return e.Invariant(c.Expr, state)
 }
 
 // breach says that a step breaks a claim. If from is nil, the step is Init.
@@ -93,11 +93,11 @@ func (e *encoding) breach(c *Claim, from system.State, step system.Step) (*smt.T
 	if err != nil {
 		return nil, err
 	}
-	broken := b.And(step.Guard, b.Not(after))
+	broken := b.And(step.Guard, b.Not(after.Shown))
 	if from != nil {
 		// A step that leaves the claim's term alone then needs no query.
 		before, err := e.holds(c, from)
-		if err != nil || before == after {
+		if err != nil || before.Given == after.Shown {
 			return b.False, err
 		}
 	}

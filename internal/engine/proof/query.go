@@ -71,7 +71,8 @@ func (c *Checker) pose(duties []*duty, offer []*Claim) (*argument, error) {
 func (c *Checker) hypothesis(claim *Claim) (term *smt.Term, err error) {
 	e := c.entries[claim]
 	if e.before == nil && e.unsupported == nil {
-		if e.before, err = c.holds(claim, c.frame.state); err != nil && !errors.As(err, &e.unsupported) {
+		before, err := c.holds(claim, c.frame.state)
+		if e.before = before.Given; err != nil && !errors.As(err, &e.unsupported) {
 			return nil, err
 		}
 	}

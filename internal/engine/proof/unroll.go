@@ -237,11 +237,11 @@ func (u *Unroller) stepTerms(claim *Claim) (held, broken *smt.Term, err error) {
 		if !claim.isHypothesis() {
 			break
 		}
-		term, err := u.holds(claim, f.state)
+		inv, err := u.holds(claim, f.state)
 		if err != nil {
 			return nil, nil, err
 		}
-		held = u.b.And(held, term)
+		held = u.b.And(held, inv.Given)
 	}
 	duties, err := u.dutiesAtEnd(&u.step, claim)
 	return held, u.b.Or(brokenOf(duties)...), err
