@@ -84,9 +84,10 @@ func (s *transitions) Invariant(e *core.Expr, now system.State) (inv system.Inva
 }
 
 func (s *transitions) step(action core.Named, from *interp.State, choices interp.Choices) system.Step {
+	overstated := s.in.Overstated
 	outcome := s.in.Run(action.Expr, from, choices)
 	guard := s.in.And(outcome.Guard, s.in.Not(outcome.Fails))
-	return system.Step{Name: action.Name, Guard: guard, Next: state{outcome.State}, Fails: outcome.Fails}
+	return system.Step{Name: action.Name, Guard: guard, Next: state{outcome.State}, Fails: outcome.Fails, Overstated: s.in.Overstated > overstated}
 }
 
 func (s *transitions) initial() system.Step {

@@ -69,6 +69,8 @@ type Step struct {
 	Guard *smt.Term // the step is taken, with its choices, and Next is the result
 	Next  State
 	Fails *smt.Term // with these choices, computing the step may fail
+	// Overstated says that Fails may hold where it would not for another encoding of the same state.
+	Overstated bool
 }
 
 // Ordering is facts that bind only where the switch is on.

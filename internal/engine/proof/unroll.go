@@ -1,6 +1,10 @@
 // k-induction (Sheeran, Singh and Stålmarck). The base shows that no claim breaks in Init or at the first k-1
 // states of a behaviour. The step shows that none breaks at the last of any k distinct states in a row, if all
 // held at each of them. A shortest counterexample has distinct states, so one of the two would find it.
+//
+// A path has no step that may fail, while the duties show only that the step after its last state does not. That is
+// enough for a real failure. One that the encoding overstates may be absent there, where the state is more concrete.
+// So a path also stands for its starts that end in such a failure, and these count as breaking Evaluable.
 
 package proof
 
@@ -33,6 +37,8 @@ type path struct {
 	solver smt.Solver
 	frames []frame
 	facts  []*smt.Term
+	// lost[i] says that a step before frame i has an overstated failure. Nothing is then known from that frame on.
+	lost []*smt.Term
 }
 
 // Refutation is a base case that failed.
@@ -81,13 +87,15 @@ func (p *path) know(fact *smt.Term) {
 // lengthen adds a state to a path. The first is that of start.
 func (u *Unroller) lengthen(p *path, start system.Step) (err error) {
 	var before system.State
-	step := start
+	step, lost := start, u.b.False
 	if len(p.frames) > 0 {
 		last := p.frames[len(p.frames)-1]
 		if step, _, err = u.AnyOf(last.steps); err != nil {
 			return err
 		}
-		before = last.state
+		if before = last.state; p == &u.step { // the base has ruled out every failure
+			lost = u.b.Or(p.lost[len(p.lost)-1], u.overstated(last.steps))
+		}
 	}
 	within, err := u.within(before, step.Next)
 	if err != nil {
@@ -97,9 +105,19 @@ func (u *Unroller) lengthen(p *path, start system.Step) (err error) {
 	if err != nil {
 		return err
 	}
-	p.know(u.b.And(step.Guard, within.True))
-	p.frames = append(p.frames, f)
+	p.know(u.b.Or(lost, u.b.And(step.Guard, within.True)))
+	p.frames, p.lost = append(p.frames, f), append(p.lost, lost)
 	return nil
+}
+
+func (u *Unroller) overstated(steps []system.Step) *smt.Term {
+	var fails []*smt.Term
+	for _, step := range steps {
+		if step.Overstated {
+			fails = append(fails, step.Fails)
+		}
+	}
+	return u.b.Or(fails...)
 }
 
 // dutiesAtEnd lists the duties of a claim at the last state of a path, or in Init if it has none.
@@ -233,7 +251,7 @@ func (u *Unroller) Induct(ctx context.Context, limit time.Duration) ([]*Claim, [
 // stepTerms says that a claim held at every state of the step's path, and that it breaks at the last.
 func (u *Unroller) stepTerms(claim *Claim) (held, broken *smt.Term, err error) {
 	held = u.b.True
-	for _, f := range u.step.frames {
+	for i, f := range u.step.frames {
 		if !claim.isHypothesis() {
 			break
 		}
@@ -241,10 +259,14 @@ func (u *Unroller) stepTerms(claim *Claim) (held, broken *smt.Term, err error) {
 		if err != nil {
 			return nil, nil, err
 		}
-		held = u.b.And(held, inv.Given)
+		held = u.b.And(held, u.b.Or(u.step.lost[i], inv.Given))
 	}
 	duties, err := u.dutiesAtEnd(&u.step, claim)
-	return held, u.b.Or(brokenOf(duties)...), err
+	lost, broken := u.step.lost[len(u.step.lost)-1], u.b.Or(brokenOf(duties)...)
+	if claim == Evaluable {
+		return held, u.b.Or(lost, broken), err
+	}
+	return held, u.b.And(u.b.Not(lost), broken), err
 }
 
 // growStep brings the step's path to K distinct states.
@@ -266,7 +288,7 @@ func (u *Unroller) growStep() error {
 			if err != nil {
 				return err
 			}
-			u.step.know(u.b.Not(same))
+			u.step.know(u.b.Or(u.step.lost[last], u.b.Not(same)))
 		}
 	}
 	return nil
