@@ -9,16 +9,20 @@ import (
 	"kinduct/internal/value"
 )
 
-// worthResizing is the size from which a set is better reasoned about in small instances and abstractly.
-const worthResizing = 5
+// WorthResizing is the size from which a set is always better reasoned about in small instances and abstractly.
+const WorthResizing = 5
 
-// WithListedSets adds a parameter, at the size that it has, for each large set of model values that the model file
-// lists. The family has the same instances, but now it has Small ones and an Abstract form too.
-func (f *Family) WithListedSets(ctx context.Context, settings []Setting) *Family {
+// WithListedSets adds a parameter, at the size that it has, for each set of at least so many model values that
+// the model file lists. The family has the same instances, but now it has Small ones and an Abstract form too.
+func (f *Family) WithListedSets(ctx context.Context, least int) *Family {
+	var settings []Setting
+	for _, param := range f.Params {
+		settings = append(settings, Setting{Name: param.Const.Name, IsSet: param.IsSet, Min: param.Min, Max: param.Max})
+	}
 	wider := f
 	for _, c := range f.Model.Constants {
 		size := wider.listedSize(ctx, c)
-		if size < worthResizing {
+		if size < least {
 			continue
 		}
 		more := append(slices.Clip(settings), Setting{Name: c.Name, IsSet: true, Min: &size, Max: &size})

@@ -117,6 +117,10 @@ func TestChangesOfViewAreProvedForEverySize(t *testing.T) {
 	run(t, newJob(t, views, nodes+"Op = {x, y}", engine.Options{}, "Node", "Op"), engine.Proved)
 }
 
+func TestChangesOfViewAreProvedAtTheSizeOfTheModelFile(t *testing.T) {
+	run(t, newJob(t, views, nodes+"Op = {x, y}", engine.Options{}), engine.Proved)
+}
+
 func TestWithoutLemmasTheCounterexampleIsShown(t *testing.T) {
 	stuck := run(t, newJob(t, passes, nodes, engine.Options{NoInfer: true, Depth: 1}), engine.Unknown).Stuck
 	if stuck == nil || stuck.Action != "Enter" || stuck.Before == nil || stuck.After == nil {

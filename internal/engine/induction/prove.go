@@ -97,7 +97,7 @@ func (p *prover) establish(claims []*proof.Claim) {
 // deepen tries k-induction, whose base cases also find faults.
 func (p *prover) deepen(ctx context.Context, most int, limit time.Duration) error {
 	for _, r := range p.realms {
-		if len(p.open()) == 0 || r.refused {
+		if len(p.open()) == 0 || r.refused || r.IsAbstract() && p.wider != nil {
 			continue
 		}
 		r.Options.Depth = p.recursion

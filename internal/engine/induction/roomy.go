@@ -8,6 +8,7 @@ import (
 	"context"
 	"slices"
 
+	"kinduct/internal/engine/proof"
 	"kinduct/internal/engine/sample"
 	"kinduct/internal/sizing"
 )
@@ -21,6 +22,9 @@ const (
 	workPerRoomyStep = 20
 )
 
+// leastAbstract is the size from which a set that the model file lists can be left abstract.
+const leastAbstract = 2
+
 // roomy samples an instance with two more members in each set than the one that is searched.
 type roomy struct {
 	*sample.Sampler
@@ -33,7 +37,10 @@ type roomy struct {
 func (s *search) newRoomy(ctx context.Context) *roomy {
 	f, small := s.job.Family, s.Domain.Instance
 	if small == s.job.Instance {
-		return nil
+		if s.samplers[0].Complete() || !s.addAbstractDomain(ctx) {
+			return nil
+		}
+		f, small = s.wider, s.wider.Only()
 	}
 	sizes := f.Sizes(small)
 	for i, param := range f.Params {
@@ -47,6 +54,25 @@ func (s *search) newRoomy(ctx context.Context) *roomy {
 	}
 	sampler := sample.New(ctx, s.job, instance)
 	return &roomy{Sampler: sampler, judge: newJudge(sampler.Evaluator)}
+}
+
+// addAbstractDomain has the job's one instance tried first with its sets abstract, however small they are, and says
+// whether it has such sets. Where there are quantifiers anyway, a case for each quorum only multiplies them.
+func (p *prover) addAbstractDomain(ctx context.Context) bool {
+	if p.wider == nil {
+		wide := *p.job
+		p.wider = p.job.Family.WithListedSets(ctx, leastAbstract)
+		wide.Family, wide.Instance = p.wider, p.wider.Only()
+		for _, domain := range proof.Domains(ctx, &wide) {
+			if domain.IsAbstract() && !slices.ContainsFunc(p.realms, (*realm).IsAbstract) {
+				p.realms = append(p.realms, &realm{Domain: domain})
+			}
+		}
+		if len(p.realms) == 2 && p.realms[1].IsAbstract() {
+			slices.Reverse(p.realms)
+		}
+	}
+	return len(p.wider.Abstract()) > 0
 }
 
 // sampleRoomy keeps the larger instance's samples in step with mining.

@@ -60,7 +60,7 @@ func Check(ctx context.Context, model *core.Model, request Request) (*Result, er
 		return nil, err
 	}
 	if proves(request.Engine) {
-		family = family.WithListedSets(ctx, request.Settings)
+		family = family.WithListedSets(ctx, sizing.WorthResizing)
 	}
 	job := engine.NewJob(family, request.Options)
 	r := &run{job: job, resized: len(request.Settings) > 0, cores: &scheduler{cores: job.Options.Workers}, trend: trend{start: time.Now()}}
