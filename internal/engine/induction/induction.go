@@ -47,15 +47,15 @@ type prover struct {
 	wider     *sizing.Family // has the small sets of the job's one instance as parameters; nil until it is needed
 	recursion int
 
-	growth    int  // how much larger than at first the instances of the search are
-	integers int // how many more different integers their states may have
+	growth      int  // how much larger than at first the instances of the search are
+	integers    int  // how many more different integers their states may have
 	integersCut bool // the samples have more than that
-	quorums bool
-	effort    int  // of the miner
-	mustWiden bool // it found no lemma for some goal
-	mustGrow  bool // what holds in them did not hold beyond
-	samplers  map[string]*sample.Sampler
-	misfits   map[*sample.Sampler][]core.State
+	quorums     bool
+	effort      int  // of the miner
+	mustWiden   bool // it found no lemma for some goal
+	mustGrow    bool // what holds in them did not hold beyond
+	samplers    map[string]*sample.Sampler
+	misfits     map[*sample.Sampler][]core.State
 
 	proved      []*core.Expr // lemmas
 	stuck       map[*engine.Goal]engine.Outcome
