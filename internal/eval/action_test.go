@@ -157,6 +157,28 @@ E == <<I!CanBump, ENABLED (Next /\ I!Bump)>>`, "INIT Init NEXT Next")
 	}
 }
 
+func TestLazyValuesKeepTheVariablesOfAnInstance(t *testing.T) {
+	instance := load(t, `
+---- MODULE Inner ----
+EXTENDS Integers
+VARIABLE n
+Sees(k) == <<ENABLED (n' = 7 /\ <<[i \in Nat |-> i + n' + n]>>[1][0] = k + n),
+             ENABLED (n' = 7 /\ (<<[i \in Nat |-> i + n]>>[1][0])' = k),
+             ENABLED (n' = 7 /\ k \in <<{i \in Nat : i = n'}>>[1])>>
+====
+VARIABLE x
+Fixed == INSTANCE Inner WITH n <- 1
+Moving == INSTANCE Inner WITH n <- x + 1
+Init == x = 0
+Next == x' = x
+E == <<Fixed!Sees(7), Moving!Sees(7), Fixed!Sees(1)>>`, "INIT Init NEXT Next")
+	compiled := eval.New(t.Context(), instance).Compile(modeltest.Def(t, instance.Model, "E").Body)
+	const want = "<<<<TRUE, TRUE, TRUE>>, <<TRUE, TRUE, TRUE>>, <<FALSE, FALSE, FALSE>>>>"
+	if got := outcome(compiled.Eval(core.State{value.Int(0)}, nil)); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 // The hash of a successor that is not built must be that of the same successor when it is.
 func TestExpanderAgreesWithSuccessors(t *testing.T) {
 	ev := eval.New(t.Context(), load(t, `

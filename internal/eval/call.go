@@ -72,7 +72,7 @@ func keep[T any](table *map[site]T, key site, v T) {
 }
 
 func (c env) call(e *core.Expr) operand {
-	if slot := c.standIn(e); slot != nil && c.search == nil {
+	if slot := c.standIn(e); slot != nil && c.isPrimed {
 		return unknown(e, slot, e.Def.Name+"'")
 	}
 	def, home := c.callee(e)

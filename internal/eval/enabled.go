@@ -33,6 +33,18 @@ type standIns struct {
 	slots  map[*core.Def]*value.Value
 }
 
+// snapshot copies the present values. It is nil outside ENABLED.
+func (s *standIns) snapshot() *standIns {
+	if s == nil {
+		return nil
+	}
+	copied := &standIns{action: s.action, slots: map[*core.Def]*value.Value{}}
+	for def, slot := range s.slots {
+		copied.slots[def] = new(*slot)
+	}
+	return copied
+}
+
 // standIn returns the slot for e', if e stands for a variable of the module in which ENABLED is said.
 func (c env) standIn(e *core.Expr) *value.Value {
 	if c.standIns == nil || e.Op != core.Call || !e.Def.IsVariableIn(c.standIns.action) {

@@ -63,6 +63,7 @@ type frame struct {
 	now, next *bank
 	search    *search // assigns variables, if this is the frame of an action
 	primed    *frame
+	isPrimed  bool
 	standIns  *standIns // under ENABLED
 
 	thunks    map[site]*thunk
@@ -90,7 +91,7 @@ func (c env) in(scope *binding) env { return env{c.frame, scope} }
 
 func (c env) prime() env {
 	if c.primed == nil {
-		c.primed = &frame{unit: c.unit, now: c.next, next: c.ev.newBank(true), standIns: c.standIns}
+		c.primed = &frame{unit: c.unit, now: c.next, next: c.ev.newBank(true), isPrimed: true, standIns: c.standIns}
 	}
 	return env{c.primed, c.scope}
 }
@@ -206,6 +207,7 @@ func (c env) freeze(e *core.Expr) env {
 	frozen := c.ev.newEnv()
 	frozen.now.load(c.now.values)
 	frozen.next.load(c.next.values)
+	frozen.isPrimed, frozen.standIns = c.isPrimed, c.standIns.snapshot()
 	return frozen.in(c.freezeScope(e, map[site]*binding{}))
 }
 
