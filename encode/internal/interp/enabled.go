@@ -17,28 +17,50 @@ func (in *Interp) Steps(action *core.Expr, from *State) (enabled, fails *smt.Ter
 func (in *Interp) enabled(action *core.Expr, en *env) *smt.Term {
 	if in.frame.now == nil {
 		return in.AsBool(in.Failed())
-	} else if len(in.frame.now.Values) > len(in.instance.Variables) {
+	} else if in.primesStandIns() {
 		in.Refuse("ENABLED is primed inside the ENABLED of an instantiated module")
 	}
 	outer := in.standIns
 	defer func() { in.standIns = outer }()
 	in.standIns = map[*core.Def]int{}
-	in.findStandIns(action, action, en)
+	eachCalled(action, en, func(def *core.Def) {
+		if _, known := in.standIns[def]; !known && def.IsVariableIn(action) {
+			in.standIns[def] = len(in.instance.Variables) + len(in.standIns)
+		}
+	})
 	return in.hasStep(action, en)
 }
 
-func (in *Interp) findStandIns(action, e *core.Expr, en *env) {
+// eachCalled visits the definitions that e calls, itself or through the arguments that its names stand for.
+func eachCalled(e *core.Expr, en *env, visit func(*core.Def)) {
 	core.WalkCalls(e, func(e *core.Expr) bool {
-		if _, known := in.standIns[e.Def]; e.Op == core.Call && !known && e.Def.IsVariableIn(action) {
-			in.standIns[e.Def] = len(in.instance.Variables) + len(in.standIns)
+		if e.Op == core.Call {
+			visit(e.Def)
 		}
 		return true
 	})
 	for _, local := range core.FreeLocals(e) {
 		if t := en.lookup(local); t != nil && t.expr != nil {
-			in.findStandIns(action, t.expr, t.env)
+			eachCalled(t.expr, t.env, visit)
 		}
 	}
+}
+
+// primesStandIns says that evaluation is under a prime, in the ENABLED of an instantiated module.
+func (in *Interp) primesStandIns() bool {
+	return in.frame.now != nil && len(in.frame.now.Values) > len(in.instance.Variables)
+}
+
+// readsStandIn says that e reads here the next value of a variable of an instantiated module. It is then no
+// constant, even if the instance puts a constant for that variable.
+func (in *Interp) readsStandIn(e *core.Expr, en *env) (reads bool) {
+	if in.primesStandIns() {
+		eachCalled(e, en, func(def *core.Def) {
+			_, isVariable := in.standIns[def]
+			reads = reads || isVariable
+		})
+	}
+	return reads
 }
 
 func (in *Interp) hasStep(action *core.Expr, en *env) *smt.Term {

@@ -125,6 +125,9 @@ func (in *Interp) frameFor(level core.Level) frame {
 func (in *Interp) force(t *thunk) *sym.Value { return in.use(in.resultOf(t)) }
 
 func (in *Interp) resultOf(t *thunk) result {
+	if t.level == core.ConstantLevel && t.expr != nil && in.readsStandIn(t.expr, t.env) {
+		t = &thunk{expr: t.expr, env: t.env, level: core.StateLevel}
+	}
 	if t.fixed.value != nil {
 		return t.fixed
 	}

@@ -71,7 +71,7 @@ func (in *Interp) tabulateCall(def *core.Def, e *core.Expr, en *env) (v *sym.Val
 		compute = in.tableOf(def)
 		in.tables[def] = compute
 	}
-	if compute == nil {
+	if compute == nil || in.readsStandIn(def.Body, nil) {
 		return nil
 	}
 	in.attempt(func() {
