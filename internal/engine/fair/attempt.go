@@ -32,6 +32,8 @@ type attempt struct {
 	// current is the session of the last scenario, which the next one shares if it has the same witnesses.
 	current   *session
 	witnesses []witness
+	// encoded lists the instances of all the sessions. The first has no witnesses.
+	encoded []*core.Instance
 	// cut is where a recursion was cut short, so that a deeper unfolding may help.
 	cut *system.Unsupported
 }
@@ -59,6 +61,9 @@ func (a *attempt) session(s *scenario) (*session, error) {
 		return nil, err
 	}
 	a.current, a.witnesses = &session{ctx: a.ctx, system: encoded, solver: solver}, s.witnesses
+	if !slices.ContainsFunc(a.encoded, func(other *core.Instance) bool { return other.Model == instance.Model }) {
+		a.encoded = append(a.encoded, instance)
+	}
 	return a.current, a.current.open(instance.Model, a.invariants)
 }
 
@@ -71,6 +76,7 @@ func (a *attempt) newSolver() (smt.Solver, error) {
 
 // prove tries again, with a deeper unfolding, if a recursion was cut short.
 func (a *attempt) prove(property []*core.Expr) (*engine.Proof, error) {
+	a.encoded = nil
 	found, err := a.argue(property)
 	if err == nil {
 		err = a.justify(found)
@@ -160,31 +166,47 @@ func (a *attempt) recheck(because *reason) error {
 	return nil
 }
 
-// justify proves, on the argument's own domain, the invariants that it used, and that no step fails: the
-// encoding has no successor for a step that may fail, so a proof of that on another domain would not do.
+// justify proves, for each model that the argument encoded, the invariants that it used, and that no step fails: an
+// encoding has no successor for a step that may fail, so a proof of that on another would not do.
 func (a *attempt) justify(found *engine.Proof) error {
-	checker, err := proof.NewChecker(a.ctx, a.job, a.domain)
+	used := found.Lemmas
+	var queries []engine.Query
+	for i, instance := range a.encoded {
+		inductive, err := a.proveLemmas(proof.Domain{Instance: instance, Options: a.domain.Options}, used)
+		if err != nil {
+			return err
+		}
+		// The proof of the goal's safety parts has queries with the same names.
+		prefix := "fairness-lemmas-"
+		if i == 0 {
+			found.Lemmas, found.Supports = inductive.Lemmas, inductive.Supports
+		} else {
+			found.Lemmas, prefix = engine.AppendNew(found.Lemmas, inductive.Lemmas...), fmt.Sprintf("%switnesses%d-", prefix, i)
+		}
+		for _, query := range inductive.Queries {
+			query.Name = prefix + query.Name
+			queries = append(queries, query)
+		}
+	}
+	found.Queries = append(queries, found.Queries...)
+	return nil
+}
+
+func (a *attempt) proveLemmas(domain proof.Domain, lemmas []*core.Expr) (*engine.Proof, error) {
+	checker, err := proof.NewChecker(a.ctx, a.job, domain)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer checker.Close()
 	var claims proof.Claims
-	roots := claims.OfLemmas(found.Lemmas...)
+	roots := claims.OfLemmas(lemmas...)
 	checker.Add(claims.OfLemmas(a.invariants...)...)
 	inductive, failure, err := checker.Conclude(a.ctx, patientLimit, 0, roots...)
-	if err != nil {
-		return err
-	}
-	if failure != nil {
+	if failure != nil && err == nil {
 		a.cut = cmp.Or(a.cut, checker.Truncated())
-		return &noProof{"an argument from the fairness conditions was found, but not a proof of what it rests on: " + failure.Claim.String()}
+		return nil, &noProof{"an argument from the fairness conditions was found, but not a proof of what it rests on: " + failure.Claim.String()}
 	}
-	for i := range inductive.Queries {
-		// The proof of the goal's safety parts has queries with the same names.
-		inductive.Queries[i].Name = "fairness-lemmas-" + inductive.Queries[i].Name
-	}
-	found.Lemmas, found.Supports, found.Queries = inductive.Lemmas, inductive.Supports, slices.Concat(inductive.Queries, found.Queries)
-	return nil
+	return inductive, err
 }
 
 // anyInitial gives an initial state, or nil.

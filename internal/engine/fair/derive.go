@@ -25,25 +25,26 @@ func addGhost(model *core.Model, hint string) *core.Expr {
 	return core.Ref(ghost)
 }
 
-// inEachAction conjoins a closed action to next, below the disjunctions that tell its actions apart.
-func inEachAction(next, extra *core.Expr) *core.Expr {
+// inEachAction conjoins closed actions, which may be nil, before and after next, below the disjunctions that tell
+// its actions apart.
+func inEachAction(first, next, last *core.Expr) *core.Expr {
 	switch next.Op {
 	case core.Or:
 		actions := make([]*core.Expr, len(next.Args))
 		for i, action := range next.Args {
-			actions[i] = inEachAction(action, extra)
+			actions[i] = inEachAction(first, action, last)
 		}
 		return next.With(actions...)
 	case core.Exists:
-		return next.With(next.Args[0], inEachAction(next.Args[1], extra))
+		return next.With(next.Args[0], inEachAction(first, next.Args[1], last))
 	case core.Call:
 		if !next.Def.Recursive && !next.Def.Local {
 			def := *next.Def
-			def.Body, def.Visible = inEachAction(def.Body, extra), false
+			def.Body, def.Visible = inEachAction(first, def.Body, last), false
 			return core.CallOf(&def, next.Args...)
 		}
 	}
-	return core.Conj(next, extra)
+	return core.Conj(first, next, last)
 }
 
 func variables(model *core.Model) []*core.Expr {

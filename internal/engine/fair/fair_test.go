@@ -69,6 +69,12 @@ Live == <>\A p \in P : at[p] = "c"
 Down == n > 0 /\ n' = n - 1
 Live == <>(n <= 0)
 `
+	undo = `VARIABLES done, n
+Do(p) == done' = done \cup {p} /\ n' = n
+`
+	undoSpec = `
+Spec == done = {} /\ n = 0 /\ [][Undo \/ \E p \in P : Do(p)]_<<done, n>> /\ \A p \in P : WF_done(Do(p))
+Live == \A p \in P : <>[](p \in done)`
 )
 
 // Each case that holds has a twin that does not, on which a shortcut would give a proof.
@@ -114,6 +120,11 @@ Live == []<>(1 \div n = 1)`, nil},
 		"a witness that cannot be compared with the members of a set": {`VARIABLE n
 Spec == n = 0 /\ [][n' = 0]_n /\ \A pair \in P \X {1} : <>[](n < pair[2]) /\ \A k \in 1..Cardinality(P) : <>[](n < k)
 Live == \A k \in 1..Cardinality(P) : \A pair \in P \X {1} : <>(n = k)`, nil},
+		// With a witness beside the model's variables, the last disjunct could be evaluated too, and the step be lost.
+		"a step that ends in a disjunction": {undo + `Undo == done' = {} /\ n' = n /\ (n = 0 \/ 1 \div n = 1)` + undoSpec, nil},
+		"the same under ENABLED":            {undo + `Undo == (ENABLED (done' = {} /\ n' = n /\ (n' = 0 \/ 1 \div n' = 1))) /\ done' = {} /\ n' = n` + undoSpec, nil},
+		"such a step that does no harm": {undo + `Undo == done' = done /\ n' = n /\ (n = 0 \/ 1 \div n = 1)` + undoSpec,
+			[]string{`\A p \in P : WF_done(Do(p))`}},
 		// The first member settles the \E. On an abstract domain another might fail before it, and the step is lost.
 		"a step that may fail": {`VARIABLE n
 Spec == n = 0 /\ [][n' = IF \E p \in P : (p = CHOOSE q \in P : TRUE) \/ 1 \div n = 1 THEN 1 ELSE 0]_n

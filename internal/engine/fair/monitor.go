@@ -71,7 +71,7 @@ func counted(model *core.Model, c temporal.Case, bound int) *core.Model {
 
 	derived := m.model
 	derived.Init = core.Conj(model.Init, core.Conj(m.init...), m.now(c.Course))
-	derived.Next = core.Disj(inEachAction(model.Next, watch), core.Conj(stutter, watch), core.Disj(own...))
+	derived.Next = core.Disj(inEachAction(nil, model.Next, watch), core.Conj(stutter, watch), core.Disj(own...))
 	if model.ActionConstraint != nil {
 		derived.ActionConstraint = core.Disj(stutter, model.ActionConstraint)
 	}

@@ -207,7 +207,8 @@ func (s *scenario) withWitnesses(model *core.Model) *core.Model {
 	for _, w := range s.witnesses {
 		derived.Variables, ghosts = append(derived.Variables, w.ghost.Var), append(ghosts, w.ghost)
 	}
-	derived.Init, derived.Next = core.Conj(model.Init, s.membership()), inEachAction(model.Next, unchanged(ghosts...))
+	// The ghosts get their values first. While a variable has none, every disjunct is evaluated, and may fail.
+	derived.Init, derived.Next = core.Conj(s.membership(), model.Init), inEachAction(unchanged(ghosts...), model.Next, nil)
 	return derived
 }
 
