@@ -69,7 +69,10 @@ func (in *Interp) hasStep(action *core.Expr, en *env) *smt.Term {
 	for _, br := range r.exec(action, en, r.start()) {
 		options = append(options, in.Theory.Exists(br.vars, br.guard))
 	}
-	in.Fail(in.Or(r.fails...))
+	fails := in.Or(r.fails...)
+	if in.Fail(fails); !in.Exhaustive {
+		in.Overstate(fails) // the evaluator stops at the first step that it finds
+	}
 	return in.Or(options...)
 }
 

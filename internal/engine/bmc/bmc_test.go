@@ -75,6 +75,25 @@ func TestVerdictsAndShortestTraces(t *testing.T) {
 	}
 }
 
+// A real error elsewhere must not excuse the loss of a step whose failure is not real.
+func TestAnErrorDoesNotHideALostStep(t *testing.T) {
+	const spec = `---- MODULE Test ----
+EXTENDS Integers
+VARIABLES n, z, bad
+Init == n = 0 /\ z \in 0..100 /\ bad = FALSE
+Tick == n < 2 /\ n' = n + 1 /\ z' = z /\ bad' = (1 \div z < 0)
+Last == n = 2 /\ n' = 3 /\ z' = z /\ bad' = (%s)
+Next == Tick \/ Last
+A == ~bad
+====`
+	for _, endsEarly := range []string{`\E k \in {z, z + 1} : 1 \div (z + 1 - k) = 1`, `ENABLED (n' = 1 \/ n' = 1 \div 0)`} {
+		got := verdicts(search(t, fmt.Sprintf(spec, endsEarly), "INVARIANT A CHECK_DEADLOCK FALSE"))
+		if !strings.HasPrefix(got, "A unknown") || !strings.HasSuffix(got, "Evaluation error 1") {
+			t.Errorf("%s: got %s, want A unknown and an error in the first state", endsEarly, got)
+		}
+	}
+}
+
 func TestProvesWhatTerminates(t *testing.T) {
 	for defs, want := range map[string]engine.Verdict{
 		"Also == x < 4 A == x < 6": engine.Proved,

@@ -72,12 +72,14 @@ func (s *search) erred() bool {
 var evaluation = &engine.Goal{Kind: engine.Evaluation}
 
 // watchFailures adds a check for steps that the encoding loses because they may fail, unless the Evaluation
-// goal covers that, or a real error accounts for them.
+// goal covers that, or a real error accounts for them. It cannot account for a failure that need not be real.
 func (s *search) watchFailures(checks []check) ([]check, error) {
-	covered := slices.ContainsFunc(checks, func(c check) bool { return c.goal.Kind == engine.Evaluation })
-	if covered || s.erred() && s.sys.Truncated() == nil {
+	if slices.ContainsFunc(checks, func(c check) bool { return c.goal.Kind == engine.Evaluation }) {
 		return checks, nil
 	}
-	f, err := s.check(evaluation)
-	return append(checks, check{evaluation, f, s.terms.False}), err
+	f, err := s.check(evaluation) // this encodes the next step, which may be the first that is cut or overstated
+	if err != nil || s.erred() && s.sys.Truncated() == nil && !s.overstated {
+		return checks, err
+	}
+	return append(checks, check{evaluation, f, s.terms.False}), nil
 }

@@ -28,6 +28,8 @@ type unrolling struct {
 	choice  []*smt.Term   // which action pending takes
 	within  system.Formula
 	expired bool // pending and within are those of the state before the last
+	// overstated says that some step so far has a failure that need not be real.
+	overstated bool
 
 	assumed []*smt.Term // in every query
 }
@@ -42,6 +44,7 @@ func newUnrolling(ctx context.Context, job *engine.Job, options system.Options) 
 		u.terms = u.sys.Terms()
 		u.within = system.Formula{True: u.terms.True, Fails: u.terms.False}
 		u.pending, err = u.sys.Init()
+		u.overstated = u.pending.Overstated
 	}
 	if err != nil {
 		solver.Close()
@@ -95,6 +98,7 @@ func (u *unrolling) lookAhead() error {
 	if err != nil {
 		return err
 	}
+	u.overstated = u.overstated || slices.ContainsFunc(steps, func(s system.Step) bool { return s.Overstated })
 	u.within, u.pending, u.choice, u.expired = within, step, choice, false
 	return nil
 }
