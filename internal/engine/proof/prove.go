@@ -46,6 +46,10 @@ func (c *Checker) Conclude(ctx context.Context, limit, allowed time.Duration, ro
 	if failure, err := c.prove(ctx, limit, roots...); failure != nil || err != nil {
 		return nil, failure, err
 	}
+	// The process starts up while the proof is cut down.
+	if err := c.startSecond(ctx); err != nil {
+		return nil, nil, err
+	}
 	if len(c.Cone(roots...)) <= mostMinimised {
 		if err := c.minimise(ctx, allowed, 0, c.Covering(roots...)); err != nil {
 			return nil, nil, err

@@ -52,14 +52,19 @@ func (c *Checker) doubt(ctx context.Context, limit time.Duration, claims []*Clai
 	return nil, nil
 }
 
-func (c *Checker) confirm(ctx context.Context, limit time.Duration, a *argument) (answer smt.Answer, err error) {
-	if c.second == nil {
-		if c.second, err = c.job.NewSolver(ctx, c.Domain.workload()); err != nil {
-			return smt.Unknown, err
-		}
+func (c *Checker) confirm(ctx context.Context, limit time.Duration, a *argument) (smt.Answer, error) {
+	if err := c.startSecond(ctx); err != nil {
+		return smt.Unknown, err
 	}
 	c.second.Push()
 	defer c.second.Pop()
 	c.second.Assert(c.b.And(a.assertions()...))
 	return c.second.Check(ctx, limit)
+}
+
+func (c *Checker) startSecond(ctx context.Context) (err error) {
+	if c.second == nil {
+		c.second, err = c.job.NewSolver(ctx, c.Domain.workload())
+	}
+	return err
 }
