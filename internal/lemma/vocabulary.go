@@ -112,7 +112,7 @@ func costOfFact(fact *core.Expr) int {
 	cost := plainCost
 	core.Walk(fact, func(e *core.Expr) bool {
 		if e.Op == core.Cardinality {
-			cost = everyCost
+			cost = basicCost + 1
 		}
 		return true
 	})
