@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"slices"
 
+	"kinduct/internal/core"
 	"kinduct/internal/engine"
 	"kinduct/internal/engine/witness"
 	"kinduct/internal/eval"
@@ -41,7 +42,8 @@ type search struct {
 	goals []*engine.Goal // those that can be encoded
 	// doubts says, for a goal of which a fault may have been missed, why.
 	doubts    map[*engine.Goal]string
-	rejection string // why the evaluator rejected the last path
+	rejection string     // why the evaluator rejected the last path
+	rejected  core.State // the last state of that path, or nil
 	recursion int
 	depth     int // the steps of the paths to check next; -1 is the initial predicate itself
 	reduces   bool
@@ -209,7 +211,7 @@ func (s *search) learn(checks []check) {
 // It returns the goals that are no longer open.
 func (s *search) refute(ctx context.Context, bad *smt.Term, checks []check) (smt.Answer, []*engine.Goal, error) {
 	answer, states, err := s.find(ctx, bad)
-	s.rejection = "its states could not be checked"
+	s.rejection, s.rejected = "its states could not be checked", nil
 	if answer != smt.Sat || err != nil || len(states) < len(s.states) {
 		return answer, nil, err
 	}
@@ -227,7 +229,9 @@ func (s *search) refute(ctx context.Context, bad *smt.Term, checks []check) (smt
 			s.job.Board.Settle(c.goal, outcome)
 			confirmed = append(confirmed, c.goal)
 		} else {
-			s.rejection = outcome.Reason
+			if s.rejection = outcome.Reason; len(states) > 0 {
+				s.rejected = states[len(states)-1]
+			}
 		}
 	}
 	return answer, confirmed, ctx.Err()
@@ -248,6 +252,9 @@ func (s *search) investigate(ctx context.Context, c check, answer smt.Answer) er
 		if cut != nil {
 			reason = cut.Error()
 		}
+		if err := s.tryOtherEnds(ctx, c); err != nil {
+			return err
+		}
 		if c.Fails != s.terms.False {
 			if _, _, err := s.refute(ctx, s.terms.Not(s.terms.Or(c.True, c.Fails)), []check{c}); err != nil {
 				return err
@@ -256,6 +263,30 @@ func (s *search) investigate(ctx context.Context, c check, answer smt.Answer) er
 	}
 	if s.doubt(reason, c.goal); c.goal.Kind == engine.Evaluation {
 		s.doubt(reason, s.goals...) // the successors of a step that may fail are not in the unrolling
+	}
+	return nil
+}
+
+// mostEnds is how many states the evaluator may reject at one depth.
+const mostEnds = 16
+
+// tryOtherEnds looks for a real fault in other last states than the rejected ones, which would hide it at this depth.
+func (s *search) tryOtherEnds(ctx context.Context, c check) error {
+	bad := s.terms.Not(c.True)
+	for tries := 0; tries < mostEnds && s.rejected != nil; tries++ {
+		var parts []*core.Expr
+		for _, v := range s.model.Variables {
+			parts = append(parts, core.Same(core.Ref(v), core.Literal(s.rejected[v.Index])))
+		}
+		_, last := s.last()
+		same, err := s.sys.Holds(core.Conj(parts...), last, nil)
+		if err != nil {
+			return ctx.Err()
+		}
+		bad = s.terms.And(bad, s.terms.Not(same.True))
+		if _, _, err := s.refute(ctx, bad, []check{c}); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -63,6 +63,8 @@ func TestVerdictsAndShortestTraces(t *testing.T) {
 		{"error in a step", "Also == 6 \\div (4 - x) # 9", "", "Deadlock bounded, Evaluation error 3"},
 		{"error in an invariant", "Also == TRUE A == <<1, 2, 3>>[x + 1] > 0", "INVARIANT A CHECK_DEADLOCK FALSE",
 			"A error 2, Evaluation bounded"},
+		{"a failure that is not real beside one that is", `Also == TRUE A == {x} \cap {3} \subseteq {v \in {x} : 1 \div (v - v) = 0}`,
+			"INVARIANT A CHECK_DEADLOCK FALSE", "A error 2, Evaluation bounded"},
 		{"assertion", `Also == Assert(x # 3, "three")`, "CHECK_DEADLOCK FALSE", "Evaluation violated 2"},
 		{"a recursion deeper than at first unfolded", "Also == TRUE RECURSIVE F(_) F(n) == IF n = 0 THEN 0 ELSE 1 + F(n - 1) A == F(3 * x) # 33",
 			"INVARIANT A CHECK_DEADLOCK FALSE", "A violated 6, Evaluation bounded"},
