@@ -26,8 +26,8 @@ demo: build z3
 	@scripts/demo bin/kinduct specs
 
 soak: z3
-	KINDUCT_SOAK=$(SOAK) go test -timeout 0 -v ./internal/differential
-	KINDUCT_SOAK=$(SOAK) go test -timeout 0 -v -run Agrees ./internal/engine/liveness ./internal/engine/fair
+	KINDUCT_SOAK=$(SOAK) go test -timeout 0 -v ./internal/testkit/differential
+	KINDUCT_SOAK=$(SOAK) go test -timeout 0 -v -run Agrees ./internal/search/liveness ./internal/search/fair
 
 bench: build z3
 	go run ./bench $(BENCH)

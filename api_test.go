@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"kinduct/internal/surface"
+	"kinduct/internal/testkit/surface"
 )
 
 // TestTheExportedNamesAreThoseThatWereReleased covers every package that another module can import.

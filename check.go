@@ -4,11 +4,11 @@ import (
 	"context"
 	"time"
 
-	"kinduct/internal/engine"
-	"kinduct/internal/engine/portfolio"
-	"kinduct/internal/fault"
-	"kinduct/internal/guard"
+	"kinduct/internal/base/fault"
+	"kinduct/internal/check/guard"
+	"kinduct/internal/check/portfolio"
 	"kinduct/internal/private"
+	"kinduct/internal/search/engine"
 )
 
 // Options say how to check. The zero Options run all engines on all cores.

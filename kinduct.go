@@ -14,10 +14,10 @@ import (
 	"io/fs"
 	"slices"
 
-	"kinduct/internal/fault"
-	"kinduct/internal/guard"
-	"kinduct/internal/model"
+	"kinduct/internal/base/fault"
+	"kinduct/internal/check/guard"
 	"kinduct/internal/private"
+	"kinduct/internal/tla/model"
 )
 
 // Targets for [errors.Is]. If the context ends before anything is known, the error matches the context's.

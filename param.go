@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"kinduct/internal/sizing"
+	"kinduct/internal/tla/sizing"
 )
 
 // Param sets the size of a constant set, or the value of an integer constant, to every number from Min to Max.

@@ -3,13 +3,13 @@ package kinduct
 import (
 	"context"
 
-	"kinduct/internal/core"
-	"kinduct/internal/engine/portfolio"
-	"kinduct/internal/fault"
+	"kinduct/internal/base/fault"
+	"kinduct/internal/check/portfolio"
+	"kinduct/internal/check/trace"
 	"kinduct/internal/private"
-	"kinduct/internal/sizing"
-	"kinduct/internal/trace"
-	"kinduct/internal/value"
+	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/sizing"
+	"kinduct/internal/tla/value"
 )
 
 // What the command line needs beyond the API. It reads these parts with private.Of, and they may change.

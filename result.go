@@ -6,13 +6,13 @@ import (
 	"slices"
 	"time"
 
-	"kinduct/internal/core"
-	"kinduct/internal/engine"
-	"kinduct/internal/engine/portfolio"
-	"kinduct/internal/itf"
+	"kinduct/internal/check/itf"
+	"kinduct/internal/check/portfolio"
+	"kinduct/internal/check/trace"
 	"kinduct/internal/private"
-	"kinduct/internal/trace"
-	"kinduct/internal/value"
+	"kinduct/internal/search/engine"
+	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/value"
 )
 
 // Result is what a check found out.

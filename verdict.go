@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"kinduct/internal/engine"
+	"kinduct/internal/search/engine"
 )
 
 // Verdict is the answer for a property.

@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"kinduct/internal/plot"
+	"kinduct/internal/cli/plot"
 )
 
 // bundled returns one of the three protocols: the original if the corpus is there, or else the text in specs/.

@@ -17,10 +17,10 @@ import (
 	"time"
 
 	"kinduct"
-	"kinduct/internal/grid"
-	"kinduct/internal/modelfile"
-	"kinduct/internal/sweep"
-	"kinduct/internal/tlc"
+	"kinduct/internal/cli/grid"
+	"kinduct/internal/cli/modelfile"
+	"kinduct/internal/cli/sweep"
+	"kinduct/internal/cli/tlc"
 )
 
 // bench runs commands. After its first error it runs nothing more.

@@ -12,10 +12,10 @@ import (
 	"runtime"
 	"strings"
 
-	"kinduct/internal/plot"
-	"kinduct/internal/report"
-	"kinduct/internal/tlc"
-	"kinduct/internal/wholefile"
+	"kinduct/internal/base/wholefile"
+	"kinduct/internal/cli/plot"
+	"kinduct/internal/cli/report"
+	"kinduct/internal/cli/tlc"
 )
 
 const preface = "# Performance\n\n" +

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"kinduct"
-	"kinduct/internal/tlc"
+	"kinduct/internal/cli/tlc"
 )
 
 func TestAGroupReplacesOnlyItsOwnSection(t *testing.T) {

@@ -8,10 +8,10 @@ import (
 
 	"kinduct/encode/internal/interp"
 	"kinduct/encode/internal/sym"
-	"kinduct/internal/core"
-	"kinduct/internal/eval"
-	"kinduct/internal/smt"
-	"kinduct/internal/system"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/formula/system"
+	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/eval"
 )
 
 const defaultDepth = 12

@@ -8,12 +8,12 @@ import (
 	"time"
 
 	"kinduct/encode"
-	"kinduct/internal/core"
-	"kinduct/internal/model"
-	"kinduct/internal/model/modeltest"
-	"kinduct/internal/sizing"
-	"kinduct/internal/smt"
-	"kinduct/internal/system"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/formula/system"
+	"kinduct/internal/testkit/modeltest"
+	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/model"
+	"kinduct/internal/tla/sizing"
 	"kinduct/solver"
 )
 

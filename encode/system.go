@@ -8,9 +8,9 @@ import (
 	"kinduct/encode/internal/interp"
 	"kinduct/encode/internal/shape"
 	"kinduct/encode/internal/sym"
-	"kinduct/internal/core"
-	"kinduct/internal/smt"
-	"kinduct/internal/system"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/formula/system"
+	"kinduct/internal/tla/core"
 )
 
 // transitions implements system.System.

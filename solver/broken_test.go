@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"kinduct/internal/smt"
+	"kinduct/internal/formula/smt"
 )
 
 // mock writes a solver that echoes as Z3 does, and runs a shell command for each check.

@@ -13,7 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"kinduct/internal/smt"
+	"kinduct/internal/formula/smt"
 	"kinduct/solver/internal/process"
 	"kinduct/solver/internal/sexpr"
 )

@@ -9,7 +9,7 @@ import (
 	"math/big"
 	"strings"
 
-	"kinduct/internal/smt"
+	"kinduct/internal/formula/smt"
 	"kinduct/solver/internal/sexpr"
 )
 

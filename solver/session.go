@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"kinduct/internal/smt"
+	"kinduct/internal/formula/smt"
 )
 
 // session is an smt.Solver.

@@ -11,7 +11,7 @@ import (
 	"os"
 	"strings"
 
-	"kinduct/internal/smt"
+	"kinduct/internal/formula/smt"
 )
 
 const defaultMemoryMB = 4096

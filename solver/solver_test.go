@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"kinduct/internal/smt"
+	"kinduct/internal/formula/smt"
 	"kinduct/solver"
 )
 

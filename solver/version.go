@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"kinduct/internal/smt"
+	"kinduct/internal/formula/smt"
 )
 
 // Version returns what the solver says of its version, and its path. The empty command is z3.

@@ -4,10 +4,10 @@ import (
 	"os"
 	"testing"
 
-	"kinduct/internal/engine"
-	"kinduct/internal/engine/portfolio"
-	"kinduct/internal/model"
-	"kinduct/internal/sizing"
+	"kinduct/internal/check/portfolio"
+	"kinduct/internal/search/engine"
+	"kinduct/internal/tla/model"
+	"kinduct/internal/tla/sizing"
 	"kinduct/specs"
 )
 

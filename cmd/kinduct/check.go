@@ -7,10 +7,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"kinduct"
-	"kinduct/internal/page"
+	"kinduct/internal/cli/page"
+	"kinduct/internal/cli/report"
 	"kinduct/internal/private"
-	"kinduct/internal/report"
-	"kinduct/internal/value"
+	"kinduct/internal/tla/value"
 )
 
 func (s *session) checkCommand() *cobra.Command {

@@ -6,10 +6,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"kinduct"
-	"kinduct/internal/compare"
-	"kinduct/internal/page"
+	"kinduct/internal/cli/compare"
+	"kinduct/internal/cli/page"
+	"kinduct/internal/cli/tlc"
 	"kinduct/internal/private"
-	"kinduct/internal/tlc"
 )
 
 func (s *session) compareCommand() *cobra.Command {

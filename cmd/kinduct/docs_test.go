@@ -17,7 +17,7 @@ import (
 	"strings"
 	"testing"
 
-	"kinduct/internal/report"
+	"kinduct/internal/cli/report"
 	"kinduct/specs"
 )
 

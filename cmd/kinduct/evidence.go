@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"kinduct"
-	"kinduct/internal/certificate"
-	"kinduct/internal/grid"
+	"kinduct/internal/base/wholefile"
+	"kinduct/internal/cli/certificate"
+	"kinduct/internal/cli/grid"
+	"kinduct/internal/cli/report"
 	"kinduct/internal/private"
-	"kinduct/internal/report"
-	"kinduct/internal/wholefile"
 )
 
 // evidence writes the files of --trace and --certificate.

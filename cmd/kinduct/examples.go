@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"kinduct/internal/examples"
-	"kinduct/internal/report"
+	"kinduct/internal/cli/examples"
+	"kinduct/internal/cli/report"
 )
 
 func (s *session) examplesCommand() *cobra.Command {

@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"kinduct"
-	"kinduct/internal/grid"
+	"kinduct/internal/base/wholefile"
+	"kinduct/internal/cli/grid"
 	"kinduct/internal/private"
-	"kinduct/internal/wholefile"
 )
 
 // modelFlags say which model to load.

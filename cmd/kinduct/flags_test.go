@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"kinduct/internal/surface"
+	"kinduct/internal/testkit/surface"
 )
 
 func TestTheCommandsAndFlagsAreThoseThatWereReleased(t *testing.T) {

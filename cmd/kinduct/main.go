@@ -15,8 +15,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"kinduct/internal/guard"
-	"kinduct/internal/report"
+	"kinduct/internal/check/guard"
+	"kinduct/internal/cli/report"
 )
 
 func main() { os.Exit(int(run(os.Args[1:]))) }

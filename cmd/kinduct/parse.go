@@ -3,9 +3,9 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"kinduct/internal/guard"
-	"kinduct/internal/model"
-	"kinduct/internal/report"
+	"kinduct/internal/check/guard"
+	"kinduct/internal/cli/report"
+	"kinduct/internal/tla/model"
 )
 
 func (s *session) parseCommand() *cobra.Command {

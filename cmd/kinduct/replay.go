@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"kinduct/internal/replay"
-	"kinduct/internal/report"
+	"kinduct/internal/cli/replay"
+	"kinduct/internal/cli/report"
 )
 
 func (s *session) replayCommand() *cobra.Command {

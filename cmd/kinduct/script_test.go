@@ -16,7 +16,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"kinduct/internal/tlc"
+	"kinduct/internal/cli/tlc"
 	"kinduct/specs"
 )
 

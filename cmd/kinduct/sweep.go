@@ -6,11 +6,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"kinduct"
-	"kinduct/internal/grid"
-	"kinduct/internal/page"
+	"kinduct/internal/cli/grid"
+	"kinduct/internal/cli/page"
+	"kinduct/internal/cli/report"
+	"kinduct/internal/cli/sweep"
 	"kinduct/internal/private"
-	"kinduct/internal/report"
-	"kinduct/internal/sweep"
 )
 
 func (s *session) sweepCommand() *cobra.Command {

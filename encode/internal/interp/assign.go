@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"kinduct/encode/internal/sym"
-	"kinduct/internal/core"
-	"kinduct/internal/smt"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/tla/core"
 )
 
 // unassigned finds the variable to which e can give a value on the branch.

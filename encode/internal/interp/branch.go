@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"kinduct/encode/internal/sym"
-	"kinduct/internal/smt"
+	"kinduct/internal/formula/smt"
 )
 
 // Choices holds the symbols for the choices of one step. Its branches and actions are alternatives, so

@@ -4,7 +4,7 @@ package interp
 
 import (
 	"kinduct/encode/internal/sym"
-	"kinduct/internal/core"
+	"kinduct/internal/tla/core"
 )
 
 // callee finds the definition that a Call or a CallParam runs, and the names that it sees.

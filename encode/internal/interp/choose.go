@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"kinduct/encode/internal/sym"
-	"kinduct/internal/core"
-	"kinduct/internal/smt"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/tla/core"
 )
 
 // extremum describes CHOOSE x \in S : \A y \in S : f(x) <= f(y), or its mirror image. Every finite set that

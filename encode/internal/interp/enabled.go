@@ -4,8 +4,8 @@ package interp
 // module, what stands for one of that module's variables is a variable of its own.
 
 import (
-	"kinduct/internal/core"
-	"kinduct/internal/smt"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/tla/core"
 )
 
 // Steps says that an action of the model itself has a step from the state.

@@ -4,8 +4,8 @@ package interp
 
 import (
 	"kinduct/encode/internal/sym"
-	"kinduct/internal/core"
-	"kinduct/internal/smt"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/tla/core"
 )
 
 // env binds a name or a local definition, inside the bindings of its parent.

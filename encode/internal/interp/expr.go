@@ -2,9 +2,9 @@ package interp
 
 import (
 	"kinduct/encode/internal/sym"
-	"kinduct/internal/core"
-	"kinduct/internal/smt"
-	"kinduct/internal/value"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/value"
 )
 
 func (in *Interp) eval(e *core.Expr, en *env) *sym.Value {

@@ -6,11 +6,11 @@ import (
 	"errors"
 
 	"kinduct/encode/internal/sym"
-	"kinduct/internal/core"
-	"kinduct/internal/eval"
-	"kinduct/internal/smt"
-	"kinduct/internal/source"
-	"kinduct/internal/system"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/formula/system"
+	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/eval"
+	"kinduct/internal/tla/source"
 )
 
 // State holds a value for each variable, or nil for one that has none yet.

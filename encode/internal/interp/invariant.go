@@ -8,8 +8,8 @@ package interp
 // the encoding is counted as overstated, and a predicate that has one is given only where it does not fail.
 
 import (
-	"kinduct/internal/core"
-	"kinduct/internal/smt"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/tla/core"
 )
 
 // Invariant evaluates a closed state predicate for an induction. If shown holds of any encoding of a state,

@@ -4,8 +4,8 @@ package interp
 
 import (
 	"kinduct/encode/internal/sym"
-	"kinduct/internal/core"
-	"kinduct/internal/smt"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/tla/core"
 )
 
 // arm is one way through an IF or a CASE. Its expression is nil where no guard of a CASE holds.

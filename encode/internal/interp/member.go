@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"kinduct/encode/internal/sym"
-	"kinduct/internal/core"
-	"kinduct/internal/smt"
-	"kinduct/internal/value"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/value"
 )
 
 // test says whether a value is in some set.

@@ -4,8 +4,8 @@ package interp
 
 import (
 	"kinduct/encode/internal/sym"
-	"kinduct/internal/core"
-	"kinduct/internal/value"
+	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/value"
 )
 
 // strict applies an operator that only needs the values of its arguments.

@@ -5,8 +5,8 @@ package interp
 
 import (
 	"kinduct/encode/internal/sym"
-	"kinduct/internal/core"
-	"kinduct/internal/value"
+	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/value"
 )
 
 const (

@@ -4,8 +4,8 @@ package interp
 
 import (
 	"kinduct/encode/internal/sym"
-	"kinduct/internal/core"
-	"kinduct/internal/smt"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/tla/core"
 )
 
 // The most members that are listed. A quantifier in a formula is best expanded. A choice in an action needs

@@ -1,6 +1,6 @@
 package interp
 
-import "kinduct/internal/core"
+import "kinduct/internal/tla/core"
 
 // mostActions bounds how finely Next is split.
 const mostActions = 200

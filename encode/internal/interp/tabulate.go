@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"kinduct/encode/internal/sym"
-	"kinduct/internal/core"
-	"kinduct/internal/eval"
-	"kinduct/internal/value"
+	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/eval"
+	"kinduct/internal/tla/value"
 )
 
 // The most combinations of arguments for an operator with no encoding, and for a definition with a dear one.

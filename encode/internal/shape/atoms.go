@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"kinduct/encode/internal/sym"
-	"kinduct/internal/core"
-	"kinduct/internal/value"
+	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/value"
 )
 
 // Atoms gives predicates on the variables that tell the values of sampled shapes apart, and says whether

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"kinduct/encode/internal/sym"
-	"kinduct/internal/smt"
-	"kinduct/internal/value"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/tla/value"
 )
 
 // Fits says that Fresh can stand for the values. Inferred shapes cover every reachable state.

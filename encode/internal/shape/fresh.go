@@ -8,8 +8,8 @@ import (
 	"strconv"
 
 	"kinduct/encode/internal/sym"
-	"kinduct/internal/smt"
-	"kinduct/internal/value"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/tla/value"
 )
 
 const (

@@ -2,8 +2,8 @@ package shape
 
 import (
 	"kinduct/encode/internal/sym"
-	"kinduct/internal/core"
-	"kinduct/internal/smt"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/tla/core"
 )
 
 const mostRounds = 60

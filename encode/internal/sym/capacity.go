@@ -6,9 +6,9 @@ package sym
 import (
 	"fmt"
 
-	"kinduct/internal/smt"
-	"kinduct/internal/system"
-	"kinduct/internal/value"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/formula/system"
+	"kinduct/internal/tla/value"
 )
 
 // Cut records that the encoding gives out where the condition holds, and says why.

@@ -4,7 +4,7 @@ package sym
 // element for each such value, and functions of the element give the value's parts. A value that is known to be
 // that of some element carries the element with it. For any other, a Skolem function finds the element.
 
-import "kinduct/internal/smt"
+import "kinduct/internal/formula/smt"
 
 // coding is the value for each element of a sort.
 type coding struct {

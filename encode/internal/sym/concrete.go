@@ -5,8 +5,8 @@ package sym
 import (
 	"slices"
 
-	"kinduct/internal/smt"
-	"kinduct/internal/value"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/tla/value"
 )
 
 // NameMember makes a model value stand for a term of an abstract set.

@@ -5,10 +5,10 @@ import (
 	"fmt"
 
 	"kinduct/encode/internal/theory"
-	"kinduct/internal/smt"
-	"kinduct/internal/source"
-	"kinduct/internal/system"
-	"kinduct/internal/value"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/formula/system"
+	"kinduct/internal/tla/source"
+	"kinduct/internal/tla/value"
 )
 
 // mostTerms keeps an encoding well within a gigabyte.

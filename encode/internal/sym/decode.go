@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
-	"kinduct/internal/smt"
-	"kinduct/internal/value"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/tla/value"
 )
 
 // ErrNotDecodable says that a value has no concrete counterpart that a solver's model gives.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"kinduct/internal/smt"
-	"kinduct/internal/value"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/tla/value"
 )
 
 // listedUpTo is the most possibilities of a symbolic key for which it is replaced by concrete keys.

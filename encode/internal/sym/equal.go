@@ -1,8 +1,8 @@
 package sym
 
 import (
-	"kinduct/internal/smt"
-	"kinduct/internal/value"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/tla/value"
 )
 
 // Equal is TLA+'s a = b, which fails where value.Clash says so.

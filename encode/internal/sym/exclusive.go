@@ -1,6 +1,6 @@
 package sym
 
-import "kinduct/internal/smt"
+import "kinduct/internal/formula/smt"
 
 // Exclusive states that each union in v has exactly one alternative. That is so by construction, but a
 // solver could only derive it by going back through every earlier step. Parts that v shares with the

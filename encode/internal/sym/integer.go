@@ -3,8 +3,8 @@ package sym
 import (
 	"slices"
 
-	"kinduct/internal/smt"
-	"kinduct/internal/value"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/tla/value"
 )
 
 // mostPairs is the most pairs of constants for which arithmetic is tabulated.

@@ -3,8 +3,8 @@ package sym
 // The constraints that keep a path to the least of its mirror images: see symmetry.go.
 
 import (
-	"kinduct/internal/smt"
-	"kinduct/internal/value"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/tla/value"
 )
 
 // mostCompared bounds the bits of a path that are compared for one swap.

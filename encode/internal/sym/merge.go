@@ -3,8 +3,8 @@ package sym
 import (
 	"slices"
 
-	"kinduct/internal/smt"
-	"kinduct/internal/value"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/tla/value"
 )
 
 // MostConstants is the most integers that a value has as separate alternatives. More become one term.

@@ -1,8 +1,8 @@
 package sym
 
 import (
-	"kinduct/internal/smt"
-	"kinduct/internal/value"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/tla/value"
 )
 
 // precedes says that a comes before b in the order of value.Compare. It is nil where that has no encoding.

@@ -6,7 +6,7 @@ package sym
 import (
 	"slices"
 
-	"kinduct/internal/smt"
+	"kinduct/internal/formula/smt"
 )
 
 // match says whether x is a key of the entry, and gives the entry's value there.

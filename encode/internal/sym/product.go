@@ -6,7 +6,7 @@ package sym
 import (
 	"slices"
 
-	"kinduct/internal/smt"
+	"kinduct/internal/formula/smt"
 )
 
 // mostListed bounds any list of entries.

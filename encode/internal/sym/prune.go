@@ -6,7 +6,7 @@ package sym
 import (
 	"slices"
 
-	"kinduct/internal/smt"
+	"kinduct/internal/formula/smt"
 )
 
 // pruneDepth is how far into a guard a contradiction is looked for.

@@ -7,8 +7,8 @@ import (
 	"math/big"
 	"slices"
 
-	"kinduct/internal/smt"
-	"kinduct/internal/value"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/tla/value"
 )
 
 // interval holds the values of an integer term. An end at or past the horizon is no bound.

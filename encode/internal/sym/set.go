@@ -3,8 +3,8 @@ package sym
 import (
 	"slices"
 
-	"kinduct/internal/smt"
-	"kinduct/internal/value"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/tla/value"
 )
 
 // SetOf makes a set of the entries, and fails if it has members of two kinds.

@@ -5,7 +5,7 @@ package sym
 import (
 	"slices"
 
-	"kinduct/internal/smt"
+	"kinduct/internal/formula/smt"
 )
 
 // Open gives the entry new variables. Every use of an entry opens it, so that no variable is captured.

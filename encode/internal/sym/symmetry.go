@@ -9,8 +9,8 @@ package sym
 import (
 	"slices"
 
-	"kinduct/internal/smt"
-	"kinduct/internal/value"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/tla/value"
 )
 
 // mostSplits bounds the classes into which one constant splits a class. Further members are left alone.

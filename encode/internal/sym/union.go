@@ -3,8 +3,8 @@ package sym
 // Operators on each alternative of a value.
 
 import (
-	"kinduct/internal/smt"
-	"kinduct/internal/value"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/tla/value"
 )
 
 // Each applies an operator to each alternative of v, and merges the results.

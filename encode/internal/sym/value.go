@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strconv"
 
-	"kinduct/internal/smt"
-	"kinduct/internal/value"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/tla/value"
 )
 
 // Form says what an Item is.

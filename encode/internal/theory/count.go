@@ -7,7 +7,7 @@ package theory
 import (
 	"slices"
 
-	"kinduct/internal/smt"
+	"kinduct/internal/formula/smt"
 )
 
 // splitsPerCount bounds the conditions that are taken out of one formula, each of which doubles the work.

@@ -9,7 +9,7 @@ import (
 	"fmt"
 	"slices"
 
-	"kinduct/internal/smt"
+	"kinduct/internal/formula/smt"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 	"cmp"
 	"slices"
 
-	"kinduct/internal/smt"
+	"kinduct/internal/formula/smt"
 )
 
 // largestSplit bounds the atoms over which regions are formed.

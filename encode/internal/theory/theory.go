@@ -4,7 +4,7 @@
 // with these facts therefore still has every real behaviour among its models, and unsat is a proof.
 package theory
 
-import "kinduct/internal/smt"
+import "kinduct/internal/formula/smt"
 
 // Theory holds the symbols of one system, and the facts about them.
 type Theory struct {

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"kinduct/internal/smt"
+	"kinduct/internal/formula/smt"
 	"kinduct/solver"
 )
 

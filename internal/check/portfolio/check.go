@@ -1,0 +1,100 @@
+// Package portfolio decides a model: it checks the assumptions, runs the engines and sums up their outcomes.
+package portfolio
+
+import (
+	"context"
+	"time"
+
+	"kinduct/internal/search/engine"
+	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/sizing"
+)
+
+// Request says what to decide, and how.
+type Request struct {
+	engine.Options
+	// Settings are the --size flags, and the --const flags that are `any` or vary in a sweep.
+	// With a range among them, Proved holds for all of it, and a violation is in its smallest instance.
+	Settings []sizing.Setting
+	// Candidates are lemmas to try first, such as the Lemmas of an earlier Result for the same Model.
+	Candidates []*core.Expr
+	// Progress, if set, is called by one goroutine at a time.
+	Progress func(engine.Progress)
+}
+
+// Result is what is known at the end of a run.
+type Result struct {
+	Verdict engine.Verdict
+	// Goals holds the assumptions that fail, the properties, deadlock, and last the Evaluation goal.
+	Goals []Decision
+	// Sizes has an entry for each of the Settings.
+	Sizes []Size
+	// RuledOut says that the ASSUMEs hold in no instance. The verdict is then Violated.
+	RuledOut bool
+	Search   *engine.Search // nil unless the explicit engine ran on the instance that was asked for
+	Lemmas   []*core.Expr   // those of all the proofs
+	Warnings []string       // the model's and the engines'
+	Stats    []engine.Figure
+}
+
+// Decision is a goal with its final outcome.
+type Decision struct {
+	*engine.Goal
+	engine.Outcome
+	// Skipped says that the goal is Unknown only because the run stopped at another goal's fault.
+	Skipped bool
+}
+
+// Size is the size or value for which a Result holds.
+type Size struct {
+	sizing.Setting
+	// Value is nil for a range or `any`, unless a fault was found: then it is that of the fault's instance.
+	Value *int
+}
+
+// Check decides a model. When ctx ends it returns what is known, with no error. An error is a
+// *sizing.Error for a wrong call, or an *smt.MissingError or *smt.BrokenError.
+func Check(ctx context.Context, model *core.Model, request Request) (*Result, error) {
+	family, err := sizing.New(ctx, model, request.Settings...)
+	if err != nil {
+		return nil, err
+	}
+	if proves(request.Engine) {
+		family = family.WithListedSets(ctx, sizing.WorthResizing)
+	}
+	job := engine.NewJob(family, request.Options)
+	r := &run{job: job, resized: len(request.Settings) > 0, cores: &scheduler{cores: job.Options.Workers}, trend: trend{start: time.Now()}}
+	job.Board.Listen(func(progress engine.Progress) {
+		if r.trend.observe(progress, time.Now()); request.Progress != nil {
+			request.Progress(progress)
+		}
+	})
+	defer job.Board.Listen(nil)
+	job.Board.Share(request.Candidates...)
+	failed, err := r.checkAssumptions(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if len(failed) > 0 {
+		return r.result(request.Settings, failed), nil
+	}
+	if err := r.race(ctx, job, r.plan()); err != nil {
+		return nil, err
+	}
+	decisions := r.decisions(ctx)
+	if err := r.refine(ctx, decisions); err != nil {
+		return nil, err
+	}
+	r.reconcile(decisions)
+	r.warnOfVacuity(ctx, decisions)
+	return r.result(request.Settings, decisions), nil
+}
+
+// run is one call of Check.
+type run struct {
+	job     *engine.Job
+	resized bool // a flag, and not the model file alone, gives the sizes
+	cores   *scheduler
+	survey  survey
+	trend   trend
+}

@@ -1,0 +1,114 @@
+package portfolio
+
+import (
+	"context"
+	"fmt"
+	"math/bits"
+	"time"
+
+	"kinduct/internal/search/engine"
+	"kinduct/internal/search/lift"
+	"kinduct/internal/tla/core"
+)
+
+const (
+	// firstBudget is the time that an instance gets in the first round of a hunt. It doubles with each round.
+	firstBudget = 20 * time.Millisecond
+	// solverRound is the first round whose budget is enough for the solver to hunt too.
+	solverRound = 4
+	// maxSites is the number of instances that a hunt tries.
+	maxSites = 64
+)
+
+// hunt looks for faults in the small instances of a family that is endless or large. No instance can be
+// searched to its end before the next is tried, so it goes in rounds, each with twice the unfinished
+// instances and twice the time for each; a newcomer starts with the least time. In a large instance, a fault
+// counts only once it has been lifted.
+func (r *run) hunt(ctx context.Context, job *engine.Job, me *seat) error {
+	instances := job.Family.Instances
+	if job.Instance != nil {
+		instances = job.Family.Small
+	}
+	for round, more := 0, true; more && ctx.Err() == nil; round++ {
+		more = false
+		count, unfinished := 0, 0
+		for instance := range instances(ctx) {
+			if count++; count > maxSites || job.Instance != nil && !r.isSmaller(instance, job.Instance) {
+				break
+			}
+			s := r.survey.site(job, instance)
+			if s.spent {
+				continue
+			}
+			if err := r.visit(ctx, job, me, s, round-bits.Len(uint(unfinished/2))); err != nil {
+				return err
+			}
+			if !s.spent {
+				more, unfinished = true, unfinished+1
+			}
+			if unfinished >= 2<<round || ctx.Err() != nil {
+				break
+			}
+		}
+	}
+	return nil
+}
+
+// visit searches one site with each engine in turn.
+func (r *run) visit(ctx context.Context, job *engine.Job, me *seat, s *site, round int) error {
+	job.Board.Report(engine.Progress{Engine: job.Options.Engine, Phase: "searching " + job.Family.Describe(s.instance)})
+	if job.Options.Engine == engine.BMC {
+		round += solverRound
+	}
+	budget, cutShort := firstBudget<<round, false
+	for _, search := range hunters(job.Options.Engine, round >= solverRound) {
+		at := s.at(job, job.Board.Open())
+		if len(at.Board.Goals()) == 0 {
+			cutShort = false
+			break
+		}
+		limited, cancel := me.limit(ctx, budget)
+		err := search(limited, at)
+		expired := limited.Err() != nil
+		cancel()
+		if err != nil && !expired {
+			return err
+		}
+		cutShort = cutShort || expired
+		if faults := s.record(at); len(faults) > 0 {
+			s.spent = r.claim(ctx, job, me, at, faults, budget)
+			return nil
+		}
+	}
+	s.spent = !cutShort
+	return nil
+}
+
+// A fault in a small instance is likely to be in the large one too, so a lift gets liftFactor times the time
+// of the search that found it, and most of a core.
+const (
+	liftFactor = 2000
+	liftWeight = 16
+)
+
+// claim settles goals by their faults in a small instance. It says that another visit would be of no use.
+func (r *run) claim(ctx context.Context, job *engine.Job, me *seat, at *engine.Job, faults []*engine.Goal, budget time.Duration) (spent bool) {
+	ctx, cancel := me.limit(ctx, liftFactor*budget)
+	defer cancel()
+	defer me.setWeight(me.setWeight(liftWeight))
+	for _, goal := range faults {
+		outcome, found := at.Board.Outcome(goal), true
+		if job.Instance != nil {
+			outcome, found = lift.Trace(ctx, job, goal, outcome)
+		}
+		if !found {
+			note := fmt.Sprintf("It does not hold at %s, but that trace did not carry over to this size.", job.Family.Describe(at.Instance))
+			outcome = engine.Outcome{Verdict: engine.Unknown, Engine: job.Options.Engine, Notes: []string{note}}
+		}
+		job.Board.Settle(goal, outcome)
+	}
+	return job.Instance != nil && ctx.Err() == nil
+}
+
+// isSmaller says that a comes before b in the order of the family's instances.
+func (r *run) isSmaller(a, b *core.Instance) bool { return r.job.Family.Compare(a, b) < 0 }

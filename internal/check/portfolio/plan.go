@@ -1,0 +1,147 @@
+package portfolio
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"kinduct/internal/search/bmc"
+	"kinduct/internal/search/engine"
+	"kinduct/internal/search/ic3"
+	"kinduct/internal/search/induction"
+	"kinduct/internal/search/liveness"
+	"kinduct/internal/search/simulate"
+)
+
+const (
+	// largeSize is the size of a set from which faults are sooner lifted from small instances than found.
+	largeSize = 7
+	// hopelessSize is the size of a set from which enumeration seldom ends, and so gets little memory.
+	hopelessSize     = 32
+	hopelessMemoryMB = 500
+	// unlistedSize is the size of a set from which a term for each member takes too much memory.
+	unlistedSize = 200
+)
+
+func proves(name engine.Name) bool {
+	return name.IsPortfolio() || name == engine.Induction || name == engine.IC3
+}
+
+// largestSet is the greatest --size of the job's one instance, or 0.
+func (r *run) largestSet() int {
+	if r.job.Instance == nil {
+		return 0
+	}
+	return r.job.Family.Largest(r.job.Instance)
+}
+
+func (r *run) isLarge() bool { return r.largestSet() >= largeSize }
+
+// plan chooses the entrants for the engine that was asked for.
+func (r *run) plan() []entrant {
+	name := r.job.Options.Engine
+	if !name.IsPortfolio() {
+		if r.job.Instance == nil && !proves(name) {
+			return []entrant{{name: name, run: r.hunt, helper: true}}
+		}
+		return append(alone(name), r.liveProvers()...)
+	}
+	entrants := provers(0)
+	switch {
+	case r.job.Instance == nil:
+		entrants = append(entrants, entrant{name: name, run: r.hunt, weight: 2, helper: true})
+	case r.isLarge():
+		entrants = append(entrants, entrant{name: name, run: r.hunt, weight: 2, helper: true})
+		// The larger the instance, the less a search of it promises.
+		delay := min(time.Duration(r.largestSet())*60*time.Millisecond, 5*time.Second)
+		if !r.resized {
+			delay = 0 // a model file that was written for TLC can most likely be enumerated
+		}
+		entrants = append(entrants, r.searchers(name, delay, 0.5)...)
+	case name == engine.Auto:
+		// Enumeration decides many a model in less time than a solver takes to start.
+		entrants = append(provers(25*time.Millisecond), r.searchers(name, 0, 1)...)
+	default:
+		entrants = append(entrants, r.searchers(name, 0, 1)...)
+	}
+	entrants = append(entrants, r.liveProvers()...)
+	slices.SortStableFunc(entrants, func(a, b entrant) int { return int(a.delay - b.delay) })
+	return entrants
+}
+
+// alone gives the entrants of a single engine.
+func alone(name engine.Name) (entrants []entrant) {
+	for _, run := range engines[name] {
+		entrants = append(entrants, entrant{name: name, run: plain(run)})
+	}
+	return entrants
+}
+
+// engines holds what each --engine runs side by side.
+var engines = map[engine.Name][]search{
+	engine.Explicit:  {liveness.Run},
+	engine.Simulate:  {simulate.Run},
+	engine.Induction: {induction.Run},
+	engine.BMC:       {bmc.Run, bmc.Lassos},
+	engine.IC3:       {ic3.Run},
+}
+
+// provers are the engines that can cover a whole family.
+func provers(delay time.Duration) []entrant {
+	return []entrant{
+		{name: engine.Induction, run: plain(induction.Run), delay: delay, weight: 8},
+		{name: engine.IC3, run: plain(ic3.Run), delay: delay + opening, weight: 3},
+	}
+}
+
+// searchers are the engines that walk the states of the job's one instance.
+func (r *run) searchers(name engine.Name, delay time.Duration, weight float64) []entrant {
+	enumeration := entrant{name: engine.Explicit, run: plain(liveness.Run), delay: delay, weight: 10 * weight, wide: true}
+	if !r.isLarge() { // otherwise the progress of the hunt is mixed with its own
+		enumeration.run = r.trend.favour(liveness.Run)
+	}
+	faultless := make(chan struct{})
+	if name == engine.Symbolic {
+		enumeration.weight, enumeration.wide, enumeration.helper = 4*weight, false, true
+		enumeration.run = plain(func(ctx context.Context, job *engine.Job) error { return refute(ctx, job, faultless) })
+	}
+	if r.largestSet() >= hopelessSize {
+		enumeration.memoryMB = hopelessMemoryMB
+	}
+	entrants := []entrant{
+		enumeration,
+		{name: engine.Simulate, run: plain(until(faultless, simulate.Run)), delay: max(delay, opening/2), weight: 0.5, helper: true},
+	}
+	if r.largestSet() < unlistedSize {
+		// The unrolling goes on where there is no fault to find, since it proves an algorithm that terminates.
+		unrolling := entrant{name: engine.BMC, run: plain(bmc.Run), delay: max(delay, opening), weight: 2 * weight, helper: true}
+		lassos := unrolling
+		lassos.run = plain(until(faultless, bmc.Lassos))
+		entrants = append(entrants, unrolling, lassos)
+	}
+	return entrants
+}
+
+// hunters are the engines with which a hunt visits an instance.
+func hunters(name engine.Name, withSolver bool) []search {
+	switch {
+	case !name.IsPortfolio():
+		return engines[name]
+	case withSolver:
+		return []search{liveness.Run, simulate.Run, bmc.Run, bmc.Lassos}
+	}
+	return []search{liveness.Run, simulate.Run}
+}
+
+// clearers are the entrants that decide a small instance, or search it to a given depth.
+func clearers(name engine.Name) []entrant {
+	if name == engine.Simulate || name == engine.Explicit {
+		return alone(engine.Explicit)
+	}
+	entrants := []entrant{
+		{name: engine.Explicit, run: plain(liveness.Run), weight: 2},
+		{name: engine.Simulate, run: plain(simulate.Run), delay: 50 * time.Millisecond, weight: 0.5, helper: true},
+		{name: engine.BMC, run: plain(bmc.Run), delay: 100 * time.Millisecond, weight: 2},
+	}
+	return append(entrants, provers(300*time.Millisecond)...)
+}

@@ -1,0 +1,61 @@
+package modelfile
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"kinduct"
+	"kinduct/internal/check/guard"
+	"kinduct/internal/private"
+	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/source"
+	"kinduct/internal/tla/syntax"
+)
+
+// Of returns a model file under which TLC checks what the model does. Its Params must be fixed.
+func Of(ctx context.Context, m *kinduct.Model) (string, error) {
+	return guard.Run(ctx, func() (string, error) {
+		instance, err := private.Of(m).Instance(ctx)
+		if err != nil {
+			return "", err
+		}
+		return Rewrite(m, ChangesOf(m, instance))
+	})
+}
+
+// ChangesOf returns what a model's Config, and an instance of it, do to its model file.
+func ChangesOf(m *kinduct.Model, instance *core.Instance) Changes {
+	c := private.Of(m).Config
+	changes := Changes{
+		Values:       map[string]string{},
+		NoConstraint: c.NoConstraint,
+		NoDeadlock:   c.NoDeadlock,
+		HasBehaviour: instance.Init != nil,
+	}
+	maps.Copy(changes.Values, c.Constants)
+	for constant, v := range instance.Values {
+		changes.Values[constant.Name] = v.String()
+	}
+	if len(c.Invariants)+len(c.Properties) > 0 {
+		changes.Checks = &Checks{Invariants: c.Invariants, Properties: c.Properties}
+	}
+	return changes
+}
+
+// Rewrite returns the text of a model's model file with changes.
+func Rewrite(m *kinduct.Model, changes Changes) (string, error) {
+	model := private.Of(m)
+	path := cmp.Or(model.Config.ModelFile, strings.TrimSuffix(model.Path, ".tla")+".cfg")
+	file := &source.File{}
+	if i := slices.IndexFunc(model.Core.Files, func(f *source.File) bool { return f.Path == path }); i >= 0 {
+		file = model.Core.Files[i]
+	}
+	config, err := syntax.ParseConfig(file)
+	if err != nil {
+		return "", err
+	}
+	return write(config, changes), nil
+}

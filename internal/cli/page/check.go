@@ -1,0 +1,109 @@
+package page
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"kinduct"
+	"kinduct/internal/cli/report"
+	"kinduct/internal/private"
+)
+
+// Check returns the page of one check.
+func Check(r *kinduct.Result) Page {
+	return func() content {
+		c := content{
+			Title:      r.Spec,
+			Scope:      report.Scope(r),
+			Verdict:    r.Verdict.String(),
+			Conclusion: report.Conclusion(r),
+			Notes:      slices.Concat(r.Warnings, report.Caveats(r)),
+			Lemmas:     report.Lemmas(r),
+		}
+		verdicts := table{Headings: []string{"verdict", "claim", "how", "notes"}}
+		for _, p := range r.Properties {
+			if private.Of(&p).Skipped {
+				continue
+			}
+			c.addEvidence(p)
+			notes := slices.Concat([]string{p.Reason}, p.Notes)
+			if p.Proof != nil && len(p.Proof.Fairness) > 0 {
+				notes = append(notes, "Fairness used: "+strings.Join(p.Proof.Fairness, ", "))
+			}
+			verdicts.Rows = append(verdicts.Rows, []cell{
+				{p.Verdict.String(), p.Verdict.String()},
+				{Text: report.Subject(p)},
+				{Text: report.Method(p, c.Lemmas)},
+				{strings.TrimSpace(strings.Join(notes, "\n")), "note"},
+			})
+		}
+		c.Tables = []table{verdicts}
+		return c
+	}
+}
+
+func (c *content) addEvidence(p kinduct.Property) {
+	switch detail := private.Of(&p); {
+	case p.Trace != nil && p.Trace.Len() > 0:
+		c.Traces = append(c.Traces, newStepper("This is "+report.Showing(p), private.Of(p.Trace)))
+	case detail.StuckStep != nil:
+		t := newStepper(report.Failing(p), detail.StuckStep)
+		t.States[0].Action = "Before"
+		t.Notes = []string{report.StuckPreface, report.StuckAdvice}
+		for _, lemma := range detail.Stuck.Proved {
+			t.Notes = append(t.Notes, "Proved on the way: "+lemma.String())
+		}
+		c.Traces = append(c.Traces, t)
+	case p.Proof != nil && len(p.Proof.Lemmas) > 0 && len(detail.Proof.Supports) > 0:
+		c.Proofs = append(c.Proofs, newProof(p, c.Lemmas))
+	}
+}
+
+// proof is a matrix: for each lemma and action, the lemmas that the step needs.
+type proof struct {
+	Title   string
+	Actions []string
+	Rows    []proofRow
+}
+
+type proofRow struct {
+	Claim reference
+	Needs [][]reference // by action
+}
+
+// reference names a lemma, or the property itself if Number is 0.
+type reference struct {
+	Number     int
+	Name, Text string
+}
+
+func newProof(p kinduct.Property, all []string) proof {
+	supports := private.Of(&p).Proof.Supports
+	refer := func(i int) reference {
+		if i < 0 {
+			return reference{Name: p.Name}
+		}
+		text := p.Proof.Lemmas[i]
+		number := slices.Index(all, text) + 1
+		return reference{number, fmt.Sprintf("L%d", number), text}
+	}
+	matrix := proof{Title: "Proof of " + report.Subject(p)}
+	for _, s := range supports {
+		if !slices.Contains(matrix.Actions, s.Action) {
+			matrix.Actions = append(matrix.Actions, s.Action)
+		}
+	}
+	for i := -1; i < len(p.Proof.Lemmas); i++ {
+		matrix.Rows = append(matrix.Rows, proofRow{refer(i), make([][]reference, len(matrix.Actions))})
+	}
+	for _, s := range supports {
+		needs := &matrix.Rows[s.Lemma+1].Needs[slices.Index(matrix.Actions, s.Action)]
+		for _, need := range s.Needs {
+			if need != s.Lemma && !slices.Contains(*needs, refer(need)) {
+				*needs = append(*needs, refer(need))
+			}
+		}
+	}
+	return matrix
+}

@@ -1,0 +1,155 @@
+// Package replay validates a stored trace against a spec.
+package replay
+
+import (
+	"context"
+	"io"
+	"slices"
+
+	"kinduct"
+
+	"kinduct/internal/base/fault"
+	"kinduct/internal/check/guard"
+	"kinduct/internal/check/itf"
+	"kinduct/internal/check/trace"
+	"kinduct/internal/kernel/witness"
+	"kinduct/internal/private"
+	"kinduct/internal/search/engine"
+	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/eval"
+	"kinduct/internal/tla/temporal"
+	"kinduct/internal/tla/value"
+)
+
+// Result is a stored trace that has been found to be a behaviour of the spec, or the start of one.
+type Result struct {
+	Trace *trace.Trace
+	// Faults are the properties to which the trace is a counterexample.
+	Faults []kinduct.Property
+	// Unfair says that the trace is a lasso that the spec's fairness rules out.
+	Unfair bool
+}
+
+// Run loads a spec and validates a trace in the Informal Trace Format against it. The sizes that kinduct
+// stored with the trace stand in for those that config does not give.
+func Run(ctx context.Context, spec string, config kinduct.Config, file io.Reader) (*Result, error) {
+	stored, err := itf.Parse(file)
+	if err != nil {
+		return nil, fault.Call.Wrap(err)
+	}
+	config.Params = slices.Clone(config.Params)
+	for _, p := range stored.Params() {
+		config.Params = slices.DeleteFunc(config.Params, func(given kinduct.Param) bool { return given.Name == p.Name && !given.Fixed() })
+		_, set := config.Constants[p.Name]
+		if !set && !slices.ContainsFunc(config.Params, func(given kinduct.Param) bool { return given.Name == p.Name }) {
+			config.Params = append(config.Params, kinduct.Param{Name: p.Name, IsSize: p.IsSize, Min: p.Value, Max: p.Value})
+		}
+	}
+	m, err := kinduct.Load(ctx, spec, config)
+	if err != nil {
+		return nil, err
+	}
+	if private.Of(m).Core.Init == nil {
+		return nil, fault.Call.Errorf("the model has no behaviour to replay a trace of")
+	}
+	return guard.Run(ctx, func() (*Result, error) { return validate(ctx, m, stored) })
+}
+
+func validate(ctx context.Context, m *kinduct.Model, stored *itf.Stored) (*Result, error) {
+	instance, err := private.Of(m).Instance(ctx)
+	if err != nil {
+		return nil, err
+	}
+	read, err := stored.Decode(instance.Names, trace.Names(instance.Variables), modelValues(instance))
+	if err != nil {
+		return nil, fault.Trace.Wrap(err)
+	}
+	if len(read.States) == 0 {
+		return nil, fault.Trace.Errorf("the trace has no states")
+	}
+	ev := eval.New(ctx, instance)
+	r := &Result{}
+	followed, err := r.follow(ev, read)
+	for _, goal := range engine.Goals(instance.Model) {
+		if err != nil || r.Unfair {
+			break
+		}
+		if outcome, ok := findFault(ev, goal, followed); ok {
+			r.Faults = append(r.Faults,
+				kinduct.Property{Name: goal.Name, Kind: kinduct.Kind(goal.Kind), Verdict: kinduct.Verdict(outcome.Verdict), Reason: outcome.Reason})
+		}
+	}
+	if ctx.Err() != nil {
+		return nil, guard.Stopped(ctx)
+	}
+	if err != nil {
+		return nil, fault.Trace.Wrap(err)
+	}
+	r.Trace = trace.New(instance.Model, followed, instance.Variables)
+	r.Trace.ApplyAlias(ctx, instance)
+	return r, nil
+}
+
+// follow checks each step of a trace, and names it.
+func (r *Result) follow(ev *eval.Evaluator, read *core.Trace) (*core.Trace, error) {
+	if !read.Lasso {
+		return ev.Replay(read.States)
+	}
+	lassos, err := temporal.Replay(ev, read.States, read.Loop)
+	if err != nil {
+		return nil, err
+	}
+	for _, lasso := range lassos {
+		if fair, err := lasso.Holds(ev.Instance().Fairness...); fair || err != nil {
+			return lasso.Trace, err
+		}
+	}
+	r.Unfair = true
+	return lassos[0].Trace, nil
+}
+
+func findFault(ev *eval.Evaluator, goal *engine.Goal, trace *core.Trace) (engine.Outcome, bool) {
+	if goal.Property == nil {
+		return witness.Confirm(ev, goal, trace.States)
+	}
+	monitor := witness.NewMonitor(ev, goal.Property)
+	var before core.State
+	for i, state := range trace.States {
+		if violated, err := monitor.Violates(before, state); violated || err != nil {
+			return witness.Confirm(ev, goal, trace.States[:i+1])
+		}
+		before = state
+	}
+	switch {
+	case !goal.IsLive():
+		return engine.Outcome{}, false
+	case trace.Lasso:
+		return witness.ConfirmLasso(ev, goal, trace.States, trace.Loop)
+	}
+	return witness.Confirm(ev, goal, trace.States) // an error in a temporal formula needs no loop
+}
+
+// modelValues returns the names of the model values that the constants and the actions mention.
+func modelValues(instance *core.Instance) []string {
+	var names []string
+	collect := func(v value.Value) {
+		if atom, ok := v.(*value.Atom); ok && atom.Kind() == value.KindModel {
+			names = append(names, atom.Text())
+		}
+	}
+	roots := []*core.Expr{instance.Init, instance.Next}
+	for _, c := range instance.Constants {
+		if v, ok := instance.Values[c]; ok {
+			value.Walk(v, collect)
+		} else if c.Value != nil {
+			roots = append(roots, c.Value)
+		}
+	}
+	core.WalkCalls(core.New(core.Tuple, roots...), func(e *core.Expr) bool {
+		if e.Op == core.Lit {
+			value.Walk(e.Value, collect)
+		}
+		return true
+	})
+	return names
+}

@@ -1,0 +1,192 @@
+package report
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"kinduct/internal/check/trace"
+	"kinduct/internal/private"
+	"kinduct/internal/tla/core"
+
+	"kinduct"
+)
+
+// Version is the format version of the JSON. It is raised when a field changes its meaning or goes away.
+const Version = 1
+
+// bareJSON is the output of a command that decides no property.
+type bareJSON struct {
+	Version int      `json:"formatVersion"`
+	Verdict validity `json:"verdict"`
+	Reason  string   `json:"reason,omitempty"`
+}
+
+// validity is the verdict on an input.
+type validity string
+
+const (
+	valid      validity = "valid"
+	invalid    validity = "invalid"
+	unexamined validity = "unknown" // the run was stopped
+)
+
+type resultJSON struct {
+	Version        int                `json:"formatVersion"`
+	Spec           string             `json:"spec"`
+	Verdict        kinduct.Verdict    `json:"verdict"`
+	Reason         string             `json:"reason,omitempty"`
+	Sizes          map[string]Extent  `json:"sizes"`
+	Constants      map[string]Extent  `json:"constants,omitempty"`
+	Assuming       []kinduct.Reliance `json:"assuming,omitempty"`
+	Properties     []propertyJSON     `json:"properties"`
+	DistinctStates *int64             `json:"distinctStates,omitempty"`
+	Warnings       []string           `json:"warnings,omitempty"`
+	Stats          []statJSON         `json:"stats,omitempty"`
+	Seconds        float64            `json:"seconds"`
+}
+
+type propertyJSON struct {
+	Name     string             `json:"name"`
+	Kind     kinduct.Kind       `json:"kind"`
+	Verdict  kinduct.Verdict    `json:"verdict"`
+	Engine   kinduct.Engine     `json:"engine,omitempty"`
+	Reason   string             `json:"reason,omitempty"`
+	Notes    []string           `json:"notes,omitempty"`
+	Assuming []kinduct.Reliance `json:"assuming,omitempty"`
+	Depth    int                `json:"depth,omitempty"`
+	K        *int               `json:"k,omitempty"`
+	Lemmas   []string           `json:"lemmas,omitzero"`
+	Fairness []string           `json:"fairness,omitempty"`
+	Trace    *kinduct.Trace     `json:"trace,omitempty"`
+	Stuck    *stuckJSON         `json:"stuck,omitempty"`
+}
+
+type stuckJSON struct {
+	Lemma  string       `json:"lemma,omitempty"`
+	Action string       `json:"action,omitempty"`
+	Proved []string     `json:"proved"`
+	Step   *trace.Trace `json:"step,omitempty"`
+}
+
+type statJSON struct {
+	Name    string  `json:"name"`
+	Count   int64   `json:"count"`
+	Seconds float64 `json:"seconds,omitempty"`
+}
+
+// JSON writes a result as one line of JSON.
+func JSON(w io.Writer, r *kinduct.Result, stats bool) error {
+	out := resultJSON{
+		Version:        Version,
+		Spec:           r.Spec,
+		Verdict:        r.Verdict,
+		Assuming:       Assuming(r),
+		Properties:     []propertyJSON{},
+		DistinctStates: r.DistinctStates,
+		Warnings:       r.Warnings,
+		Seconds:        Seconds(r.Elapsed),
+	}
+	out.Sizes, out.Constants = Extents(r.Params)
+	if decisive := r.Decisive(); decisive != nil {
+		out.Reason = decisive.Reason
+	}
+	for _, p := range r.Properties {
+		out.Properties = append(out.Properties, newPropertyJSON(p))
+	}
+	if stats {
+		for _, stat := range private.Of(r).Stats {
+			out.Stats = append(out.Stats, statJSON{stat.Name, stat.Count, Seconds(stat.Time)})
+		}
+	}
+	return Line(w, out)
+}
+
+func newPropertyJSON(p kinduct.Property) propertyJSON {
+	out := propertyJSON{
+		Name:     p.Name,
+		Kind:     p.Kind,
+		Verdict:  p.Verdict,
+		Engine:   p.Engine,
+		Reason:   p.Reason,
+		Notes:    p.Notes,
+		Assuming: p.Assuming,
+		Depth:    p.Depth,
+		Trace:    p.Trace,
+	}
+	if p.Proof != nil {
+		out.K, out.Lemmas, out.Fairness = &p.Proof.K, p.Proof.Lemmas, p.Proof.Fairness
+	}
+	if detail := private.Of(&p); detail.Stuck != nil {
+		out.Stuck = &stuckJSON{detail.Stuck.Lemma, detail.Stuck.Action, core.Texts(detail.Stuck.Proved), detail.StuckStep}
+	}
+	return out
+}
+
+// ErrorJSON writes the JSON of a run that has no result.
+func ErrorJSON(w io.Writer, err error) error {
+	verdict := invalid
+	if ErrorStatus(err) == StatusUnknown {
+		verdict = unexamined
+	}
+	return Line(w, bareJSON{Version, verdict, err.Error()})
+}
+
+// ValidJSON writes the JSON of an input that has no errors.
+func ValidJSON(w io.Writer) error { return Line(w, bareJSON{Version: Version, Verdict: valid}) }
+
+// Line writes v as one line of JSON in one call of Write, with TLA+'s < and > left readable.
+func Line(w io.Writer, v any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(v)
+}
+
+// Extent is a parameter's values, as Range writes them. In JSON, one value is a number.
+type Extent string
+
+// MarshalJSON returns a number or a string.
+func (e Extent) MarshalJSON() ([]byte, error) {
+	if n, err := strconv.Atoi(string(e)); err == nil {
+		return json.Marshal(n)
+	}
+	return json.Marshal(string(e))
+}
+
+// UnmarshalJSON reads a number or a string.
+func (e *Extent) UnmarshalJSON(text []byte) error {
+	*e = Extent(bytes.Trim(text, `"`))
+	return nil
+}
+
+// Extents sorts parameters into sizes and integer constants, by name.
+func Extents(params []kinduct.Param) (sizes, constants map[string]Extent) {
+	sizes, constants = map[string]Extent{}, map[string]Extent{}
+	for _, p := range params {
+		if p.IsSize {
+			sizes[p.Name] = Extent(Range(p))
+		} else {
+			constants[p.Name] = Extent(Range(p))
+		}
+	}
+	return sizes, constants
+}
+
+// Assuming returns all that any verdict of the result rests on.
+func Assuming(r *kinduct.Result) []kinduct.Reliance {
+	var all []kinduct.Reliance
+	for _, p := range r.Properties {
+		all = append(all, p.Assuming...)
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+// Lemmas returns the lemmas of all the result's proofs in TLA+, each once.
+func Lemmas(r *kinduct.Result) []string { return core.Texts(private.Of(r).Lemmas) }
+
+// Range returns a parameter's values, as in "3", "2..50" or "any".
+func Range(p kinduct.Param) string { return strings.TrimPrefix(p.String(), p.Name+"=") }

@@ -1,0 +1,209 @@
+package report
+
+// The sentences that the text and the HTML report share.
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"kinduct/internal/check/trace"
+	"kinduct/internal/private"
+	"kinduct/internal/search/engine"
+
+	"kinduct"
+)
+
+// Subject names a property as what was claimed.
+func Subject(p kinduct.Property) string {
+	switch {
+	case p.Kind == kinduct.Deadlock:
+		return "freedom from deadlock"
+	case p.Kind == kinduct.Evaluation && p.Verdict == kinduct.Violated:
+		return "an Assert"
+	case p.Kind == kinduct.Evaluation && p.Verdict == kinduct.EvaluationError:
+		return "evaluation of the steps"
+	case p.Kind == kinduct.Evaluation:
+		return "freedom from evaluation errors"
+	case p.Kind == kinduct.Temporal:
+		return "property " + p.Name
+	case strings.HasPrefix(p.Name, "ASSUME "):
+		return p.Name
+	}
+	return p.Kind.String() + " " + p.Name
+}
+
+// Showing says what the trace of a property with a fault is.
+func Showing(p kinduct.Property) string {
+	switch {
+	case p.Verdict == kinduct.EvaluationError:
+		return "a way to an error in the " + Subject(p)
+	case p.Kind == kinduct.Deadlock:
+		return "a way to a deadlock"
+	}
+	return "a counterexample to " + Subject(p)
+}
+
+// Method says how a verdict came about. Lemmas go by their number in all.
+func Method(p kinduct.Property, all []string) string {
+	var parts []string
+	if p.Engine != kinduct.Auto {
+		parts = append(parts, p.Engine.String())
+	}
+	if p.Depth > 0 && p.Trace == nil && p.Verdict != kinduct.Proved {
+		parts = append(parts, "nothing found within "+Count(p.Depth, "step"))
+	}
+	if p.Proof == nil {
+		return strings.Join(parts, ", ")
+	}
+	if p.Proof.K > 0 {
+		parts = append(parts, fmt.Sprintf("k = %d", p.Proof.K))
+	}
+	var numbers []int
+	for _, lemma := range p.Proof.Lemmas {
+		numbers = append(numbers, slices.Index(all, lemma)+1)
+	}
+	if len(numbers) > 0 {
+		parts = append(parts, "with "+lemmaNumbers(numbers))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// lemmaNumbers writes numbers with runs joined, as in "L1-L4 L7".
+func lemmaNumbers(numbers []int) string {
+	slices.Sort(numbers)
+	var runs []string
+	for len(numbers) > 0 {
+		n := 1
+		for n < len(numbers) && numbers[n] == numbers[0]+n {
+			n++
+		}
+		run := fmt.Sprintf("L%d", numbers[0])
+		if n > 1 {
+			run += fmt.Sprintf("-L%d", numbers[n-1])
+		}
+		runs, numbers = append(runs, run), numbers[n:]
+	}
+	return strings.Join(runs, " ")
+}
+
+// Scope says for which constants a result holds.
+func Scope(r *kinduct.Result) string {
+	var parts []string
+	for _, p := range r.Params {
+		parts = append(parts, describe(p))
+	}
+	for _, c := range private.Of(private.Of(r).Model).Core.Constants {
+		isParam := slices.ContainsFunc(r.Params, func(p kinduct.Param) bool { return p.Name == c.Name })
+		if c.Value != nil && !isParam && c.Value.String() != c.Name {
+			parts = append(parts, c.Name+" = "+Abridge(c.Value.String(), 60))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+func describe(p kinduct.Param) string {
+	switch {
+	case p.IsSize && p.Fixed():
+		return fmt.Sprintf("%s of size %d", p.Name, p.Min)
+	case p.Fixed():
+		return fmt.Sprintf("%s = %d", p.Name, p.Min)
+	case p == kinduct.AnySize(p.Name):
+		return "every size of " + p.Name
+	case p == kinduct.AnyInteger(p.Name):
+		return "every value of " + p.Name
+	}
+	return p.String()
+}
+
+// Abridge cuts text to at most so many characters.
+func Abridge(text string, most int) string {
+	if runes := []rune(text); len(runes) > most {
+		return string(runes[:most-3]) + "..."
+	}
+	return text
+}
+
+// Conclusion is a result in one sentence.
+func Conclusion(r *kinduct.Result) string {
+	var scope string
+	if len(r.Params) > 0 && !private.Of(r).RuledOut {
+		var parts []string
+		for _, p := range r.Params {
+			parts = append(parts, describe(p))
+		}
+		scope = " for " + strings.Join(parts, " and ")
+	}
+	opening := map[kinduct.Verdict]string{
+		kinduct.Proved:          "Proved",
+		kinduct.Bounded:         "No fault within the bound, which is not a proof,",
+		kinduct.Unknown:         "Not decided",
+		kinduct.EvaluationError: "An evaluation error is reachable",
+		kinduct.Violated:        "Violated",
+	}[r.Verdict]
+	return fmt.Sprintf("%s (%.2f s).", strings.TrimSuffix(opening+scope, ","), r.Elapsed.Seconds())
+}
+
+// Caveats returns the sentences that qualify a result.
+func Caveats(r *kinduct.Result) []string {
+	var caveats []string
+	named := func(p kinduct.Property) bool { return p.Kind == kinduct.Invariant || p.Kind == kinduct.Temporal }
+	if r.Verdict <= kinduct.Bounded && !slices.ContainsFunc(r.Properties, named) {
+		caveats = append(caveats,
+			"No property was named. Name one in the model file, or with --inv or --property.")
+	}
+	if slices.ContainsFunc(r.Properties, func(p kinduct.Property) bool { return private.Of(&p).Skipped }) {
+		caveats = append(caveats, "The check stopped at the first fault. --keep-going decides the other properties too.")
+	}
+	if s := private.Of(r).Search; s != nil && s.Complete {
+		caveats = append(caveats, fmt.Sprintf("%s, %s generated, to depth %d.",
+			Count(s.Distinct, "distinct state"), Number(s.Generated), s.Depth))
+	}
+	for _, reliance := range Assuming(r) {
+		caveats = append(caveats, "Assuming "+explain(reliance, private.Of(r).Search))
+	}
+	return caveats
+}
+
+func explain(reliance kinduct.Reliance, search *engine.Search) string {
+	switch reliance {
+	case kinduct.OnConstraint:
+		return "the constraint: nothing is said of states beyond it. --no-constraint drops it."
+	case kinduct.OnSymmetry:
+		return "the symmetry: the spec is trusted to be symmetric as SYMMETRY says."
+	case kinduct.OnView:
+		return "the view: states with the same VIEW are trusted to behave alike."
+	}
+	if search == nil {
+		return "that no two states share their fingerprints."
+	}
+	return fmt.Sprintf("that no two states share their fingerprints: the chance that some do is %.1g.", search.Collision)
+}
+
+// Closing says how a lasso goes on for ever.
+func Closing(loop *trace.Loop) string {
+	if loop.Action == "" {
+		return "Stutters in this state for ever."
+	}
+	return fmt.Sprintf("Back to state %d by %s, and so on for ever.", loop.To+1, loop.Action)
+}
+
+// Failing says where the induction for a property that is stuck fails.
+func Failing(p kinduct.Property) string {
+	stuck := private.Of(&p).Stuck
+	text := "The induction for " + Subject(p) + " fails"
+	if stuck.Lemma != "" {
+		text = "The induction for the lemma " + stuck.Lemma + " fails"
+	}
+	if stuck.Action != "" {
+		text += " at " + stuck.Action
+	}
+	return text
+}
+
+// The explanation of a counterexample to induction, before and after it.
+const (
+	StuckPreface = "This is a counterexample to induction, not to the property: its first state may be unreachable."
+	StuckAdvice  = "If that state cannot be reached, define an invariant that rules it out, and pass its name with --lemma NAME.\n" +
+		"A lemma is proved, never assumed. If it can be reached, --engine bmc looks for the way to it."
+)

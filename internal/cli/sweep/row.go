@@ -1,0 +1,117 @@
+package sweep
+
+import (
+	"strings"
+
+	"kinduct"
+	"kinduct/internal/cli/grid"
+	"kinduct/internal/cli/report"
+	"kinduct/internal/private"
+)
+
+// Version is the format version of rows. It is raised when a field changes its meaning or goes away.
+const Version = 1
+
+// Verdict is a check's verdict, or Excluded.
+type Verdict kinduct.Verdict
+
+// Excluded is the verdict at a point that the ASSUMEs rule out.
+const Excluded Verdict = 0
+
+func (v Verdict) String() string {
+	if v == Excluded {
+		return "excluded"
+	}
+	return kinduct.Verdict(v).String()
+}
+
+// MarshalText returns the verdict's name.
+func (v Verdict) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+// UnmarshalText reads a verdict's name.
+func (v *Verdict) UnmarshalText(name []byte) error {
+	if *v = Excluded; string(name) == v.String() {
+		return nil
+	}
+	return (*kinduct.Verdict)(v).UnmarshalText(name)
+}
+
+// Row is the result at one point.
+type Row struct {
+	Version int `json:"formatVersion"`
+	// Digest identifies the spec, the model file and the options that decide a verdict.
+	Digest     string                   `json:"digest"`
+	Point      string                   `json:"point"`
+	Sizes      map[string]report.Extent `json:"sizes"`
+	Constants  map[string]report.Extent `json:"constants,omitempty"`
+	Verdict    Verdict                  `json:"verdict"`
+	Property   string                   `json:"property,omitempty"` // the one that is not proved
+	Engine     kinduct.Engine           `json:"engine,omitempty"`
+	K          int                      `json:"k,omitempty"`
+	LemmaCount int                      `json:"lemmaCount"`
+	Lemmas     []string                 `json:"lemmas,omitempty"`
+	States     *int64                   `json:"distinctStates,omitempty"`
+	Seconds    float64                  `json:"seconds"`
+	// CoveredBy names the ranges of the one proof that covers this point and others.
+	CoveredBy string        `json:"coveredBy,omitempty"`
+	Assuming  string        `json:"assuming,omitempty"`
+	TimeLimit float64       `json:"timeLimit"`
+	Status    report.Status `json:"exitStatus"`
+	Reason    string        `json:"reason,omitempty"`
+
+	At grid.Point `json:"-"`
+}
+
+// summarise returns the part of a row that comes from a check's result.
+func summarise(r *kinduct.Result) Row {
+	if private.Of(r).RuledOut {
+		return Row{Verdict: Excluded, Reason: ruledOut(r)}
+	}
+	row := Row{
+		Verdict: Verdict(r.Verdict),
+		Lemmas:  report.Lemmas(r),
+		States:  r.DistinctStates,
+		Seconds: report.Seconds(r.Elapsed),
+		Status:  report.ResultStatus(r),
+	}
+	row.LemmaCount = len(row.Lemmas)
+	for _, reliance := range report.Assuming(r) {
+		row.Assuming = strings.TrimSpace(row.Assuming + " " + string(reliance))
+	}
+	for _, p := range r.Properties {
+		if p.Proof != nil {
+			row.K = max(row.K, p.Proof.K)
+		}
+	}
+	if p := r.Decisive(); p != nil {
+		row.Engine, row.Reason = p.Engine, p.Reason
+		if r.Verdict > kinduct.Bounded {
+			row.Property = p.Name
+		}
+	}
+	return row
+}
+
+func ruledOut(r *kinduct.Result) string {
+	if p := r.Decisive(); p != nil && p.Reason != "" {
+		return p.Reason
+	}
+	return "the ASSUMEs rule it out"
+}
+
+// Status returns the exit status of a sweep that has these rows for so many points.
+func Status(rows []Row, points int) report.Status {
+	worst := Row{}
+	if len(rows) < points {
+		worst = Row{Verdict: Verdict(kinduct.Unknown), Status: report.StatusUnknown}
+	}
+	for _, row := range rows {
+		if row.Verdict > worst.Verdict {
+			worst = row
+		}
+	}
+	if worst.Verdict == Excluded && points > 0 {
+		return report.StatusAssumption
+	}
+	return worst.Status
+}

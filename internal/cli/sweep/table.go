@@ -1,0 +1,87 @@
+package sweep
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"kinduct"
+	"kinduct/internal/cli/grid"
+	"kinduct/internal/cli/report"
+)
+
+// Columns returns the headings of the table of a sweep, given any of its points.
+func Columns(point grid.Point) []string {
+	return append(names(point), "verdict", "engine", "k", "lemmas", "states", "seconds", "note")
+}
+
+// Cells returns a row as the table shows it.
+func (r Row) Cells() []string {
+	var k, lemmas, states, seconds string
+	if r.K > 0 {
+		k, lemmas = fmt.Sprint(r.K), fmt.Sprint(r.LemmaCount)
+	}
+	if r.States != nil {
+		states = report.Number(*r.States)
+	}
+	if r.Verdict != Excluded {
+		seconds = fmt.Sprintf("%.2f", r.Seconds)
+	}
+	reason, _, _ := strings.Cut(r.Reason, "\n")
+	notes := []string{r.Property, reason}
+	if r.CoveredBy != "" {
+		notes = append(notes, "one proof for "+r.CoveredBy)
+	}
+	if r.Assuming != "" {
+		notes = append(notes, "assuming "+r.Assuming)
+	}
+	note := strings.Join(slices.DeleteFunc(notes, func(s string) bool { return s == "" }), "; ")
+	return append(ranges(r.At), r.Verdict.String(), engineName(r), k, lemmas, states, seconds, note)
+}
+
+func engineName(r Row) string {
+	if r.Engine == kinduct.Auto {
+		return ""
+	}
+	return r.Engine.String()
+}
+
+// Table writes the headings of a table, and returns a function that writes a row. The widths are fixed,
+// since the rows are not known yet.
+func Table(p *report.Printer, point grid.Point) func(Row) {
+	var widths []int
+	for _, name := range names(point) {
+		widths = append(widths, max(len(name), 4))
+	}
+	widths = append(widths, 8, 9, 2, 6, 11, 7, 0)
+	pad := func(cells []string) []string {
+		for i, cell := range cells {
+			cells[i] = fmt.Sprintf("%-*s", widths[i], cell)
+		}
+		return cells
+	}
+	p.Linef("%s", p.Paint(report.Bold, strings.Join(pad(Columns(point)), "  ")))
+	return func(row Row) {
+		cells := pad(row.Cells())
+		cells[len(point)] = p.Paint(report.VerdictStyle(kinduct.Verdict(row.Verdict)), cells[len(point)])
+		p.Linef("%s", strings.TrimRight(strings.Join(cells, "  "), " "))
+	}
+}
+
+// Summary counts the rows of each verdict, as in "9 points: 7 proved, 2 violated".
+func Summary(rows []Row, points int) string {
+	var counts [kinduct.Violated + 1]int
+	for _, row := range rows {
+		counts[row.Verdict]++
+	}
+	var parts []string
+	for verdict, n := range counts {
+		if n > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", n, Verdict(verdict)))
+		}
+	}
+	if left := points - len(rows); left > 0 || points == 0 {
+		parts = append(parts, fmt.Sprintf("%d not reached", left))
+	}
+	return report.Count(points, "point") + ": " + strings.Join(parts, ", ")
+}

@@ -1,0 +1,133 @@
+// Package witness turns an engine's claim of a fault into an outcome. The evaluator replays the states and
+// decides for itself what is wrong with the last of them, so no engine can report a fault that is not there.
+package witness
+
+import (
+	"errors"
+	"math/rand/v2"
+
+	"kinduct/internal/search/engine"
+	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/eval"
+)
+
+// Confirm says whether states start a behaviour whose last state or step violates the goal, deadlocks, or
+// raises an error. No states stand for an error in Init, or in a constant of a temporal formula.
+// The caller fills in the outcome's Engine. If the claim is not confirmed, the outcome is Unknown and says why.
+func Confirm(ev *eval.Evaluator, goal *engine.Goal, states []core.State) (engine.Outcome, bool) {
+	trace, err := ev.Replay(states)
+	if err != nil {
+		return notReplayed(err), false
+	}
+	var violated bool
+	switch {
+	case goal.Kind == engine.Evaluation:
+		err = provokeError(ev, states)
+	case len(states) == 0:
+	case goal.Kind == engine.Deadlock:
+		violated, err = deadlocks(ev, states)
+	default:
+		violated, err = NewMonitor(ev, goal.Property).Violates(lastStep(states))
+	}
+	if goal.IsLive() && !violated && err == nil {
+		err = evaluateLive(ev, goal, states)
+	}
+	switch {
+	case err != nil && goal.Kind == engine.Deadlock: // the error is the Evaluation goal's
+		return unknown(err.Error()), false
+	case err != nil:
+		return failure(ev, trace, err)
+	case !violated:
+		return unknown("a counterexample replayed, but shows no fault"), false
+	}
+	return engine.Outcome{Verdict: engine.Violated, Trace: trace, Instance: ev.Instance()}, true
+}
+
+// Report settles a goal with the fault that states show. If the evaluator does not confirm one, the goal is
+// left open with the reason.
+func Report(ev *eval.Evaluator, board *engine.Board, name engine.Name, goal *engine.Goal, states []core.State) {
+	outcome, _ := Confirm(ev, goal, states)
+	outcome.Engine = name
+	board.Settle(goal, outcome)
+}
+
+// lastStep gives a nil state before an initial one.
+func lastStep(states []core.State) (before, last core.State) {
+	if len(states) > 1 {
+		before = states[len(states)-2]
+	}
+	return before, states[len(states)-1]
+}
+
+func deadlocks(ev *eval.Evaluator, states []core.State) (bool, error) {
+	before, last := lastStep(states)
+	if inside, err := ev.InModel(before, last); !inside {
+		return false, err
+	}
+	stuck := true
+	err := ev.VisitSuccessors(last, func(int, core.State) bool {
+		stuck = false
+		return false
+	})
+	return stuck, err
+}
+
+// quickSteps is how many steps are enumerated before random ones are tried, in case there are too many.
+const quickSteps = 10_000
+
+// provokeError evaluates the constraints on the last step, and then all steps from the last state.
+func provokeError(ev *eval.Evaluator, states []core.State) error {
+	var last core.State
+	if len(states) > 0 {
+		var before core.State
+		before, last = lastStep(states)
+		if inside, err := ev.InModel(before, last); !inside {
+			return err
+		}
+	}
+	if ended, err := takeSteps(ev, last, quickSteps); ended {
+		return err
+	}
+	if err := takeRandomSteps(ev, last); err != nil {
+		return err
+	}
+	_, err := takeSteps(ev, last, -1)
+	return err
+}
+
+// takeSteps enumerates the steps from state, or the initial states if it is nil, up to a limit if that is positive.
+func takeSteps(ev *eval.Evaluator, state core.State, limit int) (ended bool, err error) {
+	var constraintErr error
+	visit := func(next core.State) bool {
+		limit--
+		_, constraintErr = ev.InModel(state, next)
+		return constraintErr == nil && limit != 0
+	}
+	if state == nil {
+		err = ev.VisitInitial(visit)
+	} else {
+		err = ev.VisitSuccessors(state, func(_ int, next core.State) bool { return visit(next) })
+	}
+	err = errors.Join(err, constraintErr)
+	return err != nil || limit != 0, err
+}
+
+func takeRandomSteps(ev *eval.Evaluator, state core.State) error {
+	random := rand.New(rand.NewPCG(1, 1))
+	for i := range 64 * len(ev.ActionNames()) {
+		var next core.State
+		var err error
+		if state == nil {
+			next, err = ev.RandomInitial(random)
+		} else {
+			next, err = ev.RandomSuccessor(random, state, i%len(ev.ActionNames()))
+		}
+		if next != nil {
+			_, err = ev.InModel(state, next)
+		}
+		if IsFault(err) {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,49 @@
+package fair
+
+import (
+	"context"
+	"time"
+
+	"kinduct/internal/search/engine"
+	"kinduct/internal/search/induction"
+	"kinduct/internal/search/proof"
+	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/eval"
+	"kinduct/internal/tla/temporal"
+)
+
+// inferenceLimit bounds the search for a standstill's lemmas where counting rounds is still to be tried.
+const inferenceLimit = 8 * time.Second
+
+// inferFreely establishes short invariants that aim at no goal.
+func inferFreely(ctx context.Context, job *engine.Job, _ proof.Domain, _ []*engine.Goal) error {
+	_, err := induction.Invariants(ctx, job)
+	return err
+}
+
+// inferNoStandstill has induction prove that in no state could a behaviour violate a goal by stopping
+// there: while something is owed, a fair action is enabled. Most arguments end on that invariant, and a
+// search that aims at it finds lemmas that a free one does not, such as "a taken lock has a holder".
+func inferNoStandstill(ctx context.Context, job *engine.Job, domain proof.Domain, goals []*engine.Goal) error {
+	parser := temporal.NewParser(constantsOf(eval.New(ctx, domain.Instance), domain))
+	invariants := []*engine.Goal{{Name: "Evaluation", Kind: engine.Evaluation}}
+	for _, goal := range goals {
+		if negation, fairness, err := parser.Violation(domain.Instance.Fairness, goal.Property.Live); err == nil {
+			standstill := parser.Stuttering(parser.Join(temporal.And, negation, fairness)).Expr()
+			property := &core.Property{Name: goal.Name, Always: core.Negate(standstill)}
+			invariants = append(invariants, &engine.Goal{Name: goal.Name, Kind: engine.Invariant, Property: property})
+		}
+	}
+	side := *job
+	side.Board, side.Options.Depth, side.Options.Evidence = job.Board.Fork(invariants), 1, false
+	side.Board.Establish(job.Board.Invariants()...)
+	limited := ctx
+	if job.Instance != nil {
+		var cancel context.CancelFunc
+		limited, cancel = context.WithTimeout(ctx, inferenceLimit)
+		defer cancel()
+	}
+	err := induction.Run(limited, &side)
+	job.Board.Establish(side.Board.Invariants()...)
+	return err
+}

@@ -1,0 +1,222 @@
+// Package induction proves safety by induction, and finds the lemmas that it takes.
+//
+// It first tries the goals as they are. Then it goes in rounds, each with more samples, wider lemmas, longer limits
+// and a greater k than the last. A round searches a small instance for lemmas, and has package proof check them on
+// the domain that was asked for. Only that check decides anything. docs/lemmas.md tells more.
+package induction
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"kinduct/internal/formula/system"
+	"kinduct/internal/kernel/witness"
+	"kinduct/internal/search/engine"
+	"kinduct/internal/search/proof"
+	"kinduct/internal/search/sample"
+	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/eval"
+	"kinduct/internal/tla/sizing"
+)
+
+const (
+	rounds       = 7
+	maxEffort    = 2
+	defaultDepth = 10
+	firstSamples = 1500
+	// A recursion that was cut short is unfolded this far, and twice as far in each later round.
+	firstRecursion = 16
+)
+
+// glance is the limit of a query that is expected to fail, and firstLimit that of one in the first round.
+const (
+	glance     = 150 * time.Millisecond
+	firstLimit = 600 * time.Millisecond
+)
+
+type prover struct {
+	job    *engine.Job
+	start  time.Time
+	claims proof.Claims
+	// found holds the lemmas that were of use in a search.
+	found     []*proof.Claim
+	realms    []*realm
+	wider     *sizing.Family // has the small sets of the job's one instance as parameters; nil until it is needed
+	recursion int
+
+	growth      int  // how much larger than at first the instances of the search are
+	integers    int  // how many more different integers their states may have
+	integersCut bool // the samples have more than that
+	quorums     bool
+	effort      int  // of the miner
+	mustWiden   bool // it found no lemma for some goal
+	mustGrow    bool // what holds in them did not hold beyond
+	samplers    map[string]*sample.Sampler
+	misfits     map[*sample.Sampler][]core.State
+
+	proved      []*core.Expr // lemmas
+	stuck       map[*engine.Goal]engine.Outcome
+	mayFail     map[*engine.Goal]bool // its last proof lacked only that no step fails
+	unsupported *system.Unsupported
+	timedOut    bool
+	depth       int // the greatest k that was tried
+}
+
+func newProver(ctx context.Context, job *engine.Job) *prover {
+	p := &prover{
+		job: job, start: time.Now(), depth: 1,
+		samplers: map[string]*sample.Sampler{}, misfits: map[*sample.Sampler][]core.State{},
+		stuck: map[*engine.Goal]engine.Outcome{}, mayFail: map[*engine.Goal]bool{},
+	}
+	for _, domain := range proof.Domains(ctx, job) {
+		p.realms = append(p.realms, &realm{Domain: domain})
+	}
+	return p
+}
+
+// Run tries to prove the safety parts of the open goals, for every instance of the job's family.
+func Run(ctx context.Context, job *engine.Job) error {
+	p := newProver(ctx, job)
+	defer p.closeCheckers()
+	ctx, cancel := job.Board.While(ctx, p.open()...)
+	defer cancel()
+	err := p.run(ctx)
+	if ctx.Err() != nil {
+		err = nil
+	}
+	for _, goal := range p.open() {
+		job.Board.Settle(goal, p.explain(goal))
+	}
+	return err
+}
+
+func (p *prover) run(ctx context.Context) error {
+	if err := p.proveAsGiven(ctx, p.realms[:min(1, len(p.realms))], glance); err != nil {
+		return err
+	}
+	for round := 0; round < rounds && len(p.open()) > 0; round++ {
+		p.mustGrow, p.mustWiden, p.timedOut = false, false, false
+		if err := p.round(ctx, round, firstLimit<<round); err != nil {
+			return err
+		}
+		deeper := p.unfoldFurther()
+		if p.mustGrow {
+			p.grow()
+		}
+		if p.mustWiden {
+			p.effort++
+		}
+		if !deeper && !p.timedOut && p.depth >= p.maxDepth() && (p.job.Options.NoInfer || p.effort > maxEffort) {
+			break
+		}
+	}
+	return nil
+}
+
+// grow makes the next search larger. Where there are quorums, one more member seldom shows anything new and costs
+// much, so the states first get another integer, if the samples have more than the search saw.
+func (p *prover) grow() {
+	if p.quorums && p.integersCut && p.integers <= p.growth {
+		p.integers++
+	} else {
+		p.growth++
+	}
+}
+
+func (p *prover) round(ctx context.Context, round int, limit time.Duration) (err error) {
+	if p.job.Options.NoInfer && round == 0 {
+		err = p.illustrate(ctx)
+	} else if !p.job.Options.NoInfer && p.effort <= maxEffort {
+		err = p.infer(ctx, round, limit)
+	}
+	// A proof that fell just short of the real size is likelier to be mended by a larger search.
+	if err != nil || p.mustGrow && len(p.job.Family.Abstract()) > 0 && round < 2 && !p.job.Options.NoInfer {
+		return err
+	}
+	if err := p.proveAsGiven(ctx, p.realms, limit); err != nil {
+		return err
+	}
+	most := min(2<<round, p.maxDepth())
+	if round == rounds-1 {
+		most = p.maxDepth()
+	}
+	return p.deepen(ctx, most, limit)
+}
+
+func (p *prover) maxDepth() int { return cmp.Or(p.job.Options.Depth, defaultDepth) }
+
+// open lists the goals whose safety parts are still to be decided.
+func (p *prover) open() []*engine.Goal {
+	return slices.DeleteFunc(p.job.Board.Open(), func(goal *engine.Goal) bool { return !p.isOpen(goal) })
+}
+
+func (p *prover) isOpen(goal *engine.Goal) bool {
+	_, proved := p.job.Board.Safety(goal)
+	return goal.HasSafety() && !proved && p.job.Board.IsOpen(goal)
+}
+
+// candidates lists the claims of the goals that may be true, the user's lemmas, and those of other searches.
+func (p *prover) candidates() (claims []*proof.Claim) {
+	board := p.job.Board
+	for _, goal := range board.Goals() {
+		if goal.HasSafety() && !board.Outcome(goal).Verdict.Fault() {
+			claims = append(claims, p.claims.OfGoal(goal)...)
+		}
+	}
+	for _, lemma := range p.job.Family.Model.Lemmas {
+		claims = append(claims, p.claims.OfLemmas(lemma.Expr)...)
+	}
+	if p.job.Options.NoInfer {
+		return claims
+	}
+	return slices.Concat(claims, p.found, p.claims.OfLemmas(board.Invariants()...), p.claims.OfLemmas(board.Lemmas()...))
+}
+
+func (p *prover) options() system.Options { return system.Options{Depth: p.recursion} }
+
+// unfoldFurther starts afresh with deeper recursions, if one was cut short, and says so.
+func (p *prover) unfoldFurther() bool {
+	for _, r := range p.realms {
+		if c := r.checker; c != nil && c.Truncated() != nil {
+			p.unsupported, p.recursion = c.Truncated(), max(firstRecursion, 2*p.recursion)
+			p.closeCheckers()
+			return true
+		}
+	}
+	return false
+}
+
+func (p *prover) closeCheckers() {
+	for _, r := range p.realms {
+		if r.checker != nil {
+			r.checker.Close()
+		}
+		r.checker = nil
+	}
+}
+
+// tolerate notes an error that only says what cannot be encoded, and returns any other.
+func (p *prover) tolerate(err error) error {
+	if errors.As(err, &p.unsupported) {
+		return nil
+	}
+	return err
+}
+
+func (p *prover) noteFailure(f *proof.Failure) {
+	if f.Unsupported != nil && f.Claim.Kind != proof.Lemma {
+		p.unsupported = f.Unsupported
+	}
+	p.timedOut = p.timedOut || !f.Refuted && f.Unsupported == nil
+}
+
+// report settles a goal if the evaluator confirms that some states lead to a fault.
+func (p *prover) report(ev *eval.Evaluator, goal *engine.Goal, states []core.State) {
+	if outcome, ok := witness.Confirm(ev, goal, states); ok {
+		outcome.Engine = engine.Induction
+		p.job.Board.Settle(goal, outcome)
+	}
+}

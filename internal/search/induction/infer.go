@@ -1,0 +1,175 @@
+package induction
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"kinduct/internal/search/engine"
+	"kinduct/internal/search/proof"
+	"kinduct/internal/search/sample"
+	"kinduct/internal/tla/core"
+)
+
+// attempts is how often one search may offer a proof of a goal to the real domains.
+const attempts = 4
+
+// infer is one round of the search for lemmas.
+func (p *prover) infer(ctx context.Context, round int, limit time.Duration) error {
+	samplers := p.sample(ctx, round)
+	if len(samplers) == 0 || len(p.open()) == 0 {
+		return nil
+	}
+	s, err := p.newSearch(ctx, samplers, round)
+	if err != nil {
+		return p.tolerate(err)
+	}
+	defer s.Close()
+	for _, goal := range p.open() {
+		if samplers[0].HasFault(goal) || !p.isOpen(goal) {
+			continue
+		}
+		if err := s.pursue(ctx, goal, limit); err != nil {
+			return p.tolerate(err)
+		}
+	}
+	p.misfits[samplers[0]] = append(p.misfits[samplers[0]], s.misfits...)
+	return nil
+}
+
+func (p *prover) samplerOf(ctx context.Context, instance *core.Instance) *sample.Sampler {
+	name := p.job.Family.Describe(instance)
+	if p.samplers[name] == nil {
+		p.samplers[name] = sample.New(ctx, p.job, instance)
+	}
+	return p.samplers[name]
+}
+
+// sample gathers states in the instances of a round, and reports the faults that it meets.
+func (p *prover) sample(ctx context.Context, round int) (samplers []*sample.Sampler) {
+	f := p.job.Family
+	for _, instance := range instancesFor(ctx, p.job, p.growth) {
+		s, n := p.samplerOf(ctx, instance), firstSamples<<min(round, 4)
+		if len(samplers) > 0 {
+			n /= 3
+		}
+		p.job.Board.Report(engine.Progress{Engine: engine.Induction, Phase: "sampling " + f.Describe(instance)})
+		s.Grow(ctx, n-s.Steps())
+		faulty := false
+		for _, goal := range p.open() {
+			switch states, found := s.Fault(goal); {
+			case !found:
+			case !isMember(f, instance):
+				faulty = true
+			case !p.job.Options.NoInfer:
+				p.report(s.Evaluator, goal, states)
+			}
+		}
+		// A size that the job does not ask about may well be too small for a goal to hold.
+		if p.mustGrow = p.mustGrow || faulty; !faulty && len(s.Notable(0)) > 0 {
+			samplers = append(samplers, s)
+		}
+	}
+	return samplers
+}
+
+// pursue looks for the lemmas of one goal, and proves it with them.
+func (s *search) pursue(ctx context.Context, goal *engine.Goal, limit time.Duration) error {
+	roots := s.claims.OfGoal(goal)
+	s.Add(roots...)
+	// The real domain may do better where this fails, so the search goes on without it.
+	if _, err := s.settle(ctx, proof.Evaluable); err != nil {
+		return err
+	} else if s.Has(proof.Evaluable) {
+		roots = engine.AppendNew(slices.Clip(roots), proof.Evaluable)
+	}
+	for range attempts {
+		inductive, err := s.settle(ctx, roots...)
+		if err != nil || !inductive {
+			s.noteStuck(goal)
+			s.mustWiden = true
+			return err
+		}
+		s.keep(slices.DeleteFunc(s.Cone(roots...), (*proof.Claim).IsHeavy))
+		if err := s.Lighten(ctx, limit, roots...); err != nil {
+			return err
+		}
+		s.keep(s.Cone(roots...))
+		failure, err := s.transfer(ctx, goal, limit)
+		if failure == nil || err != nil {
+			return err
+		}
+		if err := s.proveHere(ctx, goal, limit); err != nil || !s.isOpen(goal) {
+			return err
+		}
+		s.mustGrow = true
+		switch {
+		case s.growRoomy(ctx, maxRoomySteps/4):
+			// The search goes on without the lemmas that were true of its small instance alone.
+		case failure.Unsupported != nil && failure.Claim.Kind == proof.Lemma:
+			s.Drop(failure.Claim)
+		case failure.Refuted && !s.typesSettled:
+			// The types may need lemmas of their own.
+			kept, err := s.settleEach(ctx, s.types)
+			if err != nil {
+				return err
+			}
+			s.keep(s.Cone(kept...))
+			s.types, s.typesSettled = kept, true
+		default:
+			return nil
+		}
+	}
+	return nil
+}
+
+// keep remembers lemmas for the proofs and rounds to come.
+func (p *prover) keep(claims []*proof.Claim) {
+	for _, claim := range claims {
+		if claim.Kind == proof.Lemma {
+			p.found = engine.AppendNew(p.found, claim)
+		}
+	}
+}
+
+// transfer tries a proof that the search has found on each real domain. It gives the first failure.
+func (s *search) transfer(ctx context.Context, goal *engine.Goal, limit time.Duration) (first *proof.Failure, err error) {
+	for _, r := range s.realms {
+		c, err := s.checker(ctx, r)
+		if err != nil {
+			return nil, err
+		} else if c == nil {
+			continue
+		}
+		c.Guide = s.Checker
+		c.Drop(c.Hypotheses()...)
+		c.Add(slices.DeleteFunc(s.candidates(), func(claim *proof.Claim) bool { return !s.Has(claim) })...)
+		// A lemma that the small instance could do without may be needed at other sizes.
+		c.Add(slices.DeleteFunc(slices.Concat(s.Hypotheses(), s.benched), (*proof.Claim).IsHeavy)...)
+		// What the shapes of the samples imply took no lemma in the search, but may on the real domain.
+		c.Add(s.types...)
+		failure, err := s.prove(ctx, c, goal, limit)
+		if failure == nil || err != nil {
+			return nil, err
+		}
+		// Listing a large set is slow, and fails too if the lemmas are only good for a small one.
+		if first = cmp.Or(first, failure); failure.Unsupported == nil && r.IsAbstract() && s.Domain.Instance != s.job.Instance && s.growth < 2 {
+			break
+		}
+	}
+	return cmp.Or(first, &proof.Failure{Claim: s.claims.OfGoal(goal)[0]}), nil
+}
+
+// proveHere finishes the proof on the search's own system, if that is of the job's one instance, by showing that
+// no reachable state has another shape.
+func (s *search) proveHere(ctx context.Context, goal *engine.Goal, limit time.Duration) error {
+	if s.Domain.Instance != s.job.Instance {
+		return nil
+	}
+	inductive, err := s.settle(ctx, s.Covering(s.claims.OfGoal(goal)...)...)
+	if inductive {
+		_, err = s.prove(ctx, s.Checker, goal, limit)
+	}
+	return err
+}

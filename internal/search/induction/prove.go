@@ -1,0 +1,168 @@
+package induction
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"kinduct/internal/search/engine"
+	"kinduct/internal/search/proof"
+	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/eval"
+)
+
+// realm is a domain on which a proof covers all that the job asks for.
+type realm struct {
+	proof.Domain
+	checker *proof.Checker // nil until it is encoded
+	refused bool           // it has no encoding
+}
+
+// checker gives the checker of a realm, or nil if that has no encoding.
+func (p *prover) checker(ctx context.Context, r *realm) (c *proof.Checker, err error) {
+	if r.checker == nil && !r.refused {
+		r.Options.Depth = p.recursion
+		r.checker, err = proof.NewChecker(ctx, p.job, r.Domain)
+		r.refused = err != nil
+	}
+	return r.checker, p.tolerate(err)
+}
+
+// proveAsGiven tries the open goals with the candidates at hand.
+func (p *prover) proveAsGiven(ctx context.Context, realms []*realm, limit time.Duration) error {
+	for _, r := range realms {
+		if len(p.open()) == 0 {
+			break
+		}
+		c, err := p.checker(ctx, r)
+		if err != nil {
+			return err
+		} else if c == nil {
+			continue
+		}
+		c.Add(p.candidates()...)
+		failed := map[*proof.Claim]bool{}
+		for _, goal := range p.open() {
+			if slices.ContainsFunc(c.Covering(p.claims.OfGoal(goal)...), func(root *proof.Claim) bool { return failed[root] }) {
+				continue
+			}
+			failure, err := p.prove(ctx, c, goal, limit)
+			if err != nil {
+				return err
+			}
+			if failure != nil {
+				// The search is quicker than a solver that has begun to run out of time.
+				if failed[failure.Claim] = true; limit == glance && !failure.Refuted {
+					return nil
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// prove tries a goal with the claims that a checker has, and publishes the proof.
+func (p *prover) prove(ctx context.Context, c *proof.Checker, goal *engine.Goal, limit time.Duration) (*proof.Failure, error) {
+	defer p.job.Board.Stats().Time("prove")()
+	roots := p.claims.OfGoal(goal)
+	c.Hasty = limit == glance
+	evidence, failure, err := c.Conclude(ctx, limit, max(glance/2, time.Since(p.start)/6), roots...)
+	if err != nil {
+		return nil, err
+	} else if failure != nil {
+		p.noteFailure(failure)
+		p.mayFail[goal] = failure.Claim == proof.Evaluable && goal.Kind != engine.Evaluation
+		return failure, nil
+	}
+	p.establish(c.Cone(c.Covering(roots...)...))
+	p.job.Board.ProveSafety(goal, engine.Outcome{Verdict: engine.Proved, Engine: engine.Induction, Proof: evidence})
+	return nil, nil
+}
+
+// establish publishes claims that a checker has proved.
+func (p *prover) establish(claims []*proof.Claim) {
+	var invariants []*core.Expr
+	for _, claim := range claims {
+		if claim.Kind == proof.Lemma || claim.Kind == proof.Always {
+			invariants = append(invariants, claim.Expr)
+		}
+		if claim.Kind == proof.Lemma && !slices.Contains(p.proved, claim.Expr) {
+			p.proved = append(p.proved, claim.Expr)
+			p.job.Board.Share(claim.Expr)
+		}
+	}
+	p.job.Board.Establish(invariants...)
+}
+
+// deepen tries k-induction, whose base cases also find faults.
+func (p *prover) deepen(ctx context.Context, most int, limit time.Duration) error {
+	for _, r := range p.realms {
+		if len(p.open()) == 0 || r.refused || r.IsAbstract() && p.wider != nil {
+			continue
+		}
+		r.Options.Depth = p.recursion
+		u, err := proof.NewUnroller(ctx, p.job, r.Domain, p.candidates())
+		if err == nil {
+			defer u.Close()
+			err = p.unroll(ctx, u, most, limit)
+		}
+		return p.tolerate(err)
+	}
+	return nil
+}
+
+func (p *prover) unroll(ctx context.Context, u *proof.Unroller, most int, limit time.Duration) error {
+	defer p.job.Board.Stats().Time("k-induction")()
+	hopeful := func() []*engine.Goal {
+		return slices.DeleteFunc(p.open(), func(goal *engine.Goal) bool {
+			return !u.Has(proof.Evaluable) || slices.ContainsFunc(p.claims.OfGoal(goal), func(claim *proof.Claim) bool { return !u.Has(claim) })
+		})
+	}
+	// Unless the user asked for this k, the time is better spent on the next round than on a long unrolling.
+	deadline := time.Now().Add(limit)
+	for u.K() < most && len(hopeful()) > 0 {
+		if most != p.job.Options.Depth && time.Now().After(deadline) {
+			p.timedOut = true
+			break
+		}
+		p.job.Board.Report(engine.Progress{Engine: engine.Induction, Phase: "k-induction", Depth: u.K() + 1})
+		refutations, err := u.Deepen(ctx, limit)
+		if err != nil {
+			return err
+		}
+		for _, r := range refutations {
+			for _, goal := range p.open() {
+				if r.Decoded && slices.Contains(p.claims.OfGoal(goal), r.Claim) {
+					p.report(eval.New(ctx, p.job.Instance), goal, r.States)
+				}
+			}
+		}
+		// The step costs ever more, and what holds for some k holds for every greater one.
+		if k := u.K(); k > 1 && len(hopeful()) > 0 && (k <= 16 || k&(k-1) == 0 || k == most) {
+			claims, queries, err := u.Induct(ctx, limit/2)
+			if err != nil {
+				return err
+			}
+			p.depth = max(p.depth, k)
+			p.settleInductive(k, claims, queries)
+		}
+	}
+	return nil
+}
+
+// settleInductive publishes the proofs of the goals whose claims are among some that are k-inductive together.
+func (p *prover) settleInductive(k int, claims []*proof.Claim, queries []engine.Query) {
+	for _, goal := range p.open() {
+		roots := p.claims.OfGoal(goal)
+		if slices.ContainsFunc(roots, func(root *proof.Claim) bool { return !slices.Contains(claims, root) }) {
+			continue
+		}
+		evidence := &engine.Proof{K: k, Queries: queries}
+		for _, claim := range claims {
+			if (claim.Kind == proof.Lemma || claim.Kind == proof.Always) && !slices.Contains(roots, claim) {
+				evidence.Lemmas = append(evidence.Lemmas, claim.Expr)
+			}
+		}
+		p.job.Board.ProveSafety(goal, engine.Outcome{Verdict: engine.Proved, Engine: engine.Induction, Proof: evidence})
+	}
+}

@@ -1,0 +1,104 @@
+// With three or four members, at most one is outside a quorum. Many a lemma holds for that reason alone, such as
+// that every member has promised once two values were proposed, and it is cheaper than the one about quorums that
+// holds at every size. Only samples with room for two members outside a quorum refute it.
+
+package induction
+
+import (
+	"context"
+	"slices"
+
+	"kinduct/internal/search/proof"
+	"kinduct/internal/search/sample"
+	"kinduct/internal/tla/sizing"
+)
+
+// The larger instance starts with firstRoomySteps. Past freeWork, which is enough for an easy proof, each
+// workPerRoomyStep of the miner's earns it another, up to maxRoomySteps.
+const (
+	firstRoomySteps  = 1500
+	maxRoomySteps    = 16_000
+	freeWork         = 250_000
+	workPerRoomyStep = 20
+)
+
+// leastAbstract is the size from which a set that the model file lists can be left abstract.
+const leastAbstract = 2
+
+// roomy samples an instance with two more members in each set than the one that is searched.
+type roomy struct {
+	*sample.Sampler
+	*judge
+	work  int
+	mined int // how many of its notable states the miner has
+}
+
+// newRoomy gives nil if there is no such instance, or if the search can finish the proof in its own.
+func (s *search) newRoomy(ctx context.Context) *roomy {
+	f, small := s.job.Family, s.Domain.Instance
+	if small == s.job.Instance {
+		if s.samplers[0].Complete() || !s.addAbstractDomain(ctx) {
+			return nil
+		}
+		f, small = s.wider, s.wider.Only()
+	}
+	sizes := f.Sizes(small)
+	for i, param := range f.Params {
+		if param.IsSet {
+			sizes[i] += 2
+		}
+	}
+	instance := f.Instance(sizes...)
+	if !sizing.Satisfies(ctx, instance) {
+		return nil
+	}
+	sampler := sample.New(ctx, s.job, instance)
+	return &roomy{Sampler: sampler, judge: newJudge(sampler.Evaluator)}
+}
+
+// addAbstractDomain has the job's one instance tried first with its sets abstract, however small they are, and says
+// whether it has such sets. Where there are quantifiers anyway, a case for each quorum only multiplies them.
+func (p *prover) addAbstractDomain(ctx context.Context) bool {
+	if p.wider == nil {
+		wide := *p.job
+		p.wider = p.job.Family.WithListedSets(ctx, leastAbstract)
+		wide.Family, wide.Instance = p.wider, p.wider.Only()
+		for _, domain := range proof.Domains(ctx, &wide) {
+			if domain.IsAbstract() && !slices.ContainsFunc(p.realms, (*realm).IsAbstract) {
+				p.realms = append(p.realms, &realm{Domain: domain})
+			}
+		}
+		if len(p.realms) == 2 && p.realms[1].IsAbstract() {
+			slices.Reverse(p.realms)
+		}
+	}
+	return len(p.wider.Abstract()) > 0
+}
+
+// sampleRoomy keeps the larger instance's samples in step with mining.
+func (s *search) sampleRoomy(ctx context.Context) {
+	const leastSteps = 500
+	r := s.roomy
+	r.work += s.miner.Work()
+	if steps := min(firstRoomySteps+max(0, r.work-freeWork)/workPerRoomyStep, maxRoomySteps<<s.effort) - r.Steps(); steps >= leastSteps {
+		s.growRoomy(ctx, steps)
+	}
+}
+
+// growRoomy takes more steps in the larger instance, if there is one, and says whether they refute a lemma.
+func (s *search) growRoomy(ctx context.Context, steps int) bool {
+	r, known := s.roomy, len(s.Hypotheses())
+	if r == nil {
+		return false
+	}
+	r.Grow(ctx, steps)
+	// A size that the job does not ask about may be one at which the protocol does not work.
+	if slices.ContainsFunc(s.open(), r.HasFault) {
+		s.roomy = nil
+		return false
+	}
+	states := r.Notable(r.mined)
+	r.mined += len(states)
+	s.accept(ctx, r.judge, states)
+	return len(s.Hypotheses()) < known
+}

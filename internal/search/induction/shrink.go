@@ -1,0 +1,142 @@
+package induction
+
+import (
+	"slices"
+
+	"kinduct/internal/search/proof"
+	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/eval"
+	"kinduct/internal/tla/value"
+)
+
+// maxSuccessors bounds the look for a step that breaks a claim.
+const maxSuccessors = 5000
+
+// judge evaluates claims on concrete states of one instance.
+type judge struct {
+	ev       *eval.Evaluator
+	compiled map[*proof.Claim]*eval.Compiled
+}
+
+func newJudge(ev *eval.Evaluator) *judge {
+	return &judge{ev: ev, compiled: map[*proof.Claim]*eval.Compiled{}}
+}
+
+func (j *judge) holds(claim *proof.Claim, state, next core.State) bool {
+	if j.compiled[claim] == nil {
+		j.compiled[claim] = j.ev.Compile(claim.Expr)
+	}
+	holds, err := j.compiled[claim].Holds(state, next)
+	return holds && err == nil
+}
+
+func (j *judge) holdsOfAll(claim *proof.Claim, states []core.State) bool {
+	return !slices.ContainsFunc(states, func(state core.State) bool { return !j.holds(claim, state, nil) })
+}
+
+// breach is a step that breaks a claim. A deadlock, or a step that fails, has no after.
+type breach struct {
+	before, after core.State
+	action        string
+}
+
+// breachAt looks for a step from a state that breaks a claim.
+func (j *judge) breachAt(claim *proof.Claim, state core.State) (b breach, found bool) {
+	count := 0
+	b.before = state
+	err := j.ev.VisitSuccessors(state, func(action int, next core.State) bool {
+		switch count++; claim.Kind {
+		case proof.Progress:
+			return false
+		case proof.Evaluates:
+			_, err := j.ev.InModel(state, next)
+			found = err != nil
+		case proof.Step:
+			found = !j.holds(claim, state, next)
+		default:
+			if found = !j.holds(claim, next, nil); found && claim.Kind == proof.Lemma {
+				found, _ = j.ev.InModel(state, next)
+			}
+		}
+		if found {
+			b.after, b.action = slices.Clone(next), j.ev.ActionNames()[action]
+		}
+		return !found && count < maxSuccessors
+	})
+	switch claim.Kind {
+	case proof.Progress:
+		return b, count == 0 && err == nil
+	case proof.Evaluates:
+		return b, found || err != nil
+	}
+	return b, found
+}
+
+// shrink moves a counterexample to induction towards a plain state, part by part, while it still is one. What is
+// left is what breaks the claim, and not the noise of the solver's model, at which lemmas would be aimed in vain.
+func (j *judge) shrink(claim *proof.Claim, hypotheses []*proof.Claim, b breach, plain core.State) breach {
+	tries := 0
+	const maxTries = 400
+	accept := func(state core.State) bool {
+		if tries++; tries > maxTries {
+			return false
+		}
+		if inside, _ := j.ev.InModel(nil, state); !inside {
+			return false
+		}
+		if at := slices.IndexFunc(hypotheses, func(h *proof.Claim) bool { return !j.holds(h, state, nil) }); at >= 0 {
+			hypotheses[0], hypotheses[at] = hypotheses[at], hypotheses[0]
+			return false
+		}
+		smaller, ok := j.breachAt(claim, state)
+		if ok {
+			b = smaller
+		}
+		return ok
+	}
+	for range 2 {
+		for i := range plain {
+			simplify(b.before[i], plain[i], func(v value.Value) bool {
+				state := slices.Clone(b.before)
+				state[i] = v
+				return accept(state)
+			})
+		}
+	}
+	return b
+}
+
+// simplify offers values that are nearer to plain than v, each building on the last that was accepted.
+func simplify(v, plain value.Value, accept func(value.Value) bool) {
+	if plain != nil && (value.Equal(v, plain) || accept(plain)) {
+		return
+	}
+	switch v := v.(type) {
+	case *value.Set:
+		members := v.Elems()
+		for chunk := (len(members) + 1) / 2; chunk > 0; chunk /= 2 {
+			for at := 0; at < len(members); {
+				if fewer := slices.Concat(members[:at], members[min(at+chunk, len(members)):]); accept(value.SortedSet(fewer)) {
+					members = fewer
+				} else {
+					at += chunk
+				}
+			}
+		}
+	case *value.Func:
+		for i, key := range v.Keys() {
+			var part value.Value
+			if f, ok := plain.(*value.Func); ok {
+				part, _ = f.At(key)
+			}
+			simplify(v.Vals()[i], part, func(simpler value.Value) bool {
+				whole := v.Replace(i, simpler)
+				ok := accept(whole)
+				if ok {
+					v = whole
+				}
+				return ok
+			})
+		}
+	}
+}

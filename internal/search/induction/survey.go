@@ -1,0 +1,44 @@
+package induction
+
+import (
+	"context"
+	"slices"
+
+	"kinduct/internal/search/engine"
+	"kinduct/internal/search/proof"
+)
+
+// Invariants infers short invariants with no goal to aim at, proves those that it can for all that the job
+// covers, and establishes them on the board.
+func Invariants(ctx context.Context, job *engine.Job) (*engine.Proof, error) {
+	p := newProver(ctx, job)
+	defer p.closeCheckers()
+	if samplers := p.sample(ctx, 0); len(samplers) > 0 && !job.Options.NoInfer {
+		s, err := p.newSearch(ctx, samplers, 0)
+		if err == nil {
+			defer s.Close()
+			var kept []*proof.Claim
+			kept, err = s.settleEach(ctx, slices.Concat(p.claims.OfLemmas(s.miner.Survey(ctx)...), s.types, []*proof.Claim{proof.Evaluable}))
+			p.keep(s.Cone(kept...))
+		}
+		if err = p.tolerate(err); err != nil {
+			return nil, err
+		}
+	}
+	for _, r := range p.realms {
+		c, err := p.checker(ctx, r)
+		if err != nil {
+			return nil, err
+		} else if c == nil {
+			continue
+		}
+		c.Add(p.candidates()...)
+		evidence, proved, err := c.Salvage(ctx, firstLimit, c.Hypotheses()...)
+		if err != nil {
+			return nil, err
+		}
+		p.establish(proved)
+		return evidence, nil
+	}
+	return &engine.Proof{K: 1}, nil
+}

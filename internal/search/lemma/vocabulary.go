@@ -1,0 +1,229 @@
+package lemma
+
+import (
+	"slices"
+
+	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/value"
+)
+
+// vocabulary gathers the atoms over a list of variables.
+type vocabulary struct {
+	*Miner
+	terms, keys []*term
+	plain       []*atom
+	// existential atoms are many, so a lemma has at most one.
+	existential []*atom
+}
+
+func (v *vocabulary) add(r relation, a, b *term, premise, conclusion int) {
+	terms := []*term{a}
+	if b != nil {
+		terms = append(terms, b)
+	}
+	made := &atom{relation: r, a: a, b: b, vars: varsOf(terms...), cost: [2]int{premise, conclusion}}
+	v.plain = append(v.plain, v.charged(made, terms))
+}
+
+// charged makes an atom dearer if it is likely to be a special case of a better one: if it looks at the entry that
+// a state variable points to, or uses one name in two roles, as in `n \in heard[n]`.
+func (v *vocabulary) charged(a *atom, terms []*term) *atom {
+	extra := 0
+	for i, t := range terms {
+		extra = max(extra, t.surcharge())
+		// A variable could stand for the member or the index, and would say more.
+		if (a.relation == inside && i == 0 || a.relation == matched) && !t.direct && len(t.vars) > 0 && v.scopeOf(t.sort) != nil || v.isAtEnd(t) {
+			extra = max(extra, 2)
+		}
+		for j, other := range terms {
+			if i != j && t.direct && other.uses(t) {
+				extra = max(extra, 2)
+			}
+		}
+	}
+	for i := range a.cost {
+		if a.cost[i] != never {
+			a.cost[i] += extra
+		}
+	}
+	return a
+}
+
+// isAtEnd says that a term reads the first or last entry of a sequence that a variable also indexes.
+func (v *vocabulary) isAtEnd(t *term) bool {
+	if t.owner == nil {
+		return false
+	}
+	isIndexed := func(other *term) bool { return other.owner == t.owner && other.key.expr.Op == core.LocalRef }
+	return t.owner.ownDomain && !t.owner.notSequence && len(t.key.vars) == 0 && slices.ContainsFunc(v.terms, isIndexed) || v.isAtEnd(t.owner)
+}
+
+func (t *term) surcharge() int {
+	switch {
+	case t.owner != nil && len(t.key.vars) == 0 && t.key.expr.Level > core.ConstantLevel:
+		return t.owner.surcharge() + t.key.surcharge() + 1
+	case t.owner != nil:
+		return t.owner.surcharge()
+	case t.expr.Op == core.Cardinality:
+		return 2
+	case t.derived:
+		return 1
+	}
+	return 0
+}
+
+// uses says that a term is another, or has it for a key.
+func (t *term) uses(other *term) bool {
+	return t == other || t.owner != nil && !t.direct && (t.key == other || t.owner.uses(other))
+}
+
+func (m *Miner) vocabularyOver(vars []*variable) *vocabulary {
+	key := keyOf(vars)
+	if v := m.vocabularies[key]; v != nil {
+		return v
+	}
+	v := &vocabulary{Miner: m}
+	m.vocabularies[key] = v
+	v.terms, v.keys = m.termsOver(vars)
+	for i, t := range v.terms {
+		v.describe(t)
+		for _, other := range v.terms[:i] {
+			v.relate(other, t)
+		}
+	}
+	for _, p := range m.predicates {
+		v.fill(p)
+	}
+	for _, t := range v.terms {
+		if t.member != nil && t.member.records > 0 {
+			v.addMatches(t)
+		}
+	}
+	if len(vars) == 0 {
+		for _, fact := range m.facts {
+			v.add(holds, fact, nil, never, costOfFact(fact.expr))
+		}
+	}
+	return v
+}
+
+// costOfFact lets the plainest lemmas go before a fact that counts, which may hide them and is harder to prove.
+func costOfFact(fact *core.Expr) int {
+	cost := plainCost
+	core.Walk(fact, func(e *core.Expr) bool {
+		if e.Op == core.Cardinality {
+			cost = basicCost + 1
+		}
+		return true
+	})
+	return cost
+}
+
+// describe adds the atoms that compare a term with constants.
+func (v *vocabulary) describe(t *term) {
+	if t.hasBool && len(t.scalars) <= 2 {
+		v.add(holds, t, nil, plainCost, plainCost)
+	}
+	if t.direct && t.owner != nil && t.vars[0].variant.tag == t.key.literal {
+		return
+	}
+	for _, mark := range v.marksOf(t.layout) {
+		switch {
+		case t.expr.Op == core.Cardinality:
+			v.order(t, mark, plainCost)
+		case t.sort.root().ordered && mark.hasInt && mark.literal != value.Value(value.Int(0)):
+			v.order(t, mark, richCost)
+		case t.sort.root().ordered && mark.hasInt:
+			v.order(t, mark, plainCost)
+		case t.expr.Op == core.LocalRef:
+			v.add(equal, t, mark, richCost, plainCost)
+		default:
+			v.add(equal, t, mark, plainCost, plainCost)
+		}
+	}
+	if t.member != nil {
+		v.add(equal, t, v.literal(value.NewSet()), everyCost-1, richCost)
+		for _, mark := range v.marksOf(t.member) {
+			v.add(inside, mark, t, plainCost, plainCost)
+		}
+	}
+	for _, set := range v.constantSets {
+		switch {
+		case t.expr.Op == core.LocalRef && t.vars[0].constant && t.vars[0].set(0, nil) == set:
+		case t.meets(set.member):
+			v.add(inside, t, set, richCost, plainCost)
+		case t.member != nil && t.member.meets(set.member):
+			v.add(equal, t, set, everyCost, richCost+1)
+			v.add(subset, t, set, never, richCost)
+		}
+	}
+	for _, f := range t.fields {
+		if f.count < t.records {
+			v.add(inside, v.literal(f.key), v.operator(core.Domain, nil, t), plainCost, plainCost)
+		}
+	}
+}
+
+// relate adds the atoms that compare two terms.
+func (v *vocabulary) relate(a, b *term) {
+	switch {
+	case a.member != nil && b.meets(a.member):
+		v.add(inside, b, a, plainCost, plainCost)
+	case b.member != nil && a.meets(b.member):
+		v.add(inside, a, b, plainCost, plainCost)
+	case a.member != nil && b.member != nil && a.member.meets(b.member):
+		v.add(subset, a, b, everyCost, richCost)
+		v.add(subset, b, a, everyCost, richCost)
+		v.add(equal, a, b, everyCost, richCost)
+	case a.hasInt && b.hasInt && a.sort.is(b.sort) && a.sort.root().ordered:
+		v.order(a, b, plainCost)
+		if v.effort > 0 && !a.isConstant() {
+			v.order(v.operator(core.Add, a.layout, a, v.literal(value.Int(1))), b, richCost+1)
+			v.order(a, v.operator(core.Add, b.layout, b, v.literal(value.Int(1))), richCost+1)
+		}
+	case a.meets(b.layout) && len(a.scalars) > 0 && a.scalars[0].Kind() == value.KindString && v.scopeOf(a.sort) == nil:
+		v.add(equal, a, b, richCost+1, richCost)
+	case a.meets(b.layout) && a.member == nil && !(a.hasBool && b.hasBool):
+		v.add(equal, a, b, plainCost, plainCost)
+	case v.effort > 0 && a.hasInt && b.hasInt && a.sort.root().ordered && b.sort.root().ordered:
+		v.order(a, b, richCost+1)
+	}
+}
+
+func (v *vocabulary) order(a, b *term, cost int) {
+	v.add(equal, a, b, cost, cost)
+	v.add(less, a, b, cost, cost)
+	v.add(less, b, a, cost, cost)
+}
+
+// fill adds a predicate of the spec, with each choice of terms in its holes.
+func (v *vocabulary) fill(p *pattern) {
+	const maxFillings = 30
+	choices, fillings, premise := make([][]*term, len(p.holes)), 0, richCost+1
+	if p.expr.Op == core.Exists && p.expr.Args[1].Op == core.Exists {
+		premise += 2
+	}
+	for i, sort := range p.sorts {
+		candidates := v.keys
+		if len(p.holes) == 1 && p.expr.Level == core.ConstantLevel {
+			candidates = v.terms
+		}
+		for _, t := range candidates {
+			if t.derived && t.member != nil && p.expr.Level == core.ConstantLevel {
+				continue
+			}
+			if t.sort.is(sort) || t.member != nil && sort.root().member != nil && t.member.sort.is(sort.members()) {
+				choices[i] = append(choices[i], t)
+			}
+		}
+	}
+	product(choices, func(args []*term) {
+		if fillings++; fillings <= maxFillings {
+			extra := 0
+			for _, arg := range args {
+				extra += arg.surcharge()
+			}
+			v.add(holds, v.filled(p, args...), nil, premise+extra, richCost+extra)
+		}
+	})
+}

@@ -1,0 +1,224 @@
+// The checker is a lazy Houdini (Flanagan and Leino). Every claim that has not been dropped is a hypothesis
+// about the state before a step. A duty that the solver rules out remembers the hypotheses in its unsat core,
+// and only those claims come to have duties of their own. When a claim is dropped, the duties that needed it
+// open again. A set of claims whose duties are all done, and need nothing outside the set, is inductive.
+
+package proof
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/formula/system"
+	"kinduct/internal/search/engine"
+	"kinduct/internal/tla/core"
+)
+
+// Checker proves claims on one domain, with a solver of its own. It is used by one goroutine.
+type Checker struct {
+	Domain Domain
+	// Guide, if set, has proved the claims elsewhere. The hypotheses that it needed are tried first.
+	Guide *Checker
+	// Hasty says that the claims are expected to fail, so a query that runs out of time is not tried in other ways.
+	Hasty bool
+
+	*encoding
+	job      *engine.Job
+	solver   smt.Solver
+	second   smt.Solver // for the recheck; nil until then
+	closed   bool
+	frame    frame
+	premise  *smt.Term // the state before a step is within the constraints
+	fits     *Claim
+	claims   []*Claim
+	entries  map[*Claim]*entry
+	asserted map[*smt.Term]bool
+}
+
+type entry struct {
+	before      *smt.Term // the claim as a hypothesis; nil until it is first used
+	duties      []*duty   // nil until it is first needed
+	dropped     bool
+	unsupported *system.Unsupported
+}
+
+// Failure is a duty that the checker could not rule out.
+type Failure struct {
+	Claim   *Claim
+	Action  string
+	Initial bool
+	// Refuted says that the solver found a counterexample. Otherwise it gave up, or Unsupported is set.
+	Refuted     bool
+	Unsupported *system.Unsupported
+
+	duty *duty
+}
+
+// NewChecker encodes the job's model on a domain. The error may be a *system.Unsupported.
+func NewChecker(ctx context.Context, job *engine.Job, domain Domain) (*Checker, error) {
+	solver, err := job.NewSolver(ctx, domain.workload())
+	if err != nil {
+		return nil, err
+	}
+	c := &Checker{Domain: domain, job: job, solver: solver, entries: map[*Claim]*entry{}, asserted: map[*smt.Term]bool{}}
+	if err := c.start(ctx); err != nil {
+		solver.Close()
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *Checker) start(ctx context.Context) (err error) {
+	if c.encoding, err = encode(ctx, c.job, c.Domain); err != nil {
+		return err
+	}
+	state, err := c.Fresh()
+	if err != nil {
+		return err
+	}
+	if c.frame, err = c.frameAt(state); err != nil {
+		return err
+	}
+	within, err := c.within(nil, state)
+	c.premise = within.True
+	if len(c.Domain.Options.Samples) > 0 {
+		c.fits = &Claim{Kind: Fits}
+		c.Add(c.fits)
+	}
+	return err
+}
+
+// Close ends the solvers. The checker can still serve as a Guide.
+func (c *Checker) Close() {
+	c.solver.Close()
+	if c.closed = true; c.second != nil {
+		c.second.Close()
+	}
+}
+
+// Add offers claims, or takes back their Drop.
+func (c *Checker) Add(claims ...*Claim) {
+	for _, claim := range claims {
+		if e := c.entries[claim]; e != nil {
+			e.dropped = false
+		} else {
+			c.entries[claim], c.claims = &entry{}, append(c.claims, claim)
+		}
+	}
+}
+
+// Drop withdraws claims.
+func (c *Checker) Drop(claims ...*Claim) {
+	for _, claim := range claims {
+		if e := c.entries[claim]; e != nil {
+			e.dropped = true
+		}
+	}
+}
+
+// Has says that a claim was added and not dropped.
+func (c *Checker) Has(claim *Claim) bool { return c.entries[claim] != nil && !c.entries[claim].dropped }
+
+// Hypotheses lists the state predicates that were added and not dropped.
+func (c *Checker) Hypotheses() []*Claim {
+	return slices.DeleteFunc(slices.Clone(c.claims), func(claim *Claim) bool {
+		return !c.Has(claim) || !claim.isHypothesis() || claim.Kind == Fits
+	})
+}
+
+// Cone lists the roots and the claims that their duties have needed so far, nearest first.
+func (c *Checker) Cone(roots ...*Claim) []*Claim {
+	cone := slices.Clone(roots)
+	for i := 0; i < len(cone); i++ {
+		cone = c.extend(cone, cone[i])
+	}
+	return cone
+}
+
+func (c *Checker) extend(cone []*Claim, claim *Claim) []*Claim {
+	if e := c.entries[claim]; e != nil {
+		for _, d := range e.duties {
+			if c.isDone(d) {
+				cone = engine.AppendNew(cone, d.needs...)
+			}
+		}
+	}
+	return cone
+}
+
+func (c *Checker) isDone(d *duty) bool {
+	return d.argument != nil && !slices.ContainsFunc(d.needs, func(need *Claim) bool { return !c.Has(need) })
+}
+
+// Check works through the duties of the roots, which must have been added, and of all that they need. It gives
+// the first that fails, or nil if they are inductive. The limit is for each query. That covers only the steps
+// that the domain has: see Covering.
+func (c *Checker) Check(ctx context.Context, limit time.Duration, roots ...*Claim) (*Failure, error) {
+	cone := slices.Clone(roots)
+	for i := 0; i < len(cone); i++ {
+		if failure, err := c.checkClaim(ctx, limit, cone[i]); failure != nil || err != nil {
+			return failure, err
+		}
+		cone = c.extend(cone, cone[i])
+	}
+	return nil, nil
+}
+
+// Covering adds to the roots what makes a check of them cover every reachable state.
+func (c *Checker) Covering(roots ...*Claim) []*Claim {
+	roots = engine.AppendNew(slices.Clip(roots), Evaluable)
+	if c.fits != nil {
+		roots = engine.AppendNew(roots, c.fits)
+	}
+	return roots
+}
+
+func (c *Checker) checkClaim(ctx context.Context, limit time.Duration, claim *Claim) (*Failure, error) {
+	e := c.entries[claim]
+	if e.duties == nil && e.unsupported == nil {
+		if err := c.prepare(claim, e); err != nil && !errors.As(err, &e.unsupported) {
+			return nil, err
+		}
+	}
+	if e.unsupported != nil {
+		return &Failure{Claim: claim, Unsupported: e.unsupported}, nil
+	}
+	open := slices.DeleteFunc(slices.Clone(e.duties), c.isDone)
+	for len(open) > 0 {
+		batch := c.batch(open)
+		if failure, err := c.discharge(ctx, limit, batch); failure != nil || err != nil {
+			return failure, err
+		}
+		open = open[len(batch):]
+	}
+	return nil, nil
+}
+
+func (c *Checker) prepare(claim *Claim, e *entry) error {
+	first, err := c.initiation(claim)
+	if err != nil {
+		return err
+	}
+	rest, err := c.duties(claim, c.frame)
+	if err == nil {
+		e.duties = append([]*duty{first}, rest...)
+	}
+	return err
+}
+
+// Counterexample reads the states of the failure that Check has just refuted, on a domain of samples. There is
+// none before Init, and none after a deadlock or a step that fails.
+func (c *Checker) Counterexample(ctx context.Context, f *Failure) (before, after core.State, err error) {
+	if f.duty.from != nil {
+		if before, err = c.Decode(ctx, c.solver, f.duty.from); err != nil {
+			return nil, nil, err
+		}
+	}
+	if f.duty.to != nil && f.Claim.Kind != Evaluates {
+		after, err = c.Decode(ctx, c.solver, f.duty.to)
+	}
+	return before, after, err
+}

@@ -1,0 +1,82 @@
+package proof
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"kinduct/internal/formula/smt"
+)
+
+// groundFactor is how many times the limit package ground may take, which makes many queries for one.
+const groundFactor = 2
+
+// batch gives the first of the duties, with those that go into its query. Without quantifiers round trips cost more
+// than size, so that is all the steps of its claim.
+func (c *Checker) batch(open []*duty) []*duty {
+	n := 1
+	for c.fits != nil && open[0].from != nil && !open[0].broken.Quantified &&
+		n < len(open) && open[n].claim == open[0].claim && !open[n].broken.Quantified {
+		n++
+	}
+	return open[:n]
+}
+
+// discharge asks about duties of one claim, and gives one that fails.
+func (c *Checker) discharge(ctx context.Context, limit time.Duration, duties []*duty) (failure *Failure, err error) {
+	first := duties[0]
+	var answer smt.Answer
+	switch {
+	case first.from == nil:
+		answer, err = c.ask(ctx, limit, duties, nil)
+	case c.fits != nil:
+		answer, err = c.ask(ctx, limit, duties, c.Hypotheses())
+	default:
+		answer, err = c.persist(ctx, limit, duties)
+	}
+	if answer == smt.Unsat || err != nil {
+		return nil, err
+	}
+	if answer == smt.Sat && len(duties) > 1 {
+		broken, err := c.solver.Bools(ctx, brokenOf(duties))
+		if err != nil {
+			return nil, err
+		}
+		first = duties[max(0, slices.Index(broken, true))]
+	}
+	return &Failure{Claim: first.claim, Action: first.action, Initial: first.from == nil, Refuted: answer == smt.Sat, duty: first}, nil
+}
+
+// persist asks about a step in several ways. A solver may never finish with too many hypotheses, nor with too few,
+// so each offer of them gets a part of the limit. If it gives up on the guide's, package ground tries the fewest of
+// those. If none will do, package ground gets all of them, and the solver all of the limit.
+func (c *Checker) persist(ctx context.Context, limit time.Duration, duties []*duty) (answer smt.Answer, err error) {
+	offers, brief := c.offers(duties[0]), limit
+	if len(offers) > 1 {
+		brief /= 4
+	}
+	open := 0 // the least offer that may suffice
+	for i, offer := range offers {
+		answer, err = c.ask(ctx, brief, duties, offer)
+		if answer == smt.Unknown && err == nil && i == 0 && len(offers) > 1 && !c.Hasty {
+			if err = c.Guide.sharpen(ctx, brief, duties[0]); err == nil {
+				answer, err = c.askGround(ctx, limit, duties, c.offers(duties[0])[0])
+			}
+		}
+		if answer == smt.Unsat || err != nil {
+			return answer, err
+		} else if answer == smt.Sat {
+			open = i + 1
+		}
+	}
+	if answer == smt.Sat || c.Hasty {
+		return answer, nil
+	}
+	if answer, err = c.askGround(ctx, groundFactor*limit, duties, c.Hypotheses()); answer == smt.Unknown && err == nil && brief < limit {
+		answer, err = c.ask(ctx, limit, duties, offers[open])
+	}
+	if answer == smt.Sat {
+		answer = smt.Unknown // a guess, or an answer for too few hypotheses
+	}
+	return answer, err
+}

@@ -1,0 +1,68 @@
+// A guide is a checker that has proved the same claims on a small instance, where queries are quick and always end.
+// It knows which hypotheses a duty is likely to need, and can often show that some are too few.
+
+package proof
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/search/engine"
+)
+
+// like lists the duties that a guide, which may be nil, has done for the same claim and action as another checker's.
+func (c *Checker) like(d *duty) (duties []*duty) {
+	if c == nil || c.entries[d.claim] == nil {
+		return nil
+	}
+	for _, own := range c.entries[d.claim].duties {
+		if own.action == d.action && own.argument != nil {
+			duties = append(duties, own)
+		}
+	}
+	return duties
+}
+
+// offers lists the hypotheses to try: those that the guide needed, then all the light ones too, and then all.
+func (c *Checker) offers(d *duty) [][]*Claim {
+	all := c.Hypotheses()
+	if c.Guide == nil || c.Guide.entries[d.claim] == nil || c.Guide.entries[d.claim].duties == nil {
+		return [][]*Claim{all}
+	}
+	hinted := []*Claim{d.claim}
+	for _, other := range c.Guide.like(d) {
+		hinted = engine.AppendNew(hinted, other.needs...)
+	}
+	hinted = slices.DeleteFunc(hinted, func(claim *Claim) bool { return !slices.Contains(all, claim) })
+	light := engine.AppendNew(slices.Clone(hinted), slices.DeleteFunc(slices.Clone(all), (*Claim).IsHeavy)...)
+	return slices.CompactFunc([][]*Claim{hinted, light, all}, func(a, b []*Claim) bool { return len(a) == len(b) })
+}
+
+// sharpen cuts what a guide needed for another checker's duty down to a set that it can spare nothing of.
+func (c *Checker) sharpen(ctx context.Context, limit time.Duration, d *duty) error {
+	for _, own := range c.like(d) {
+		for _, spared := range slices.Backward(LightestFirst(own.needs)) {
+			rest := slices.DeleteFunc(slices.Clone(own.needs), func(h *Claim) bool { return h == spared })
+			if c.closed || len(rest) == len(own.needs) || spared == own.claim {
+				continue
+			}
+			if _, err := c.ask(ctx, limit, []*duty{own}, rest); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// screen gives Sat if a guide soon finds that some hypotheses do not rule out another checker's duty. Those that it
+// has never been offered are what its shapes imply.
+func (c *Checker) screen(ctx context.Context, d *duty, offer []*Claim) (smt.Answer, error) {
+	own := c.like(d)
+	if len(own) != 1 || c.closed {
+		return smt.Unknown, nil
+	}
+	trial := *own[0]
+	return c.ask(ctx, leastTime, []*duty{&trial}, slices.DeleteFunc(slices.Clone(offer), func(h *Claim) bool { return c.entries[h] == nil }))
+}

@@ -1,0 +1,104 @@
+package proof
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/tla/core"
+)
+
+// A duty that holds without some lemma is seldom much harder without it, while one that does not can keep a solver
+// busy for ever. So it gets leastTime, and slowdown times what it took before.
+const (
+	leastTime = 15 * time.Millisecond
+	slowdown  = 2
+)
+
+// Lighten takes out of the roots' cone, once Check has passed it, the heavy lemmas that it can do without.
+func (c *Checker) Lighten(ctx context.Context, allowed time.Duration, roots ...*Claim) error {
+	return c.minimise(ctx, allowed, heavy, roots)
+}
+
+// minimise tries to do without each lemma of some weight, the heaviest first, until it has spent the time.
+func (c *Checker) minimise(ctx context.Context, allowed time.Duration, leastWeight int, roots []*Claim) error {
+	defer c.job.Board.Stats().Time("minimise")()
+	deadline := time.Now().Add(allowed)
+	limit := func(d *duty) time.Duration { return min(allowed/3, leastTime+slowdown*d.took) }
+	if c.fits != nil {
+		limit = func(*duty) time.Duration { return allowed / 3 }
+	}
+	// What Evaluable rests on is left alone, or it would come to rest on the goal, and so would every later one.
+	kept := roots
+	if len(c.Covering(roots...)) > len(c.Covering()) {
+		kept = slices.Concat(roots, c.Cone(Evaluable))
+	}
+	for _, lemma := range slices.Backward(LightestFirst(c.claims)) {
+		if lemma.weight() < leastWeight || !time.Now().Before(deadline) {
+			break
+		}
+		cone := c.Cone(roots...)
+		if lemma.Kind != Lemma || slices.Contains(kept, lemma) || !slices.Contains(cone, lemma) ||
+			slices.ContainsFunc(c.needing(lemma, cone), func(d *duty) bool { return slices.Contains(d.vital, lemma) }) {
+			continue
+		}
+		rest := slices.DeleteFunc(c.Hypotheses(), func(h *Claim) bool { return h == lemma || !slices.Contains(cone, h) })
+		if d, err := c.doWithout(ctx, limit, lemma, cone, rest); err != nil {
+			return err
+		} else if d != nil {
+			d.vital = append(d.vital, lemma)
+		}
+	}
+	return nil
+}
+
+// Bypass tries to do what the roots have needed a lemma for with the other hypotheses, and says whether it can.
+func (c *Checker) Bypass(ctx context.Context, limit time.Duration, lemma *Claim, roots ...*Claim) (bool, error) {
+	rest := slices.DeleteFunc(c.Hypotheses(), func(h *Claim) bool { return h == lemma })
+	d, err := c.doWithout(ctx, func(*duty) time.Duration { return limit }, lemma, c.Cone(roots...), rest)
+	return d == nil, err
+}
+
+// Implied says whether a lemma follows from some hypotheses, on a domain of samples. If it does not, it gives a
+// state that shows it, unless the solver gave up.
+func (c *Checker) Implied(ctx context.Context, limit time.Duration, lemma *Claim, others []*Claim) (core.State, bool, error) {
+	term, err := c.hypothesis(lemma)
+	if term == nil {
+		return nil, false, err
+	}
+	answer, err := c.ask(ctx, limit, []*duty{{claim: lemma, from: c.frame.state, broken: c.b.Not(term)}}, others)
+	if answer != smt.Sat || err != nil {
+		return nil, answer == smt.Unsat, err
+	}
+	state, err := c.Decode(ctx, c.solver, c.frame.state)
+	return state, false, err
+}
+
+// needing lists the duties of other claims in a cone that were done with a lemma, those of each claim together.
+func (c *Checker) needing(lemma *Claim, cone []*Claim) (duties []*duty) {
+	for _, claim := range cone {
+		for _, d := range c.entries[claim].duties {
+			if claim != lemma && c.isDone(d) && slices.Contains(d.needs, lemma) {
+				duties = append(duties, d)
+			}
+		}
+	}
+	return duties
+}
+
+// doWithout proves again, from the rest, the duties that needed a lemma, and gives the first that fails, or nil.
+func (c *Checker) doWithout(ctx context.Context, limit func(*duty) time.Duration, lemma *Claim, cone, rest []*Claim) (*duty, error) {
+	for needy := c.needing(lemma, cone); len(needy) > 0; {
+		batch := c.batch(needy)
+		answer, err := c.Guide.screen(ctx, batch[0], rest)
+		if answer != smt.Sat && err == nil {
+			answer, err = c.ask(ctx, limit(batch[0]), batch, rest)
+		}
+		if answer != smt.Unsat || err != nil {
+			return batch[0], err
+		}
+		needy = needy[len(batch):]
+	}
+	return nil, nil
+}

@@ -1,0 +1,116 @@
+package proof
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"kinduct/internal/search/engine"
+	"kinduct/internal/tla/core"
+)
+
+// patience is how many queries may run out of time before prove gives up.
+const patience = 2
+
+// prove proves the roots, dropping the other claims that fail on the way. If it cannot, it gives the first
+// failure, from which the others mostly follow.
+func (c *Checker) prove(ctx context.Context, limit time.Duration, roots ...*Claim) (*Failure, error) {
+	roots = c.Covering(roots...)
+	c.Add(roots...)
+	var first *Failure
+	for timeouts := 0; timeouts < patience; {
+		failure, err := c.Check(ctx, limit, roots...)
+		if failure == nil || err != nil {
+			return nil, err
+		}
+		if first == nil {
+			first = failure
+		}
+		c.Drop(failure.Claim)
+		if slices.Contains(roots, failure.Claim) {
+			break
+		}
+		if !failure.Refuted && failure.Unsupported == nil {
+			timeouts++
+		}
+	}
+	return first, nil
+}
+
+// Past mostMinimised claims, finding those that a proof can do without costs more than the proof did.
+const mostMinimised = 60
+
+// Conclude proves the claims of a goal, cuts the proof down for as long as is allowed, and rechecks it. It gives the
+// proof, or else a failure.
+func (c *Checker) Conclude(ctx context.Context, limit, allowed time.Duration, roots ...*Claim) (*engine.Proof, *Failure, error) {
+	if failure, err := c.prove(ctx, limit, roots...); failure != nil || err != nil {
+		return nil, failure, err
+	}
+	// The process starts up while the proof is cut down.
+	if err := c.startSecond(ctx); err != nil {
+		return nil, nil, err
+	}
+	if len(c.Cone(roots...)) <= mostMinimised {
+		if err := c.minimise(ctx, allowed, 0, c.Covering(roots...)); err != nil {
+			return nil, nil, err
+		}
+	}
+	proof, err := c.recheck(ctx, limit, roots)
+	if proof == nil && err == nil {
+		return nil, &Failure{Claim: c.Covering(roots...)[0]}, nil
+	}
+	return proof, nil, err
+}
+
+// Salvage proves those of the roots that it can, and rechecks them. The proof lists them with the lemmas that they
+// need, and so does the list of claims.
+func (c *Checker) Salvage(ctx context.Context, limit time.Duration, roots ...*Claim) (*engine.Proof, []*Claim, error) {
+	c.Add(c.Covering()...)
+	roots, err := c.Survivors(ctx, limit, c.Covering(roots...)...)
+	if err != nil || len(c.Covering(roots...)) > len(roots) {
+		return &engine.Proof{K: 1}, nil, err
+	}
+	proof, err := c.recheck(ctx, limit, roots)
+	if proof == nil {
+		return &engine.Proof{K: 1}, nil, err
+	}
+	return proof, c.Cone(roots...), nil
+}
+
+// Goals tries to prove the safety parts of goals on one domain, with the help of candidate lemmas, and gives the
+// proofs that it finds. The limit is for each query. The error may be a *system.Unsupported.
+func Goals(ctx context.Context, job *engine.Job, domain Domain, goals []*engine.Goal, lemmas []*core.Expr,
+	limit time.Duration) (map[*engine.Goal]*engine.Proof, error) {
+	c, err := NewChecker(ctx, job, domain)
+	if err != nil {
+		return nil, err
+	}
+	defer c.Close()
+	var claims Claims
+	for _, goal := range goals {
+		c.Add(claims.OfGoal(goal)...)
+	}
+	c.Add(claims.OfLemmas(lemmas...)...)
+	proofs := map[*engine.Goal]*engine.Proof{}
+	for _, goal := range goals {
+		proof, _, err := c.Conclude(ctx, limit, limit/4, claims.OfGoal(goal)...)
+		if err != nil {
+			return nil, err
+		} else if proof != nil {
+			proofs[goal] = proof
+		}
+	}
+	return proofs, nil
+}
+
+// Survivors drops every claim that fails until the rest of the roots are inductive, and lists those.
+func (c *Checker) Survivors(ctx context.Context, limit time.Duration, roots ...*Claim) ([]*Claim, error) {
+	for {
+		roots = slices.DeleteFunc(slices.Clone(roots), func(root *Claim) bool { return !c.Has(root) })
+		failure, err := c.Check(ctx, limit, roots...)
+		if failure == nil || err != nil {
+			return roots, err
+		}
+		c.Drop(failure.Claim)
+	}
+}

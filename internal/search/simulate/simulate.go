@@ -1,0 +1,211 @@
+// Package simulate takes seeded random walks through a model, to find its faults.
+package simulate
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"kinduct/internal/kernel/witness"
+	"kinduct/internal/search/engine"
+	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/eval"
+)
+
+// DefaultDepth is the length of a walk, unless the job sets it.
+const DefaultDepth = 100
+
+const (
+	// A simulation that is run alone ends after so many steps, or so much work of the evaluator: a few seconds.
+	mostSteps = 1_000_000
+	mostWork  = 100_000_000
+	// Any simulation ends once its latest walks, at least so many and half of all, have met no new state.
+	staleWalks = 2000
+	mostSeen   = 1 << 17 // states that it remembers for this
+	// stallLimit is how often a walk may find no step that changes the state before it ends.
+	stallLimit = 4
+)
+
+// Run walks until the open goals are violated, it meets nothing new, or its allowance is used up.
+// A seed gives the same walks each time.
+func Run(ctx context.Context, job *engine.Job) error {
+	if job.Instance == nil || job.Instance.Init == nil {
+		return nil
+	}
+	defer job.Board.Stats().Time("simulation")()
+	ctx, cancel := job.Board.While(ctx, job.Board.Open()...)
+	defer cancel()
+	ev := eval.New(ctx, job.Instance)
+	ev.Pace, ev.Print = job.Pace, job.Options.Print
+	s := &simulation{
+		ctx: ctx, job: job, started: time.Now(), seen: map[uint64]bool{},
+		walker: newWalker(ev, job.Options.Seed), depth: cmp.Or(job.Options.Depth, DefaultDepth),
+	}
+	for _, goal := range job.Board.Open() {
+		if goal.HasSafety() {
+			g := &watched{Goal: goal}
+			if goal.Property != nil {
+				g.monitor = witness.NewMonitor(ev, goal.Property)
+			}
+			s.goals = append(s.goals, g)
+		}
+	}
+	for !s.done() && s.wanted() && s.walk() {
+		if s.walks++; s.walks%256 == 0 {
+			job.Board.Report(engine.Progress{Engine: engine.Simulate, Phase: fmt.Sprintf("%d walks", s.walks), Depth: s.depth})
+		}
+	}
+	s.conclude()
+	return nil
+}
+
+type watched struct {
+	*engine.Goal
+	monitor *witness.Monitor // nil unless the goal is a property
+	dropped bool
+}
+
+type simulation struct {
+	*walker
+	ctx   context.Context
+	job   *engine.Job
+	goals []*watched
+	depth int
+
+	path         []core.State
+	walks, steps int
+	seen         map[uint64]bool // by hash
+	lastNew      int             // the last walk that met a new state
+	started      time.Time
+	refusal      error // the first step that could not be evaluated
+}
+
+// done also ends a simulation that is run alone shortly before its time limit, so that it can report what it did.
+func (s *simulation) done() bool {
+	if s.walks-s.lastNew > max(staleWalks, s.lastNew) {
+		return true
+	}
+	deadline, limited := s.ctx.Deadline()
+	late := limited && s.walks > 0 && time.Until(deadline) < time.Since(s.started)/4
+	return s.job.Options.Engine == engine.Simulate && (s.steps >= mostSteps || s.ev.Work() >= mostWork || late)
+}
+
+func (s *simulation) wanted() bool {
+	s.goals = slices.DeleteFunc(s.goals, func(g *watched) bool { return g.dropped || !s.job.Board.IsOpen(g.Goal) })
+	return len(s.goals) > 0 && s.ctx.Err() == nil
+}
+
+// walk returns false if there is no state to start from.
+func (s *simulation) walk() bool {
+	s.path = s.path[:0]
+	state, err := s.start()
+	if err != nil {
+		s.failed(err)
+	} else if state == nil {
+		s.job.Board.Warn(engine.NoInitialState)
+	}
+	if state == nil || !s.check(nil, state) {
+		return state != nil
+	}
+	s.path = append(s.path, state)
+	for stalls := 0; stalls < stallLimit && s.ctx.Err() == nil; {
+		s.steps++
+		enabled, atEnd := false, len(s.path) > s.depth
+		next := s.step(state, s.failed, func(next core.State) bool {
+			enabled = true
+			return atEnd || s.check(state, next) && !state.Equal(next)
+		})
+		if !enabled {
+			s.reportKind(engine.Deadlock)
+		}
+		switch {
+		case !enabled || atEnd:
+			return true
+		case next == nil:
+			stalls++
+		default:
+			state, s.path, stalls = next, append(s.path, next), 0
+		}
+	}
+	return true
+}
+
+// check looks for faults in a step from the end of the path, and says whether it stays within the constraints.
+func (s *simulation) check(state, next core.State) bool {
+	inside, err := s.ev.InModel(state, next)
+	if err != nil {
+		s.path = append(s.path, next)
+		s.failed(err)
+		s.path = s.path[:len(s.path)-1]
+		return false
+	}
+	if hash := next.Hash(); !s.seen[hash] {
+		if s.lastNew = s.walks; len(s.seen) < mostSeen {
+			s.seen[hash] = true
+		}
+	}
+	for _, goal := range s.goals {
+		if goal.monitor == nil || goal.dropped {
+			continue
+		}
+		if violated, err := goal.monitor.Violates(state, next); violated || err != nil && s.ctx.Err() == nil {
+			goal.dropped = true
+			witness.Report(s.ev, s.job.Board, engine.Simulate, goal.Goal, append(withoutLoops(s.path), next))
+		}
+	}
+	return inside
+}
+
+func (s *simulation) failed(err error) {
+	if witness.IsFault(err) {
+		s.reportKind(engine.Evaluation)
+	} else if s.refusal == nil && s.ctx.Err() == nil {
+		s.refusal = err
+	}
+}
+
+// reportKind reports a deadlock or an error at the end of the path, if the evaluator confirms it.
+// It may not: a random search can miss a step, and can choose from a set that cannot be enumerated.
+func (s *simulation) reportKind(kind engine.Kind) {
+	for _, goal := range s.goals {
+		if goal.Kind != kind || goal.dropped {
+			continue
+		}
+		outcome, confirmed := witness.Confirm(s.ev, goal.Goal, withoutLoops(s.path))
+		if outcome.Engine = engine.Simulate; confirmed || kind == engine.Evaluation {
+			goal.dropped = true
+			s.job.Board.Settle(goal.Goal, outcome)
+		}
+	}
+}
+
+// withoutLoops returns a copy of path that leaves out what lies between two visits to a state.
+func withoutLoops(path []core.State) (short []core.State) {
+	lastVisit := map[uint64]int{}
+	for i, state := range path {
+		lastVisit[state.Hash()] = i
+	}
+	for i := 0; i < len(path); i = lastVisit[path[i].Hash()] + 1 {
+		short = append(short, path[i])
+	}
+	return short
+}
+
+func (s *simulation) conclude() {
+	s.job.Board.Stats().Add("random steps", int64(s.steps))
+	outcome := engine.Outcome{Verdict: engine.Bounded, Engine: engine.Simulate, Depth: s.depth}
+	outcome.Notes = []string{fmt.Sprintf("%d random walks of up to %d steps found nothing, with seed %d.", s.walks, s.depth, s.job.Options.Seed)}
+	switch {
+	case s.refusal != nil:
+		outcome = engine.Outcome{Verdict: engine.Unknown, Engine: engine.Simulate, Reason: s.refusal.Error()}
+	case s.job.Options.Engine != engine.Simulate || s.walks == 0 && s.ctx.Err() != nil:
+		return
+	}
+	for _, goal := range s.goals {
+		if !goal.dropped && !goal.IsLive() {
+			s.job.Board.Settle(goal.Goal, outcome)
+		}
+	}
+}

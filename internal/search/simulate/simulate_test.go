@@ -1,0 +1,63 @@
+package simulate
+
+import (
+	"fmt"
+	"testing"
+
+	"kinduct/internal/search/engine"
+	"kinduct/internal/testkit/modeltest"
+	"kinduct/internal/tla/sizing"
+)
+
+const climb = `---- MODULE M ----
+EXTENDS Integers
+CONSTANT Top
+VARIABLES x, held
+Init == x = 0 /\ held \in SUBSET (1..Top)
+Up == x < Top /\ x' = x + 1 /\ UNCHANGED held
+Fall == x < Top /\ x' = 0 /\ UNCHANGED held
+Swap == x = 0 /\ held' \in SUBSET (1..Top) /\ UNCHANGED x
+Next == Up \/ Fall \/ Swap
+Low == x < 18
+Safe == x >= 0
+Defined == 1 \div (x - 2) # 7
+====`
+
+func family(t *testing.T, config string) *sizing.Family {
+	t.Helper()
+	f, err := sizing.New(t.Context(), modeltest.Load(t, climb, "INIT Init NEXT Next "+config))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return f
+}
+
+func firstOutcome(t *testing.T, config string, options engine.Options) engine.Outcome {
+	t.Helper()
+	options.Engine = engine.Simulate
+	job := engine.NewJob(family(t, config), options)
+	if err := Run(t.Context(), job); err != nil {
+		t.Fatal(err)
+	}
+	return job.Board.Outcome(job.Board.Goals()[0])
+}
+
+func TestWalksFindDeepFaults(t *testing.T) {
+	for config, want := range map[string]engine.Verdict{
+		"CONSTANT Top = 80 INVARIANT Low":                          engine.Violated,
+		"CONSTANT Top = 9":                                         engine.Violated,
+		"CONSTANT Top = 9 CONSTRAINT Defined CHECK_DEADLOCK FALSE": engine.Error,
+	} {
+		outcome, again := firstOutcome(t, config, engine.Options{Seed: 5}), firstOutcome(t, config, engine.Options{Seed: 5})
+		if outcome.Verdict != want || fmt.Sprint(outcome.Trace) != fmt.Sprint(again.Trace) {
+			t.Errorf("%s: got %+v, and then %+v", config, outcome, again)
+		}
+	}
+}
+
+func TestWalksKeepToTheDepth(t *testing.T) {
+	outcome := firstOutcome(t, "CONSTANT Top = 3 INVARIANT Safe", engine.Options{Depth: 2})
+	if outcome.Verdict != engine.Bounded || outcome.Depth != 2 {
+		t.Errorf("got %+v", outcome)
+	}
+}

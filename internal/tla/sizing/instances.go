@@ -1,0 +1,195 @@
+package sizing
+
+import (
+	"cmp"
+	"context"
+	"iter"
+	"math"
+	"slices"
+
+	"kinduct/internal/formula/system"
+	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/eval"
+)
+
+// patience bounds the work spent on instances in a row that the ASSUMEs rule out. Each costs one, and one
+// more for each member of its sets.
+const patience = 20_000
+
+// Instances yields the family's instances that satisfy the ASSUMEs, from the smallest up. It may not end.
+// If it does, there may still be instances: it gives up after very many in a row that are ruled out.
+func (f *Family) Instances(ctx context.Context) iter.Seq[*core.Instance] {
+	return certain(f.Candidates(ctx))
+}
+
+// Candidates is like Instances, but also yields those in which the ASSUMEs cannot be evaluated, with the error.
+func (f *Family) Candidates(ctx context.Context) iter.Seq2[*core.Instance, error] {
+	return f.candidates(ctx, f.Params)
+}
+
+func certain(candidates iter.Seq2[*core.Instance, error]) iter.Seq[*core.Instance] {
+	return func(yield func(*core.Instance) bool) {
+		for instance, err := range candidates {
+			if err == nil && !yield(instance) {
+				return
+			}
+		}
+	}
+}
+
+// Small is like Instances, but sets start from their least size even if the family's are larger. These are
+// the instances in which to look for lemmas; what holds in them proves nothing of the family.
+func (f *Family) Small(ctx context.Context) iter.Seq[*core.Instance] {
+	params := make([]system.Abstract, len(f.Params))
+	for i, param := range f.Params {
+		if params[i] = param; param.IsSet {
+			params[i].Min = new(f.rosters[i].least())
+		}
+	}
+	return certain(f.candidates(ctx, params))
+}
+
+// Least gives the first point of the family, whatever the ASSUMEs say of it.
+func (f *Family) Least() *core.Instance {
+	sizes := make([]int, len(f.Params))
+	for i, param := range f.Params {
+		sizes[i] = nth(param, 0)
+	}
+	return f.Instance(sizes...)
+}
+
+func (f *Family) candidates(ctx context.Context, params []system.Abstract) iter.Seq2[*core.Instance, error] {
+	return func(yield func(*core.Instance, error) bool) {
+		wasted := 0
+		for sizes := range points(params) {
+			instance := f.only
+			if instance == nil || !f.isOnly(sizes) {
+				instance = f.Instance(sizes...)
+			}
+			holds, err := assumed(ctx, instance)
+			if err != nil && ctx.Err() != nil || (holds || err != nil) && !yield(instance, err) {
+				return
+			}
+			if holds {
+				wasted = 0
+				continue
+			}
+			wasted++
+			for i, param := range params {
+				if param.IsSet {
+					wasted += sizes[i]
+				}
+			}
+			if wasted > patience || ctx.Err() != nil {
+				return
+			}
+		}
+	}
+}
+
+func (f *Family) isOnly(sizes []int) bool {
+	for i, param := range f.Params {
+		if sizes[i] != *param.Min {
+			return false
+		}
+	}
+	return true
+}
+
+// Satisfies says that the ASSUMEs are known to hold in an instance.
+func Satisfies(ctx context.Context, instance *core.Instance) bool {
+	holds, _ := assumed(ctx, instance)
+	return holds
+}
+
+// assumed evaluates the ASSUMEs. One that is false rules the instance out, even after one that gives an error.
+func assumed(ctx context.Context, instance *core.Instance) (holds bool, doubt error) {
+	ev := eval.New(ctx, instance)
+	for _, assumption := range instance.Assumptions {
+		holds, err := ev.Compile(assumption.Expr).Holds(nil, nil)
+		if err == nil && !holds {
+			return false, nil
+		}
+		doubt = cmp.Or(doubt, err)
+	}
+	return doubt == nil, doubt
+}
+
+// points yields every choice of sizes, ordered by the sum of their distances from the first, so that each
+// comes up in time. It reuses the slice.
+func points(params []system.Abstract) iter.Seq[[]int] {
+	return func(yield func([]int) bool) {
+		sizes := make([]int, len(params))
+		// room[i] is the most distance that the parameters from i on can take up.
+		room := make([]int, len(params)+1)
+		for i := len(params) - 1; i >= 0; i-- {
+			room[i] = min(room[i+1]+span(params[i]), endless)
+		}
+		var fill func(i, distance int) bool
+		fill = func(i, distance int) bool {
+			if i == len(params) {
+				return yield(sizes)
+			}
+			for n := min(distance, span(params[i])); n >= max(0, distance-room[i+1]); n-- {
+				if sizes[i] = nth(params[i], n); !fill(i+1, distance-n) {
+					return false
+				}
+			}
+			return true
+		}
+		for distance := 0; distance <= room[0] && fill(0, distance); distance++ {
+		}
+	}
+}
+
+const endless = math.MaxInt32 / 2
+
+// span is the greatest n for nth.
+func span(param system.Abstract) int {
+	switch {
+	case param.Min != nil && param.Max != nil:
+		return int(min(uint(*param.Max-*param.Min), endless))
+	case param.IsSet:
+		return MaxSize - *param.Min
+	}
+	return endless
+}
+
+// nth counts from a parameter's bound. An integer with none goes 0, 1, -1, 2, -2 and so on.
+func nth(param system.Abstract, n int) int {
+	switch {
+	case param.Min != nil:
+		return *param.Min + n
+	case param.Max != nil:
+		return *param.Max - n
+	case n%2 == 1:
+		return n/2 + 1
+	}
+	return -n / 2
+}
+
+// Compare orders instances as Instances and Small yield them.
+func (f *Family) Compare(a, b *core.Instance) int {
+	x, y := f.ranks(a), f.ranks(b)
+	sum := 0
+	for i := range x {
+		sum += x[i] - y[i]
+	}
+	return cmp.Or(sum, slices.Compare(y, x))
+}
+
+// ranks is the inverse of nth, for each parameter.
+func (f *Family) ranks(instance *core.Instance) []int {
+	ranks := f.Sizes(instance)
+	for i, param := range f.Params {
+		switch size := ranks[i]; {
+		case param.Min != nil:
+			ranks[i] = size - *param.Min
+		case param.Max != nil:
+			ranks[i] = *param.Max - size
+		default:
+			ranks[i] = max(2*size-1, -2*size)
+		}
+	}
+	return ranks
+}

@@ -1,0 +1,156 @@
+package sizing
+
+// A set of size n is the first n names of its roster: the members that the rest of the model names, the
+// model file's other members, then new ones named after those. So each size's members are in all larger ones.
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/eval"
+	"kinduct/internal/tla/value"
+)
+
+type roster struct {
+	given    []value.Value // the model file's members, the named ones first
+	named    int
+	permuted []value.Value // those of given that SYMMETRY names
+	prefix   string
+	names    *value.Names
+	taken    map[string]bool // the model values of the whole model
+}
+
+func (r *roster) first(size int) *value.Set {
+	size = max(size, r.named)
+	members := slices.Clone(r.given[:min(size, len(r.given))])
+	for n := 1; len(members) < size; n++ {
+		if name := r.prefix + strconv.Itoa(n); !r.taken[name] {
+			members = append(members, r.names.Model(name))
+		}
+	}
+	return value.NewSet(members...)
+}
+
+func (r *roster) mayHave(atom *value.Atom) bool {
+	return slices.Contains(r.given, value.Value(atom)) || !r.taken[atom.Text()] && strings.HasPrefix(atom.Text(), r.prefix)
+}
+
+// enrol makes the rosters, and raises the least size of each set to the number of its named members.
+func (f *Family) enrol(ctx context.Context) error {
+	f.rosters = make([]*roster, len(f.Params))
+	if len(f.Params) == 0 {
+		return nil
+	}
+	named, permuted := f.modelValues(f.roots()...), f.modelValues(f.Model.Symmetry)
+	everything := append(f.roots(), f.Model.Symmetry)
+	for _, c := range f.Model.Constants {
+		everything = append(everything, c.Value)
+	}
+	taken := f.modelValues(everything...)
+	owners, prefixes := map[value.Value]string{}, map[string]bool{}
+	for i := range f.Params {
+		param := &f.Params[i]
+		if !param.IsSet {
+			continue
+		}
+		name := param.Const.Name
+		r := &roster{names: f.Model.Names, taken: taken, prefix: strings.ToLower(name[:1])}
+		for _, member := range f.givenMembers(ctx, param.Const) {
+			if other := owners[member]; other != "" {
+				return errorf("%s is in both %s and %s, so --size cannot set both", member, other, name)
+			}
+			owners[member], r.prefix = name, strings.TrimRight(member.Text(), "0123456789")
+			if named[member.Text()] {
+				r.given = slices.Insert(r.given, r.named, value.Value(member))
+				r.named++
+			} else {
+				r.given = append(r.given, member)
+			}
+			if permuted[member.Text()] {
+				r.permuted = append(r.permuted, member)
+			}
+		}
+		for r.prefix == "" || prefixes[r.prefix] {
+			r.prefix += name + "_"
+		}
+		prefixes[r.prefix], f.rosters[i], param.Named, param.MayHave = true, r, r.given[:r.named], r.mayHave
+		if param.Max != nil && *param.Max < r.named {
+			return errorf("%s cannot have size %d: other constants name its members %s", name, *param.Max, r.first(0))
+		}
+		if least := r.least(); param.Min == nil || *param.Min < least {
+			param.Min = &least
+		}
+	}
+	return nil
+}
+
+func (r *roster) least() int { return max(r.named, 1) }
+
+// givenMembers lists the model values that the model file puts in a set. If its value there is of no use,
+// as when it depends on another parameter, --size replaces all of it.
+func (f *Family) givenMembers(ctx context.Context, c *core.Constant) []*value.Atom {
+	if c.Value == nil {
+		return nil
+	}
+	given, _ := eval.New(ctx, &core.Instance{Model: f.Model}).Value(c.Value)
+	set, ok := given.(*value.Set)
+	if !ok {
+		return nil
+	}
+	var members []*value.Atom
+	for _, member := range set.Elems() {
+		if member.Kind() == value.KindModel {
+			members = append(members, member.(*value.Atom))
+		}
+	}
+	return members
+}
+
+// roots lists all that gives the model its meaning. Some may be nil.
+func (f *Family) roots() []*core.Expr {
+	m := f.Model
+	roots := append([]*core.Expr{m.Init, m.Next, m.Constraint, m.ActionConstraint, m.View}, m.Fairness...)
+	for _, assumption := range m.Assumptions {
+		roots = append(roots, assumption.Expr)
+	}
+	for _, p := range m.Properties {
+		roots = append(append(roots, p.Initially, p.Always, p.Step), p.Live...)
+	}
+	return roots
+}
+
+// modelValues gives the names of the model values that the expressions hold.
+func (f *Family) modelValues(roots ...*core.Expr) map[string]bool {
+	found := map[string]bool{}
+	f.walk(func(e *core.Expr) {
+		if e.Op == core.Lit {
+			value.Walk(e.Value, func(v value.Value) {
+				if v.Kind() == value.KindModel {
+					found[v.(*value.Atom).Text()] = true
+				}
+			})
+		}
+	}, roots...)
+	return found
+}
+
+// walk visits expressions, with the definitions that they call and the values of the constants that they
+// read, except those of Params.
+func (f *Family) walk(visit func(*core.Expr), roots ...*core.Expr) {
+	seen := map[*core.Constant]bool{}
+	for len(roots) > 0 {
+		root := roots[0]
+		roots = roots[1:]
+		core.WalkCalls(root, func(e *core.Expr) bool {
+			visit(e)
+			if e.Op == core.ConstRef && !seen[e.Const] && f.index(e.Const) < 0 {
+				seen[e.Const] = true
+				roots = append(roots, e.Const.Value)
+			}
+			return true
+		})
+	}
+}
