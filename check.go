@@ -2,12 +2,8 @@ package kinduct
 
 import (
 	"context"
-	"time"
 
-	"kinduct/internal/base/fault"
-	"kinduct/internal/check/guard"
-	"kinduct/internal/check/portfolio"
-	"kinduct/internal/private"
+	"kinduct/internal/check"
 	"kinduct/internal/search/engine"
 )
 
@@ -28,7 +24,7 @@ type Options struct {
 	// Progress, if set, is called a few times a second, one call at a time.
 	Progress func(Progress)
 
-	optionsPart
+	_ [0]func() // forbids a literal without field names
 }
 
 // Progress is a sign of life from an engine. Fields that mean nothing to it are zero.
@@ -45,50 +41,28 @@ type Progress struct {
 
 // Check decides the model's properties. When ctx ends, it returns what is known.
 func (m *Model) Check(ctx context.Context, options Options) (*Result, error) {
-	if options.Depth < 0 || options.Workers < 0 || options.MemoryMB < 0 {
-		return nil, fault.Call.Errorf("the depth, the workers and the memory cannot be negative")
+	found, err := m.loaded.Check(ctx, options.internal())
+	if err != nil {
+		return nil, err
 	}
-	if options.Engine > IC3 {
-		return nil, fault.Call.Errorf("there is no engine %d", options.Engine)
-	}
-	start := time.Now()
-	return guard.Run(ctx, func() (*Result, error) {
-		decided, err := portfolio.Check(ctx, private.Of(m).Core, m.request(options))
-		if err != nil {
-			return nil, err
-		}
-		// What is known is reported even if ctx has ended, and that takes a little evaluation.
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), guard.WindDown/2)
-		defer cancel()
-		result := newResult(ctx, m, decided)
-		result.Elapsed = time.Since(start)
-		return result, nil
-	})
+	return newResult(found), nil
 }
 
-func (m *Model) request(o Options) portfolio.Request {
-	more := private.Of(&o.optionsPart)
-	request := portfolio.Request{
-		Options: engine.Options{
-			Engine:    engine.Name(o.Engine),
-			Depth:     o.Depth,
-			Workers:   o.Workers,
-			Seed:      o.Seed,
-			NoInfer:   o.NoInfer,
-			KeepGoing: o.KeepGoing,
-			Evidence:  more.Evidence,
-			MemoryMB:  o.MemoryMB,
-			Solver:    o.Solver,
-			DumpSMT:   more.DumpSMT,
-			Print:     more.Print,
-		},
-		Settings:   settings(private.Of(m).Config.Params),
-		Candidates: more.Candidates,
-	}
+func (o Options) internal() check.Options {
+	options := check.Options{Options: engine.Options{
+		Engine:    engine.Name(o.Engine),
+		Depth:     o.Depth,
+		Workers:   o.Workers,
+		Seed:      o.Seed,
+		NoInfer:   o.NoInfer,
+		KeepGoing: o.KeepGoing,
+		MemoryMB:  o.MemoryMB,
+		Solver:    o.Solver,
+	}}
 	if o.Progress != nil {
-		request.Progress = func(p engine.Progress) {
+		options.Progress = func(p engine.Progress) {
 			o.Progress(Progress{Engine: Engine(p.Engine), Phase: p.Phase, Depth: p.Depth, States: p.Distinct, Queued: p.Queued, Lemmas: p.Lemmas})
 		}
 	}
-	return request
+	return options
 }

@@ -12,12 +12,9 @@ package kinduct
 import (
 	"context"
 	"io/fs"
-	"slices"
 
 	"kinduct/internal/base/fault"
-	"kinduct/internal/check/guard"
-	"kinduct/internal/private"
-	"kinduct/internal/tla/model"
+	"kinduct/internal/check"
 )
 
 // Targets for [errors.Is]. If the context ends before anything is known, the error matches the context's.
@@ -54,34 +51,29 @@ type Config struct {
 
 // Model is a spec under a model file. It is immutable, and safe for concurrent use.
 type Model struct {
-	modelPart
+	loaded check.Model
 }
 
 // Load reads the spec at path, with the modules that it names and its model file.
 func Load(ctx context.Context, path string, config Config) (*Model, error) {
-	options := model.Options{
-		Config:       config.ModelFile,
+	params := make([]check.Param, len(config.Params))
+	for i, p := range config.Params {
+		params[i] = check.Param(p)
+	}
+	loaded, err := check.Load(ctx, path, check.Config{
+		ModelFile:    config.ModelFile,
 		Include:      config.Include,
 		Invariants:   config.Invariants,
 		Properties:   config.Properties,
 		Lemmas:       config.Lemmas,
-		Consts:       config.Constants,
+		Constants:    config.Constants,
+		Params:       params,
 		NoConstraint: config.NoConstraint,
 		NoDeadlock:   config.NoDeadlock,
 		FS:           config.FS,
-	}
-	config.Params = slices.Clone(config.Params)
-	for _, p := range config.Params {
-		if _, set := config.Constants[p.Name]; slices.Contains(options.Open, p.Name) || set && !p.IsSize {
-			return nil, fault.Call.Errorf("the constant %s is set twice", p.Name)
-		}
-		options.Open = append(options.Open, p.Name)
-	}
-	return guard.Run(ctx, func() (*Model, error) {
-		loaded, err := model.Load(path, options)
-		if err != nil {
-			return nil, err
-		}
-		return &Model{modelPart: private.New(modelDetail{Core: loaded, Path: path, Config: config})}, nil
 	})
+	if err != nil {
+		return nil, err
+	}
+	return &Model{*loaded}, nil
 }

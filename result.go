@@ -1,18 +1,10 @@
 package kinduct
 
 import (
-	"cmp"
-	"context"
-	"slices"
 	"time"
 
-	"kinduct/internal/check/itf"
-	"kinduct/internal/check/portfolio"
-	"kinduct/internal/check/trace"
-	"kinduct/internal/private"
-	"kinduct/internal/search/engine"
+	"kinduct/internal/check"
 	"kinduct/internal/tla/core"
-	"kinduct/internal/tla/value"
 )
 
 // Result is what a check found out.
@@ -27,7 +19,7 @@ type Result struct {
 	Warnings       []string
 	Elapsed        time.Duration
 
-	resultPart
+	_ [0]func() // forbids ==, and a literal without field names
 }
 
 // Decisive returns the first property that has the result's verdict, or nil if there are no properties.
@@ -55,7 +47,7 @@ type Property struct {
 	Trace *Trace // for Violated and EvaluationError
 	Proof *Proof // for Proved by a solver
 
-	propertyPart
+	_ [0]func()
 }
 
 // Proof says that a property and its lemmas are K-inductive together.
@@ -65,87 +57,41 @@ type Proof struct {
 	Fairness []string // the fairness conditions that a proof of liveness used
 }
 
-func newResult(ctx context.Context, m *Model, decided *portfolio.Result) *Result {
-	model := private.Of(m)
+func newResult(found *check.Result) *Result {
 	r := &Result{
-		Spec:     model.Core.Name,
-		Verdict:  Verdict(decided.Verdict),
-		Params:   slices.Clone(model.Config.Params),
-		Warnings: decided.Warnings,
-
-		resultPart: private.New(resultDetail{Result: decided, Model: m}),
+		Spec:           found.Spec,
+		Verdict:        Verdict(found.Verdict),
+		DistinctStates: found.DistinctStates,
+		Warnings:       found.Warnings,
+		Elapsed:        found.Elapsed,
 	}
-	if search := decided.Search; search != nil && search.Complete {
-		r.DistinctStates = &search.Distinct
+	for _, p := range found.Params {
+		r.Params = append(r.Params, Param(p))
 	}
-	for i, size := range decided.Sizes {
-		if size.Value != nil {
-			r.Params[i].Min, r.Params[i].Max = *size.Value, *size.Value
-		}
-	}
-	for _, goal := range decided.Goals {
-		r.Properties = append(r.Properties, newProperty(ctx, model, goal))
+	for _, p := range found.Properties {
+		r.Properties = append(r.Properties, newProperty(p))
 	}
 	return r
 }
 
-func newProperty(ctx context.Context, model *modelDetail, d portfolio.Decision) Property {
+func newProperty(found check.Property) Property {
 	p := Property{
-		Name:    d.Name,
-		Kind:    Kind(d.Kind),
-		Verdict: Verdict(d.Verdict),
-		Engine:  Engine(d.Engine),
-		Reason:  d.Reason,
-		Notes:   d.Notes,
-		Depth:   d.Depth,
-
-		propertyPart: private.New(propertyDetail{Decision: d, StuckStep: stuckStep(model.Core, d.Stuck)}),
+		Name:    found.Name,
+		Kind:    Kind(found.Kind),
+		Verdict: Verdict(found.Verdict),
+		Engine:  Engine(found.Engine),
+		Reason:  found.Reason,
+		Notes:   found.Notes,
+		Depth:   found.Depth,
 	}
-	for _, name := range d.Assuming.Names() {
+	for _, name := range found.Assuming.Names() {
 		p.Assuming = append(p.Assuming, Reliance(name))
 	}
-	if d.Verdict.Fault() {
-		// A false assumption and an error in Init come before any state.
-		shown := trace.New(model.Core, cmp.Or(d.Trace, &core.Trace{}), model.Core.Variables)
-		shown.Label(d.Name, storedParams(model.Config.Params, d.Instance))
-		shown.ApplyAlias(ctx, d.Instance)
-		p.Trace = &Trace{tracePart: private.New(*shown)}
+	if found.Trace != nil {
+		p.Trace = &Trace{trace: *found.Trace}
 	}
-	if d.Proof != nil {
-		p.Proof = &Proof{K: d.Proof.K, Lemmas: core.Texts(d.Proof.Lemmas), Fairness: d.Proof.Fairness}
+	if proof := found.Proof; proof != nil {
+		p.Proof = &Proof{K: proof.K, Lemmas: core.Texts(proof.Lemmas), Fairness: proof.Fairness}
 	}
 	return p
-}
-
-func stuckStep(model *core.Model, stuck *engine.Stuck) *trace.Trace {
-	if stuck == nil || stuck.Before == nil {
-		return nil
-	}
-	step := &core.Trace{States: []core.State{stuck.Before}, Actions: []string{"", stuck.Action}}
-	if stuck.After != nil {
-		step.States = append(step.States, stuck.After)
-	}
-	return trace.New(model, step, stuck.Matter)
-}
-
-// storedParams returns the values that parameters have in an instance.
-func storedParams(given []Param, instance *core.Instance) []itf.Param {
-	if instance == nil {
-		return nil
-	}
-	var params []itf.Param
-	for _, p := range given {
-		for constant, v := range instance.Values {
-			if constant.Name != p.Name {
-				continue
-			}
-			switch v := v.(type) {
-			case *value.Set:
-				params = append(params, itf.Param{Name: p.Name, IsSize: true, Value: v.Len()})
-			case value.Int:
-				params = append(params, itf.Param{Name: p.Name, Value: int(v)})
-			}
-		}
-	}
-	return params
 }

@@ -1,11 +1,6 @@
 package kinduct
 
-import (
-	"fmt"
-	"slices"
-
-	"kinduct/internal/search/engine"
-)
+import "kinduct/internal/search/engine"
 
 // Verdict is the answer for a property.
 type Verdict uint8
@@ -32,7 +27,7 @@ func (v Verdict) MarshalText() ([]byte, error) { return []byte(v.String()), nil 
 
 // UnmarshalText reads a verdict's name.
 func (v *Verdict) UnmarshalText(name []byte) error {
-	return parseName(v, "verdict", name, Proved, Bounded, Unknown, EvaluationError, Violated)
+	return (*engine.Verdict)(v).UnmarshalText(name)
 }
 
 // Kind is the sort of a property.
@@ -56,7 +51,7 @@ func (k Kind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
 
 // UnmarshalText reads a kind's name.
 func (k *Kind) UnmarshalText(name []byte) error {
-	return parseName(k, "kind", name, Assumption, Invariant, Deadlock, Temporal, Evaluation)
+	return (*engine.Kind)(k).UnmarshalText(name)
 }
 
 // Engine is a way to decide properties.
@@ -83,16 +78,7 @@ func (e Engine) MarshalText() ([]byte, error) { return []byte(e.String()), nil }
 
 // UnmarshalText reads an engine's name.
 func (e *Engine) UnmarshalText(name []byte) error {
-	return parseName(e, "engine", name, Auto, Symbolic, Explicit, Simulate, BMC, Induction, IC3)
-}
-
-func parseName[T fmt.Stringer](into *T, what string, name []byte, all ...T) error {
-	i := slices.IndexFunc(all, func(t T) bool { return t.String() == string(name) })
-	if i < 0 {
-		return fmt.Errorf("there is no %s %q: choose one of %v", what, name, all)
-	}
-	*into = all[i]
-	return nil
+	return (*engine.Name)(e).UnmarshalText(name)
 }
 
 // Reliance is something that a verdict rests on besides the spec.

@@ -16,11 +16,12 @@ import (
 	"strings"
 	"time"
 
-	"kinduct"
+	"kinduct/internal/check"
 	"kinduct/internal/cli/grid"
 	"kinduct/internal/cli/modelfile"
 	"kinduct/internal/cli/sweep"
 	"kinduct/internal/cli/tlc"
+	"kinduct/internal/search/engine"
 )
 
 // bench runs commands. After its first error it runs nothing more.
@@ -51,13 +52,13 @@ func (s subject) String() string { return strings.Join(append([]string{s.name}, 
 // figure holds the medians of a command's runs. The zero figure is of a command that could not be run.
 type figure struct {
 	seconds, megabytes float64
-	verdict            kinduct.Verdict
+	verdict            engine.Verdict
 	failure            string // why the command did not do its job, which then has no time
 	states             int64
 	runs               int
 }
 
-func (f figure) decided() bool { return f.runs > 0 && f.verdict != kinduct.Unknown }
+func (f figure) decided() bool { return f.runs > 0 && f.verdict != engine.Unknown }
 
 // kinduct measures a command of kinduct on a subject.
 func (b *bench) kinduct(command string, s subject, flags ...string) figure {
@@ -77,7 +78,7 @@ func (b *bench) kinduct(command string, s subject, flags ...string) figure {
 			if json.Unmarshal([]byte(line), &result) != nil {
 				return f, fmt.Errorf("kinduct %v printed %s", args, line)
 			}
-			f.states, f.verdict = result.DistinctStates, max(f.verdict, kinduct.Verdict(result.Verdict))
+			f.states, f.verdict = result.DistinctStates, max(f.verdict, engine.Verdict(result.Verdict))
 		}
 		if err == nil && f.verdict == 0 {
 			err = fmt.Errorf("kinduct %v printed no verdict", args)
@@ -96,7 +97,7 @@ func (b *bench) tlc(s subject) figure {
 		if err != nil {
 			return figure{}, err
 		}
-		model, err := kinduct.Load(b.ctx, s.spec, kinduct.Config{ModelFile: s.config, Params: points.Point(0)})
+		model, err := check.Load(b.ctx, s.spec, check.Config{ModelFile: s.config, Params: points.Point(0)})
 		if err != nil {
 			return figure{}, err
 		}
@@ -117,8 +118,8 @@ func (b *bench) tlc(s subject) figure {
 
 // ofTLC completes the measurements of a run of TLC.
 func (f figure) ofTLC(result tlc.Result) figure {
-	if result.Verdict == kinduct.Unknown && !result.TimedOut {
-		return figure{verdict: kinduct.Unknown, failure: result.Reason}
+	if result.Verdict == engine.Unknown && !result.TimedOut {
+		return figure{verdict: engine.Unknown, failure: result.Reason}
 	}
 	if f.verdict = result.Verdict; result.States != nil {
 		f.states = *result.States
@@ -142,7 +143,7 @@ func (b *bench) repeat(label string, once func() (figure, error)) figure {
 			b.measured[label] = f
 			return f
 		}
-		if last.verdict != kinduct.Unknown {
+		if last.verdict != engine.Unknown {
 			last = f
 		}
 		times, peaks = append(times, f.seconds), append(peaks, f.megabytes)

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"kinduct"
 	"kinduct/internal/cli/tlc"
+	"kinduct/internal/search/engine"
 )
 
 func TestAGroupReplacesOnlyItsOwnSection(t *testing.T) {
@@ -43,7 +43,7 @@ func TestARunWithNoVerdictIsNoSpeedUp(t *testing.T) {
 	s.findMean([]float64{
 		speedUp(figure{seconds: 8, runs: 1}, theirs),
 		speedUp(figure{seconds: 2, runs: 1}, theirs),
-		speedUp(figure{seconds: 1, runs: 1, verdict: kinduct.Unknown}, theirs),
+		speedUp(figure{seconds: 1, runs: 1, verdict: engine.Unknown}, theirs),
 	}, "here")
 	const want = "On 2 models here, kinduct is 2.0 to 8.0 times as fast as TLC, and 4.0 times in the geometric mean. " +
 		"It does not decide 1 more that TLC does."
@@ -53,9 +53,9 @@ func TestARunWithNoVerdictIsNoSpeedUp(t *testing.T) {
 }
 
 func TestAFailureOfTLCIsNoTime(t *testing.T) {
-	run, ours := figure{seconds: 0.6, runs: 1}, figure{seconds: 1, runs: 1, verdict: kinduct.Proved}
-	failed := run.ofTLC(tlc.Result{Verdict: kinduct.Unknown, Reason: "no module M"})
-	late := run.ofTLC(tlc.Result{Verdict: kinduct.Unknown, TimedOut: true})
+	run, ours := figure{seconds: 0.6, runs: 1}, figure{seconds: 1, runs: 1, verdict: engine.Proved}
+	failed := run.ofTLC(tlc.Result{Verdict: engine.Unknown, Reason: "no module M"})
+	late := run.ofTLC(tlc.Result{Verdict: engine.Unknown, TimedOut: true})
 	var s section
 	s.judge(subject{name: "Spec"}, ours, failed)
 	got := fmt.Sprint(failed.time(), "; ", late.time(), "; ", speedUp(ours, failed), s.findings)

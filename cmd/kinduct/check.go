@@ -6,10 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"kinduct"
+	"kinduct/internal/check"
 	"kinduct/internal/cli/page"
 	"kinduct/internal/cli/report"
-	"kinduct/internal/private"
 	"kinduct/internal/tla/value"
 )
 
@@ -38,13 +37,13 @@ The exit status is 0 for proved or bounded, 3 for unknown, and TLC's for a fault
 			return err
 		}
 		defer cancel()
-		model, err := kinduct.Load(ctx, args[0], f.at(points))
+		model, err := check.Load(ctx, args[0], f.at(points))
 		if err != nil {
 			return err
 		}
 		meter := report.StartMeter(os.Stderr)
 		f.options.Progress = meter.Update
-		private.Of(&f.options).Print = func(v value.Value) { s.messages.Linef("%s", v) }
+		f.options.Print = func(v value.Value) { s.messages.Linef("%s", v) }
 		result, err := model.Check(ctx, f.options)
 		meter.Stop()
 		if err != nil {

@@ -5,11 +5,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"kinduct"
+	"kinduct/internal/check"
 	"kinduct/internal/cli/compare"
 	"kinduct/internal/cli/page"
 	"kinduct/internal/cli/tlc"
-	"kinduct/internal/private"
+	"kinduct/internal/search/engine"
 )
 
 func (s *session) compareCommand() *cobra.Command {
@@ -28,7 +28,7 @@ The exit status is 0 if they agree, even on a violation, 1 if they disagree, and
 	var job compare.Comparison
 	pointTimeoutFlag(cmd, &job.TimeLimit, "each checker at each point")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if f.options.Engine == kinduct.Explicit {
+		if f.options.Engine == engine.Explicit {
 			return errors.New("--engine picks the side that is compared with explicit, so it cannot be explicit")
 		}
 		points, err := f.grid()
@@ -40,7 +40,7 @@ The exit status is 0 if they agree, even on a violation, 1 if they disagree, and
 			return err
 		}
 		defer cancel()
-		if job.Model, err = kinduct.Load(ctx, args[0], f.at(points)); err != nil {
+		if job.Model, err = check.Load(ctx, args[0], f.at(points)); err != nil {
 			return err
 		}
 		if tlc.Jar() != "" {
@@ -56,7 +56,7 @@ The exit status is 0 if they agree, even on a violation, 1 if they disagree, and
 		if err != nil {
 			return err
 		}
-		if err := page.Compare(private.Of(job.Model).Core.Name, rows, points.Len()).Write(f.html); err != nil {
+		if err := page.Compare(job.Model.Core.Name, rows, points.Len()).Write(f.html); err != nil {
 			return err
 		}
 		s.status = compare.Status(rows, points.Len())

@@ -9,12 +9,11 @@ import (
 	"strings"
 	"time"
 
-	"kinduct"
 	"kinduct/internal/base/wholefile"
+	"kinduct/internal/check"
 	"kinduct/internal/cli/certificate"
 	"kinduct/internal/cli/grid"
 	"kinduct/internal/cli/report"
-	"kinduct/internal/private"
 )
 
 // evidence writes the files of --trace and --certificate.
@@ -24,13 +23,13 @@ type evidence struct {
 	traced *grid.Point
 }
 
-func (e *evidence) writeTrace(result *kinduct.Result) error {
+func (e *evidence) writeTrace(result *check.Result) error {
 	p := result.Decisive()
-	if e.traceFile == "" || p == nil || p.Trace == nil || private.Of(result).RuledOut {
+	if e.traceFile == "" || p == nil || p.Trace == nil || result.RuledOut {
 		return nil
 	}
 	point := grid.Point(result.Params)
-	if e.traced != nil && slices.CompareFunc(*e.traced, point, func(a, b kinduct.Param) int { return a.Min - b.Min }) <= 0 {
+	if e.traced != nil && slices.CompareFunc(*e.traced, point, func(a, b check.Param) int { return a.Min - b.Min }) <= 0 {
 		return nil
 	}
 	e.traced = &point
@@ -42,7 +41,7 @@ func (e *evidence) writeTrace(result *kinduct.Result) error {
 }
 
 // writeCertificate returns nil if none was asked for, or if nothing was proved.
-func (e *evidence) writeCertificate(ctx context.Context, folder string, result *kinduct.Result) (*certificate.Certificate, error) {
+func (e *evidence) writeCertificate(ctx context.Context, folder string, result *check.Result) (*certificate.Certificate, error) {
 	if e.certificateDir == "" {
 		return nil, nil
 	}
@@ -65,8 +64,8 @@ func (e *evidence) writeCertificate(ctx context.Context, folder string, result *
 }
 
 // keeper returns the function that keeps the evidence of each point of a sweep or a comparison.
-func (e *evidence) keeper(ctx context.Context) func(*kinduct.Result) error {
-	return func(result *kinduct.Result) error {
+func (e *evidence) keeper(ctx context.Context) func(*check.Result) error {
+	return func(result *check.Result) error {
 		if err := e.writeTrace(result); err != nil {
 			return err
 		}

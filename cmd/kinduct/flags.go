@@ -11,15 +11,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"kinduct"
 	"kinduct/internal/base/wholefile"
+	"kinduct/internal/check"
 	"kinduct/internal/cli/grid"
-	"kinduct/internal/private"
+	"kinduct/internal/search/engine"
 )
 
 // modelFlags say which model to load.
 type modelFlags struct {
-	config           kinduct.Config
+	config           check.Config
 	sizes, constants []string
 }
 
@@ -45,7 +45,7 @@ func includeFlag(cmd *cobra.Command, folders *[]string) {
 }
 
 // at returns the configuration at the first point of a grid.
-func (f *modelFlags) at(points grid.Grid) kinduct.Config {
+func (f *modelFlags) at(points grid.Grid) check.Config {
 	f.config.Constants, f.config.Params = points.Constants, points.Point(0)
 	return f.config
 }
@@ -65,7 +65,7 @@ func (f *modelFlags) point() (grid.Grid, error) {
 type checkFlags struct {
 	modelFlags
 	evidence
-	options kinduct.Options
+	options check.Options
 	timeout time.Duration
 	html    string
 }
@@ -75,10 +75,10 @@ func (s *session) checkFlags(cmd *cobra.Command) *checkFlags {
 	f.register(cmd)
 	flags, o := cmd.Flags(), &f.options
 	var engines []string
-	for engine := range kinduct.IC3 + 1 {
+	for engine := range engine.IC3 + 1 {
 		engines = append(engines, engine.String())
 	}
-	flags.TextVar(&o.Engine, "engine", kinduct.Auto, "the `ENGINE`: "+strings.Join(engines, ", "))
+	flags.TextVar(&o.Engine, "engine", engine.Auto, "the `ENGINE`: "+strings.Join(engines, ", "))
 	flags.IntVar(&o.Depth, "depth", 0, "`K` steps for bmc and simulate; the largest k for induction")
 	flags.StringArrayVar(&f.config.Lemmas, "lemma", nil, "strengthen with the operator `NAME`, which is proved, never assumed")
 	flags.BoolVar(&o.NoInfer, "no-infer", false, "infer no lemmas: plain k-induction")
@@ -91,7 +91,7 @@ func (s *session) checkFlags(cmd *cobra.Command) *checkFlags {
 	flags.StringVar(&f.certificateDir, "certificate", "", "write each proof's evidence to `DIR`")
 	flags.StringVar(&f.traceFile, "trace", "", "write the counterexample to `FILE` as ITF JSON")
 	flags.StringVar(&f.html, "html", "", "write a self-contained report to `FILE`")
-	flags.StringVar(&private.Of(o).DumpSMT, "dump-smt", "", "write all that is sent to the solver to `DIR`")
+	flags.StringVar(&o.DumpSMT, "dump-smt", "", "write all that is sent to the solver to `DIR`")
 	s.jsonFlag(cmd)
 	cmd.RegisterFlagCompletionFunc("engine", cobra.FixedCompletions(engines, cobra.ShellCompDirectiveNoFileComp))
 	cmd.RegisterFlagCompletionFunc("lemma", cobra.NoFileCompletions)
@@ -115,12 +115,12 @@ func pointTimeoutFlag(cmd *cobra.Command, limit *time.Duration, of string) {
 
 // start checks the flags against one another, and returns the context of the whole run.
 func (f *checkFlags) start(cmd *cobra.Command) (context.Context, context.CancelFunc, error) {
-	private.Of(&f.options).Evidence = f.certificateDir != "" || f.html != ""
+	f.options.Evidence = f.certificateDir != "" || f.html != ""
 	if f.certificateDir != "" {
 		switch f.options.Engine {
-		case kinduct.Auto:
-			f.options.Engine = kinduct.Symbolic // enumeration leaves nothing to hand over
-		case kinduct.Explicit, kinduct.Simulate, kinduct.BMC:
+		case engine.Auto:
+			f.options.Engine = engine.Symbolic // enumeration leaves nothing to hand over
+		case engine.Explicit, engine.Simulate, engine.BMC:
 			return nil, nil, fmt.Errorf("--engine %s makes no certificate: use symbolic, induction or ic3", f.options.Engine)
 		}
 	}

@@ -5,12 +5,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"kinduct"
+	"kinduct/internal/check"
 	"kinduct/internal/cli/grid"
 	"kinduct/internal/cli/page"
 	"kinduct/internal/cli/report"
 	"kinduct/internal/cli/sweep"
-	"kinduct/internal/private"
 )
 
 func (s *session) sweepCommand() *cobra.Command {
@@ -45,7 +44,7 @@ Where it can, one proof covers many points. The exit status is that of the worst
 			return err
 		}
 		defer cancel()
-		if job.Model, err = kinduct.Load(ctx, args[0], f.at(points)); err != nil {
+		if job.Model, err = check.Load(ctx, args[0], f.at(points)); err != nil {
 			return err
 		}
 		first := points.Point(0)
@@ -77,7 +76,7 @@ Where it can, one proof covers many points. The exit status is that of the worst
 		}
 		summary.Linef("%s.", sweep.Summary(outcome.Rows, len(job.Points)))
 		s.status = sweep.Status(outcome.Rows, len(job.Points))
-		return page.Sweep(private.Of(job.Model).Core.Name, outcome.Rows, len(job.Points)).Write(f.html)
+		return page.Sweep(job.Model.Core.Name, outcome.Rows, len(job.Points)).Write(f.html)
 	}
 	return cmd
 }

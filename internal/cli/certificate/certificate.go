@@ -8,12 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"kinduct"
-
 	"kinduct/internal/base/fault"
+	"kinduct/internal/check"
 	"kinduct/internal/check/guard"
 	"kinduct/internal/cli/modelfile"
-	"kinduct/internal/private"
+	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
 )
 
@@ -28,26 +27,25 @@ type Certificate struct {
 var unsafeInFileName = regexp.MustCompile(`[^\w-]+`)
 
 // New returns the certificate of a result that was checked with Evidence. It is nil if the solver proved nothing.
-func New(ctx context.Context, r *kinduct.Result) (*Certificate, error) {
-	m := private.Of(r).Model
-	model := private.Of(m)
+func New(ctx context.Context, r *check.Result) (*Certificate, error) {
+	m := r.Model
 	files := map[string]string{}
 	var checks modelfile.Checks
 	var proved []string
 	for _, p := range r.Properties {
-		if p.Verdict != kinduct.Proved || p.Proof == nil {
+		if p.Verdict != engine.Proved || p.Proof == nil {
 			continue
 		}
 		proved = append(proved, p.Name)
 		switch p.Kind {
-		case kinduct.Invariant:
+		case engine.Invariant:
 			checks.Invariants = append(checks.Invariants, p.Name)
-		case kinduct.Temporal:
+		case engine.Temporal:
 			checks.Properties = append(checks.Properties, p.Name)
-		case kinduct.Deadlock:
+		case engine.Deadlock:
 			checks.Deadlock = true
 		}
-		for _, query := range private.Of(&p).Proof.Queries {
+		for _, query := range p.Proof.Queries {
 			name := fmt.Sprintf("%d-%.60s-%.100s", len(proved), p.Name, query.Name)
 			name = strings.TrimRight(unsafeInFileName.ReplaceAllString(name, "_"), "_")
 			for files[name+".smt2"] != "" {
@@ -60,10 +58,10 @@ func New(ctx context.Context, r *kinduct.Result) (*Certificate, error) {
 		return nil, nil
 	}
 	scope := ""
-	if len(model.Config.Params) > 0 {
-		scope = " for " + strings.Trim(fmt.Sprint(model.Config.Params), "[]")
+	if len(m.Config.Params) > 0 {
+		scope = " for " + strings.Trim(fmt.Sprint(m.Config.Params), "[]")
 	}
-	module := newModule(model.Core, private.Of(r).Lemmas, checks.Invariants, scope)
+	module := newModule(m.Core, r.Lemmas, checks.Invariants, scope)
 	checks.Invariants = append(checks.Invariants, module.Invariant)
 	return guard.Run(ctx, func() (*Certificate, error) {
 		instance, err := smallInstance(ctx, m, len(module.ModelValues) > 0)
@@ -83,15 +81,15 @@ func New(ctx context.Context, r *kinduct.Result) (*Certificate, error) {
 
 // smallInstance returns an instance that TLC can enumerate, but whose sets have enough members to interact.
 // If exact is set, it is within the model's Params even if they are large.
-func smallInstance(ctx context.Context, m *kinduct.Model, exact bool) (*core.Instance, error) {
+func smallInstance(ctx context.Context, m *check.Model, exact bool) (*core.Instance, error) {
 	const members, mostTried = 3, 30
-	family, err := private.Of(m).Family(ctx)
+	family, err := m.Family(ctx)
 	if err != nil {
 		return nil, err
 	}
-	isLarge := func(p kinduct.Param) bool { return p.IsSize && p.Min > members+1 }
+	isLarge := func(p check.Param) bool { return p.IsSize && p.Min > members+1 }
 	instances := family.Instances(ctx)
-	if !exact && slices.ContainsFunc(private.Of(m).Config.Params, isLarge) {
+	if !exact && slices.ContainsFunc(m.Config.Params, isLarge) {
 		instances = family.Small(ctx)
 	}
 	var best *core.Instance

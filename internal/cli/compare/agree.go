@@ -3,8 +3,8 @@ package compare
 import (
 	"fmt"
 
-	"kinduct"
 	"kinduct/internal/cli/report"
+	"kinduct/internal/search/engine"
 )
 
 // Columns returns the checkers' columns in the order in which they are shown.
@@ -33,7 +33,7 @@ func disagreements(row Row) []string {
 	}
 	if row.Lemmas != nil {
 		for _, lemma := range row.Lemmas.Properties {
-			if lemma.Verdict == kinduct.Violated {
+			if lemma.Verdict == engine.Violated {
 				found = append(found, fmt.Sprintf("%s proves the lemma %s, but a reachable state violates it",
 					row.Symbolic.Name, lemma.Name))
 			}
@@ -47,22 +47,22 @@ func refutations(claims, traces Column) []string {
 	var found []string
 	for _, claim := range claims.Properties {
 		switch trace, _ := traces.Cell(claim.Name); {
-		case claim.Verdict == kinduct.Proved && isFault(trace.Verdict):
+		case claim.Verdict == engine.Proved && isFault(trace.Verdict):
 			found = append(found, fmt.Sprintf("%s: %s says proved, but %s says %s",
 				claim.Name, claims.Name, traces.Name, trace.Verdict))
-		case claim.Shortest && claim.Kind != kinduct.Temporal && claim.Verdict == trace.Verdict &&
+		case claim.Shortest && claim.Kind != engine.Temporal && claim.Verdict == trace.Verdict &&
 			trace.TraceStates > 0 && trace.TraceStates < claim.TraceStates:
 			found = append(found, fmt.Sprintf("%s: the shortest trace of %s has %d states, but %s has one of %d",
 				claim.Name, claims.Name, claim.TraceStates, traces.Name, trace.TraceStates))
 		}
 	}
-	if len(found) == 0 && claims.Verdict == kinduct.Proved && isFault(traces.Verdict) {
+	if len(found) == 0 && claims.Verdict == engine.Proved && isFault(traces.Verdict) {
 		found = append(found, fmt.Sprintf("%s says proved, but %s says %s", claims.Name, traces.Name, traces.Verdict))
 	}
 	return found
 }
 
-func isFault(v kinduct.Verdict) bool { return v == kinduct.Violated || v == kinduct.EvaluationError }
+func isFault(v engine.Verdict) bool { return v == engine.Violated || v == engine.Error }
 
 // Status returns the exit status of a comparison: that of a disagreement if there is one, Unknown if at no point
 // did two checkers both reach a verdict, and otherwise OK, even if they agree on a violation.
@@ -83,7 +83,7 @@ func Status(rows []Row, points int) report.Status {
 func (r Row) compared() bool {
 	answers := 0
 	for _, c := range r.Columns() {
-		if c.Verdict != 0 && c.Verdict != kinduct.Unknown {
+		if c.Verdict != 0 && c.Verdict != engine.Unknown {
 			answers++
 		}
 	}

@@ -9,28 +9,28 @@ import (
 	"slices"
 	"time"
 
-	"kinduct"
+	"kinduct/internal/check"
 	"kinduct/internal/cli/grid"
 	"kinduct/internal/cli/modelfile"
 	"kinduct/internal/cli/report"
 	"kinduct/internal/cli/tlc"
-	"kinduct/internal/private"
+	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
 )
 
 // Comparison says what to compare.
 type Comparison struct {
-	Model  *kinduct.Model
+	Model  *check.Model
 	Points []grid.Point
 	// Options.Engine is the symbolic side; Auto stands for Symbolic.
-	Options kinduct.Options
+	Options check.Options
 	// TimeLimit is for each engine at each point.
 	TimeLimit time.Duration
 	// TLC, if set, has the spec and its folders.
 	TLC *tlc.Job
 	// Show gets each row as it ends, and Keep each result of the symbolic side.
 	Show func(Row)
-	Keep func(*kinduct.Result) error
+	Keep func(*check.Result) error
 }
 
 // Row is the comparison at one point.
@@ -49,20 +49,20 @@ type Row struct {
 type Column struct {
 	Name string `json:"-"`
 	// Verdict is 0 if the checker was not run.
-	Verdict    kinduct.Verdict `json:"verdict,omitempty"`
-	Reason     string          `json:"reason,omitempty"`
-	Properties []Cell          `json:"properties,omitempty"`
-	States     *int64          `json:"distinctStates,omitempty"`
-	Seconds    float64         `json:"seconds"`
+	Verdict    engine.Verdict `json:"verdict,omitempty"`
+	Reason     string         `json:"reason,omitempty"`
+	Properties []Cell         `json:"properties,omitempty"`
+	States     *int64         `json:"distinctStates,omitempty"`
+	Seconds    float64        `json:"seconds"`
 	// GaveOut says that enumeration ran out of time or memory here.
 	GaveOut bool `json:"gaveOut,omitempty"`
 }
 
 // Cell is one checker's answer for one property.
 type Cell struct {
-	Name    string          `json:"name"`
-	Kind    kinduct.Kind    `json:"-"`
-	Verdict kinduct.Verdict `json:"verdict"`
+	Name    string         `json:"name"`
+	Kind    engine.Kind    `json:"-"`
+	Verdict engine.Verdict `json:"verdict"`
 	// TraceStates is the length of the trace, and Shortest says that the checker claims there is no shorter.
 	TraceStates int  `json:"traceStates,omitempty"`
 	Shortest    bool `json:"shortest,omitempty"`
@@ -80,7 +80,7 @@ func (c Column) Cell(name string) (Cell, bool) {
 // Run compares at each point. When ctx ends, it returns the rows that it has.
 func (c Comparison) Run(ctx context.Context) ([]Row, error) {
 	c.Options.KeepGoing = true
-	c.Options.Engine = cmp.Or(c.Options.Engine, kinduct.Symbolic)
+	c.Options.Engine = cmp.Or(c.Options.Engine, engine.Symbolic)
 	var rows []Row
 	for _, point := range c.Points {
 		if ctx.Err() != nil {
@@ -103,7 +103,7 @@ func (c *Comparison) at(ctx context.Context, point grid.Point, earlier []Row) (r
 	if err != nil {
 		return row, err
 	}
-	if row.Excluded = private.Of(symbolic).RuledOut; row.Excluded {
+	if row.Excluded = symbolic.RuledOut; row.Excluded {
 		return row, nil
 	}
 	row.Symbolic = column(c.Options.Engine.String(), symbolic)
@@ -131,15 +131,15 @@ func (c *Comparison) at(ctx context.Context, point grid.Point, earlier []Row) (r
 	return row, nil
 }
 
-func (c *Comparison) check(ctx context.Context, model *kinduct.Model, options kinduct.Options) (*kinduct.Result, error) {
+func (c *Comparison) check(ctx context.Context, model *check.Model, options check.Options) (*check.Result, error) {
 	ctx, cancel := context.WithTimeout(ctx, c.TimeLimit)
 	defer cancel()
 	return model.Check(ctx, options)
 }
 
-func column(name string, r *kinduct.Result) Column {
+func column(name string, r *check.Result) Column {
 	c := Column{Name: name, Verdict: r.Verdict, States: r.DistinctStates, Seconds: report.Seconds(r.Elapsed)}
-	if r.Verdict == kinduct.Unknown {
+	if r.Verdict == engine.Unknown {
 		c.Reason = r.Decisive().Reason
 	}
 	for _, p := range r.Properties {
@@ -148,27 +148,22 @@ func column(name string, r *kinduct.Result) Column {
 	return c
 }
 
-func cell(p kinduct.Property) Cell {
+func cell(p check.Property) Cell {
 	c := Cell{Name: p.Name, Kind: p.Kind, Verdict: p.Verdict}
 	if p.Trace != nil {
-		c.TraceStates = p.Trace.Len()
-		c.Shortest = !isLasso(p.Trace) && (p.Engine == kinduct.Explicit || p.Engine == kinduct.BMC)
+		c.TraceStates = len(p.Trace.States)
+		c.Shortest = p.Trace.Loop == nil && (p.Engine == engine.Explicit || p.Engine == engine.BMC)
 	}
 	return c
 }
 
-func isLasso(t *kinduct.Trace) bool {
-	_, ok := t.Loop()
-	return ok
-}
-
 // shorten has BMC find the shortest traces, where the symbolic side's came from a random walk or from IC3.
-func (c *Comparison) shorten(ctx context.Context, model *kinduct.Model, side *Column, found *kinduct.Result) error {
+func (c *Comparison) shorten(ctx context.Context, model *check.Model, side *Column, found *check.Result) error {
 	options := c.Options
-	options.Engine, options.Depth, private.Of(&options).Evidence = kinduct.BMC, 0, false
+	options.Engine, options.Depth, options.Evidence = engine.BMC, 0, false
 	for i, p := range found.Properties {
-		if p.Trace != nil && !isLasso(p.Trace) && !side.Properties[i].Shortest {
-			options.Depth = max(options.Depth, p.Trace.Len())
+		if p.Trace != nil && p.Trace.Loop == nil && !side.Properties[i].Shortest {
+			options.Depth = max(options.Depth, len(p.Trace.States))
 		}
 	}
 	if options.Depth == 0 {
@@ -193,11 +188,11 @@ func notRun(ctx context.Context, name string, point grid.Point, earlier []Row, o
 	if ctx.Err() != nil {
 		return Column{Name: name, Reason: "the run was stopped"}
 	}
-	if slices.ContainsFunc(point, func(p kinduct.Param) bool { return !p.Fixed() }) {
+	if slices.ContainsFunc(point, func(p check.Param) bool { return !p.Fixed() }) {
 		return Column{Name: name, Reason: "`any` cannot be enumerated"}
 	}
 	for _, row := range earlier {
-		below := slices.EqualFunc(row.Point, point, func(a, b kinduct.Param) bool { return a.Max <= b.Min })
+		below := slices.EqualFunc(row.Point, point, func(a, b check.Param) bool { return a.Max <= b.Min })
 		if c := of(row); c != nil && c.GaveOut && below {
 			return Column{Name: name, Reason: "it gave out at " + row.Point.String()}
 		}
@@ -205,17 +200,17 @@ func notRun(ctx context.Context, name string, point grid.Point, earlier []Row, o
 	return Column{Name: name}
 }
 
-func (c *Comparison) enumerate(ctx context.Context, model *kinduct.Model, symbolic *kinduct.Result, row *Row) error {
+func (c *Comparison) enumerate(ctx context.Context, model *check.Model, symbolic *check.Result, row *Row) error {
 	options := c.Options
-	options.Engine, options.Depth, private.Of(&options).Evidence = kinduct.Explicit, 0, false
+	options.Engine, options.Depth, options.Evidence = engine.Explicit, 0, false
 	explicit, err := c.check(ctx, model, options)
 	if err != nil {
 		return err
 	}
 	row.Explicit = column("explicit", explicit)
-	unfinished := explicit.Verdict == kinduct.Unknown && private.Of(explicit).Search != nil && explicit.DistinctStates == nil
+	unfinished := explicit.Verdict == engine.Unknown && explicit.Search != nil && explicit.DistinctStates == nil
 	row.Explicit.GaveOut = unfinished && ctx.Err() == nil
-	lemmas := private.Of(symbolic).Lemmas
+	lemmas := symbolic.Lemmas
 	if len(lemmas) == 0 || unfinished {
 		return nil
 	}
@@ -224,23 +219,23 @@ func (c *Comparison) enumerate(ctx context.Context, model *kinduct.Model, symbol
 		return err
 	}
 	claims := column("lemmas", checked)
-	claims.Properties = slices.DeleteFunc(claims.Properties, func(c Cell) bool { return c.Kind != kinduct.Invariant })
+	claims.Properties = slices.DeleteFunc(claims.Properties, func(c Cell) bool { return c.Kind != engine.Invariant })
 	row.Lemmas = &claims
 	return nil
 }
 
 // claiming returns the model with the lemmas as its invariants, in the place of all that it checks.
-func claiming(m *kinduct.Model, lemmas []*core.Expr) *kinduct.Model {
-	model, changed := *m, *private.Of(m).Core
+func claiming(m *check.Model, lemmas []*core.Expr) *check.Model {
+	model, changed := *m, *m.Core
 	changed.Properties, changed.CheckDeadlock = nil, false
 	for _, lemma := range lemmas {
 		changed.Properties = append(changed.Properties, &core.Property{Name: lemma.String(), Always: lemma})
 	}
-	private.Of(&model).Core = &changed
+	model.Core = &changed
 	return &model
 }
 
-func (c *Comparison) runTLC(ctx context.Context, model *kinduct.Model, properties []Cell) (Column, error) {
+func (c *Comparison) runTLC(ctx context.Context, model *check.Model, properties []Cell) (Column, error) {
 	ctx, cancel := context.WithTimeout(ctx, c.TimeLimit)
 	defer cancel()
 	job := *c.TLC
@@ -256,11 +251,11 @@ func (c *Comparison) runTLC(ctx context.Context, model *kinduct.Model, propertie
 	side := Column{Name: "TLC", Verdict: result.Verdict, Reason: result.Reason, States: result.States,
 		Seconds: report.Seconds(result.Elapsed), GaveOut: result.TimedOut}
 	for _, p := range properties {
-		sole := p.Kind == result.Kind && (p.Kind == kinduct.Deadlock || p.Kind == kinduct.Evaluation)
+		sole := p.Kind == result.Kind && (p.Kind == engine.Deadlock || p.Kind == engine.Evaluation)
 		switch answer := (Cell{Name: p.Name, Kind: p.Kind, Verdict: result.Verdict}); {
-		case result.Verdict == kinduct.Proved:
+		case result.Verdict == engine.Proved:
 			side.Properties = append(side.Properties, answer)
-		case result.Verdict == kinduct.Violated && (sole || p.Name == result.Property):
+		case result.Verdict == engine.Violated && (sole || p.Name == result.Property):
 			answer.TraceStates = result.TraceStates
 			side.Properties = append(side.Properties, answer)
 		}

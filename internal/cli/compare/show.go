@@ -6,8 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"kinduct"
+	"kinduct/internal/check"
 	"kinduct/internal/cli/report"
+	"kinduct/internal/search/engine"
 )
 
 // Table returns a row as a table: the headings, a line for each property, and the totals.
@@ -29,7 +30,7 @@ func (r Row) Table() [][]string {
 		table[0] = append(table[0], c.Name)
 	}
 	for _, p := range r.Symbolic.Properties {
-		table = append(table, line(report.Subject(kinduct.Property{Name: p.Name, Kind: p.Kind}), func(c Column) string { return c.describe(p.Name) }))
+		table = append(table, line(report.Subject(check.Property{Name: p.Name, Kind: p.Kind}), func(c Column) string { return c.describe(p.Name) }))
 	}
 	return append(table,
 		line("all together", func(c Column) string { return c.Verdict.String() }),
@@ -67,7 +68,7 @@ func (r Row) Notes() []string {
 		}
 	}
 	if r.Lemmas != nil {
-		held := slices.DeleteFunc(slices.Clone(r.Lemmas.Properties), func(c Cell) bool { return c.Verdict != kinduct.Proved })
+		held := slices.DeleteFunc(slices.Clone(r.Lemmas.Properties), func(c Cell) bool { return c.Verdict != engine.Proved })
 		notes = append(notes, fmt.Sprintf("Confirmed on every reachable state: %d of the proof's %s.",
 			len(held), report.Count(len(r.Lemmas.Properties), "lemma")))
 	}

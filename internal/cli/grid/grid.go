@@ -8,8 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"kinduct"
-	"kinduct/internal/private"
+	"kinduct/internal/check"
 	"kinduct/internal/tla/sizing"
 )
 
@@ -19,13 +18,13 @@ const MaxPoints = 100_000
 // Grid is the product of the values of some parameters.
 type Grid struct {
 	// Axes holds the values of each parameter, in ascending order.
-	Axes [][]kinduct.Param
+	Axes [][]check.Param
 	// Constants holds the --const flags that have one value.
 	Constants map[string]string
 }
 
 // Point gives each parameter of a grid one value, or `any`.
-type Point []kinduct.Param
+type Point []check.Param
 
 // String writes a point as in "Replicas=3 N=2".
 func (p Point) String() string {
@@ -38,9 +37,9 @@ func (p Point) String() string {
 
 // Of returns the model at this point. It must have been loaded with the same parameters, so the lemmas of
 // either model fit the other.
-func (p Point) Of(m *kinduct.Model) *kinduct.Model {
+func (p Point) Of(m *check.Model) *check.Model {
 	at := *m
-	private.Of(&at).Config.Params = p
+	at.Config.Params = p
 	return &at
 }
 
@@ -74,9 +73,9 @@ func (g *Grid) add(flag string, isSize bool) error {
 	numeric := !slices.ContainsFunc(items, func(item string) bool { return !numberOrRange.MatchString(item) })
 	switch {
 	case text == "any" && isSize:
-		g.Axes = append(g.Axes, []kinduct.Param{kinduct.AnySize(name)})
+		g.Axes = append(g.Axes, []check.Param{check.AnySize(name)})
 	case text == "any":
-		g.Axes = append(g.Axes, []kinduct.Param{kinduct.AnyInteger(name)})
+		g.Axes = append(g.Axes, []check.Param{check.AnyInteger(name)})
 	case numeric && (isSize || len(items) > 1 || strings.Contains(text, "..")):
 		numbers, err := expand(items)
 		if err != nil {
@@ -88,9 +87,9 @@ func (g *Grid) add(flag string, isSize bool) error {
 		if isSize && (numbers[0] < 1 || numbers[len(numbers)-1] > sizing.MaxSize) {
 			return fmt.Errorf("a size must be from 1 to %d; %s=any covers every size", sizing.MaxSize, name)
 		}
-		axis := make([]kinduct.Param, len(numbers))
+		axis := make([]check.Param, len(numbers))
 		for i, n := range numbers {
-			axis[i] = kinduct.Param{Name: name, IsSize: isSize, Min: n, Max: n}
+			axis[i] = check.Param{Name: name, IsSize: isSize, Min: n, Max: n}
 		}
 		g.Axes = append(g.Axes, axis)
 	case isSize:

@@ -7,18 +7,17 @@ import (
 	"slices"
 	"strings"
 
-	"kinduct"
+	"kinduct/internal/check"
 	"kinduct/internal/check/guard"
-	"kinduct/internal/private"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/source"
 	"kinduct/internal/tla/syntax"
 )
 
 // Of returns a model file under which TLC checks what the model does. Its Params must be fixed.
-func Of(ctx context.Context, m *kinduct.Model) (string, error) {
+func Of(ctx context.Context, m *check.Model) (string, error) {
 	return guard.Run(ctx, func() (string, error) {
-		instance, err := private.Of(m).Instance(ctx)
+		instance, err := m.Instance(ctx)
 		if err != nil {
 			return "", err
 		}
@@ -27,8 +26,8 @@ func Of(ctx context.Context, m *kinduct.Model) (string, error) {
 }
 
 // ChangesOf returns what a model's Config, and an instance of it, do to its model file.
-func ChangesOf(m *kinduct.Model, instance *core.Instance) Changes {
-	c := private.Of(m).Config
+func ChangesOf(m *check.Model, instance *core.Instance) Changes {
+	c := m.Config
 	changes := Changes{
 		Values:       map[string]string{},
 		NoConstraint: c.NoConstraint,
@@ -46,12 +45,11 @@ func ChangesOf(m *kinduct.Model, instance *core.Instance) Changes {
 }
 
 // Rewrite returns the text of a model's model file with changes.
-func Rewrite(m *kinduct.Model, changes Changes) (string, error) {
-	model := private.Of(m)
-	path := cmp.Or(model.Config.ModelFile, strings.TrimSuffix(model.Path, ".tla")+".cfg")
+func Rewrite(m *check.Model, changes Changes) (string, error) {
+	path := cmp.Or(m.Config.ModelFile, strings.TrimSuffix(m.Path, ".tla")+".cfg")
 	file := &source.File{}
-	if i := slices.IndexFunc(model.Core.Files, func(f *source.File) bool { return f.Path == path }); i >= 0 {
-		file = model.Core.Files[i]
+	if i := slices.IndexFunc(m.Core.Files, func(f *source.File) bool { return f.Path == path }); i >= 0 {
+		file = m.Core.Files[i]
 	}
 	config, err := syntax.ParseConfig(file)
 	if err != nil {

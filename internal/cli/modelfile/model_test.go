@@ -7,9 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"kinduct"
-
-	"kinduct/internal/private"
+	"kinduct/internal/check"
 	"kinduct/internal/tla/core"
 )
 
@@ -39,7 +37,7 @@ func TestAWrittenModelFileGivesTheSameModel(t *testing.T) {
 		if _, err := os.Stat(spec); err != nil {
 			continue
 		}
-		original, err := kinduct.Load(t.Context(), spec, kinduct.Config{})
+		original, err := check.Load(t.Context(), spec, check.Config{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -50,11 +48,11 @@ func TestAWrittenModelFileGivesTheSameModel(t *testing.T) {
 		if err := os.WriteFile(written, []byte(text), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		again, err := kinduct.Load(t.Context(), spec, kinduct.Config{ModelFile: written})
+		again, err := check.Load(t.Context(), spec, check.Config{ModelFile: written})
 		if err != nil {
 			t.Fatalf("%s: %v", path, err)
 		}
-		if got, want := outline(private.Of(again).Core), outline(private.Of(original).Core); got != want {
+		if got, want := outline(again.Core), outline(original.Core); got != want {
 			t.Errorf("%s gives\n%s\nbut its rewriting gives\n%s", path, want, got)
 		}
 		compared++

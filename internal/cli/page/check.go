@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"kinduct"
+	"kinduct/internal/check"
 	"kinduct/internal/cli/report"
-	"kinduct/internal/private"
+	"kinduct/internal/tla/core"
 )
 
 // Check returns the page of one check.
-func Check(r *kinduct.Result) Page {
+func Check(r *check.Result) Page {
 	return func() content {
 		c := content{
 			Title:      r.Spec,
@@ -23,7 +23,7 @@ func Check(r *kinduct.Result) Page {
 		}
 		verdicts := table{Headings: []string{"verdict", "claim", "how", "notes"}}
 		for _, p := range r.Properties {
-			if private.Of(&p).Skipped {
+			if p.Skipped {
 				continue
 			}
 			c.addEvidence(p)
@@ -43,19 +43,19 @@ func Check(r *kinduct.Result) Page {
 	}
 }
 
-func (c *content) addEvidence(p kinduct.Property) {
-	switch detail := private.Of(&p); {
-	case p.Trace != nil && p.Trace.Len() > 0:
-		c.Traces = append(c.Traces, newStepper("This is "+report.Showing(p), private.Of(p.Trace)))
-	case detail.StuckStep != nil:
-		t := newStepper(report.Failing(p), detail.StuckStep)
+func (c *content) addEvidence(p check.Property) {
+	switch {
+	case p.Trace != nil && len(p.Trace.States) > 0:
+		c.Traces = append(c.Traces, newStepper("This is "+report.Showing(p), p.Trace))
+	case p.StuckStep != nil:
+		t := newStepper(report.Failing(p), p.StuckStep)
 		t.States[0].Action = "Before"
 		t.Notes = []string{report.StuckPreface, report.StuckAdvice}
-		for _, lemma := range detail.Stuck.Proved {
+		for _, lemma := range p.Stuck.Proved {
 			t.Notes = append(t.Notes, "Proved on the way: "+lemma.String())
 		}
 		c.Traces = append(c.Traces, t)
-	case p.Proof != nil && len(p.Proof.Lemmas) > 0 && len(detail.Proof.Supports) > 0:
+	case p.Proof != nil && len(p.Proof.Lemmas) > 0 && len(p.Proof.Supports) > 0:
 		c.Proofs = append(c.Proofs, newProof(p, c.Lemmas))
 	}
 }
@@ -78,13 +78,13 @@ type reference struct {
 	Name, Text string
 }
 
-func newProof(p kinduct.Property, all []string) proof {
-	supports := private.Of(&p).Proof.Supports
+func newProof(p check.Property, all []string) proof {
+	supports := p.Proof.Supports
 	refer := func(i int) reference {
 		if i < 0 {
 			return reference{Name: p.Name}
 		}
-		text := p.Proof.Lemmas[i]
+		text := core.Texts(p.Proof.Lemmas)[i]
 		number := slices.Index(all, text) + 1
 		return reference{number, fmt.Sprintf("L%d", number), text}
 	}

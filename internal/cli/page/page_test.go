@@ -8,7 +8,8 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"kinduct"
+	"kinduct/internal/check"
+	"kinduct/internal/search/engine"
 )
 
 const spec = `---- MODULE M ----
@@ -35,11 +36,11 @@ func TestSteppingThroughATraceInABrowser(t *testing.T) {
 	if err != nil {
 		t.Skip("chromium is not on PATH")
 	}
-	model, err := kinduct.Load(t.Context(), "M.tla", kinduct.Config{Invariants: []string{"Inv"}, FS: fstest.MapFS{"M.tla": {Data: []byte(spec)}}})
+	model, err := check.Load(t.Context(), "M.tla", check.Config{Invariants: []string{"Inv"}, FS: fstest.MapFS{"M.tla": {Data: []byte(spec)}}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := model.Check(t.Context(), kinduct.Options{Engine: kinduct.Explicit})
+	result, err := model.Check(t.Context(), check.Options{Options: engine.Options{Engine: engine.Explicit}})
 	if err != nil {
 		t.Fatal(err)
 	}

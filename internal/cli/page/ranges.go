@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"kinduct"
 	"kinduct/internal/cli/compare"
 	"kinduct/internal/cli/grid"
 	"kinduct/internal/cli/plot"
 	"kinduct/internal/cli/report"
 	"kinduct/internal/cli/sweep"
+	"kinduct/internal/search/engine"
 )
 
 // Sweep returns the page of a sweep of so many points.
@@ -37,12 +37,12 @@ func Sweep(spec string, rows []sweep.Row, points int) Page {
 				continue
 			case row.CoveredBy != "":
 				side = "one proof of many"
-			case row.Engine == kinduct.Explicit || row.Engine == kinduct.Simulate:
+			case row.Engine == engine.Explicit || row.Engine == engine.Simulate:
 				side = row.Engine.String()
-			case row.Engine == kinduct.Auto:
+			case row.Engine == engine.Auto:
 				side = "undecided"
 			}
-			charts.add(side, row.At, kinduct.Verdict(row.Verdict), row.Seconds, row.States)
+			charts.add(side, row.At, engine.Verdict(row.Verdict), row.Seconds, row.States)
 		}
 		c.Verdict, c.Tables = worst.String(), []table{t}
 		c.addPlots(&charts.time, &charts.states)
@@ -125,13 +125,13 @@ func newCharts(points []grid.Point) *charts {
 	return c
 }
 
-func (c *charts) add(series string, at grid.Point, verdict kinduct.Verdict, seconds float64, states *int64) {
+func (c *charts) add(series string, at grid.Point, verdict engine.Verdict, seconds float64, states *int64) {
 	if c.axis < 0 {
 		return
 	}
 	const resolution = 0.001
 	x := float64(at[c.axis].Min)
 	series = strings.TrimSpace(series + " " + slices.Delete(slices.Clone(at), c.axis, c.axis+1).String())
-	c.time.Add(series, plot.Point{X: x, Y: max(seconds, resolution), Open: verdict == kinduct.Unknown})
+	c.time.Add(series, plot.Point{X: x, Y: max(seconds, resolution), Open: verdict == engine.Unknown})
 	c.states.Add(series, plot.Point{X: x, Y: float64(*cmp.Or(states, new(int64)))})
 }

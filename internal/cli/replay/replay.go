@@ -6,14 +6,12 @@ import (
 	"io"
 	"slices"
 
-	"kinduct"
-
 	"kinduct/internal/base/fault"
+	"kinduct/internal/check"
 	"kinduct/internal/check/guard"
 	"kinduct/internal/check/itf"
 	"kinduct/internal/check/trace"
 	"kinduct/internal/kernel/witness"
-	"kinduct/internal/private"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
@@ -25,38 +23,38 @@ import (
 type Result struct {
 	Trace *trace.Trace
 	// Faults are the properties to which the trace is a counterexample.
-	Faults []kinduct.Property
+	Faults []check.Property
 	// Unfair says that the trace is a lasso that the spec's fairness rules out.
 	Unfair bool
 }
 
 // Run loads a spec and validates a trace in the Informal Trace Format against it. The sizes that kinduct
 // stored with the trace stand in for those that config does not give.
-func Run(ctx context.Context, spec string, config kinduct.Config, file io.Reader) (*Result, error) {
+func Run(ctx context.Context, spec string, config check.Config, file io.Reader) (*Result, error) {
 	stored, err := itf.Parse(file)
 	if err != nil {
 		return nil, fault.Call.Wrap(err)
 	}
 	config.Params = slices.Clone(config.Params)
 	for _, p := range stored.Params() {
-		config.Params = slices.DeleteFunc(config.Params, func(given kinduct.Param) bool { return given.Name == p.Name && !given.Fixed() })
+		config.Params = slices.DeleteFunc(config.Params, func(given check.Param) bool { return given.Name == p.Name && !given.Fixed() })
 		_, set := config.Constants[p.Name]
-		if !set && !slices.ContainsFunc(config.Params, func(given kinduct.Param) bool { return given.Name == p.Name }) {
-			config.Params = append(config.Params, kinduct.Param{Name: p.Name, IsSize: p.IsSize, Min: p.Value, Max: p.Value})
+		if !set && !slices.ContainsFunc(config.Params, func(given check.Param) bool { return given.Name == p.Name }) {
+			config.Params = append(config.Params, check.Param{Name: p.Name, IsSize: p.IsSize, Min: p.Value, Max: p.Value})
 		}
 	}
-	m, err := kinduct.Load(ctx, spec, config)
+	m, err := check.Load(ctx, spec, config)
 	if err != nil {
 		return nil, err
 	}
-	if private.Of(m).Core.Init == nil {
+	if m.Core.Init == nil {
 		return nil, fault.Call.Errorf("the model has no behaviour to replay a trace of")
 	}
 	return guard.Run(ctx, func() (*Result, error) { return validate(ctx, m, stored) })
 }
 
-func validate(ctx context.Context, m *kinduct.Model, stored *itf.Stored) (*Result, error) {
-	instance, err := private.Of(m).Instance(ctx)
+func validate(ctx context.Context, m *check.Model, stored *itf.Stored) (*Result, error) {
+	instance, err := m.Instance(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -76,7 +74,7 @@ func validate(ctx context.Context, m *kinduct.Model, stored *itf.Stored) (*Resul
 		}
 		if outcome, ok := findFault(ev, goal, followed); ok {
 			r.Faults = append(r.Faults,
-				kinduct.Property{Name: goal.Name, Kind: kinduct.Kind(goal.Kind), Verdict: kinduct.Verdict(outcome.Verdict), Reason: outcome.Reason})
+				check.Property{Name: goal.Name, Kind: engine.Kind(goal.Kind), Verdict: engine.Verdict(outcome.Verdict), Reason: outcome.Reason})
 		}
 	}
 	if ctx.Err() != nil {

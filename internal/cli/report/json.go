@@ -4,15 +4,13 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 
+	"kinduct/internal/check"
 	"kinduct/internal/check/trace"
-	"kinduct/internal/private"
+	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
-
-	"kinduct"
 )
 
 // Version is the format version of the JSON. It is raised when a field changes its meaning or goes away.
@@ -35,34 +33,34 @@ const (
 )
 
 type resultJSON struct {
-	Version        int                `json:"formatVersion"`
-	Spec           string             `json:"spec"`
-	Verdict        kinduct.Verdict    `json:"verdict"`
-	Reason         string             `json:"reason,omitempty"`
-	Sizes          map[string]Extent  `json:"sizes"`
-	Constants      map[string]Extent  `json:"constants,omitempty"`
-	Assuming       []kinduct.Reliance `json:"assuming,omitempty"`
-	Properties     []propertyJSON     `json:"properties"`
-	DistinctStates *int64             `json:"distinctStates,omitempty"`
-	Warnings       []string           `json:"warnings,omitempty"`
-	Stats          []statJSON         `json:"stats,omitempty"`
-	Seconds        float64            `json:"seconds"`
+	Version        int               `json:"formatVersion"`
+	Spec           string            `json:"spec"`
+	Verdict        engine.Verdict    `json:"verdict"`
+	Reason         string            `json:"reason,omitempty"`
+	Sizes          map[string]Extent `json:"sizes"`
+	Constants      map[string]Extent `json:"constants,omitempty"`
+	Assuming       []string          `json:"assuming,omitempty"`
+	Properties     []propertyJSON    `json:"properties"`
+	DistinctStates *int64            `json:"distinctStates,omitempty"`
+	Warnings       []string          `json:"warnings,omitempty"`
+	Stats          []statJSON        `json:"stats,omitempty"`
+	Seconds        float64           `json:"seconds"`
 }
 
 type propertyJSON struct {
-	Name     string             `json:"name"`
-	Kind     kinduct.Kind       `json:"kind"`
-	Verdict  kinduct.Verdict    `json:"verdict"`
-	Engine   kinduct.Engine     `json:"engine,omitempty"`
-	Reason   string             `json:"reason,omitempty"`
-	Notes    []string           `json:"notes,omitempty"`
-	Assuming []kinduct.Reliance `json:"assuming,omitempty"`
-	Depth    int                `json:"depth,omitempty"`
-	K        *int               `json:"k,omitempty"`
-	Lemmas   []string           `json:"lemmas,omitzero"`
-	Fairness []string           `json:"fairness,omitempty"`
-	Trace    *kinduct.Trace     `json:"trace,omitempty"`
-	Stuck    *stuckJSON         `json:"stuck,omitempty"`
+	Name     string         `json:"name"`
+	Kind     engine.Kind    `json:"kind"`
+	Verdict  engine.Verdict `json:"verdict"`
+	Engine   engine.Name    `json:"engine,omitempty"`
+	Reason   string         `json:"reason,omitempty"`
+	Notes    []string       `json:"notes,omitempty"`
+	Assuming []string       `json:"assuming,omitempty"`
+	Depth    int            `json:"depth,omitempty"`
+	K        *int           `json:"k,omitempty"`
+	Lemmas   []string       `json:"lemmas,omitzero"`
+	Fairness []string       `json:"fairness,omitempty"`
+	Trace    *trace.Trace   `json:"trace,omitempty"`
+	Stuck    *stuckJSON     `json:"stuck,omitempty"`
 }
 
 type stuckJSON struct {
@@ -79,12 +77,12 @@ type statJSON struct {
 }
 
 // JSON writes a result as one line of JSON.
-func JSON(w io.Writer, r *kinduct.Result, stats bool) error {
+func JSON(w io.Writer, r *check.Result, stats bool) error {
 	out := resultJSON{
 		Version:        Version,
 		Spec:           r.Spec,
 		Verdict:        r.Verdict,
-		Assuming:       Assuming(r),
+		Assuming:       Assuming(r).Sorted(),
 		Properties:     []propertyJSON{},
 		DistinctStates: r.DistinctStates,
 		Warnings:       r.Warnings,
@@ -98,14 +96,14 @@ func JSON(w io.Writer, r *kinduct.Result, stats bool) error {
 		out.Properties = append(out.Properties, newPropertyJSON(p))
 	}
 	if stats {
-		for _, stat := range private.Of(r).Stats {
+		for _, stat := range r.Stats {
 			out.Stats = append(out.Stats, statJSON{stat.Name, stat.Count, Seconds(stat.Time)})
 		}
 	}
 	return Line(w, out)
 }
 
-func newPropertyJSON(p kinduct.Property) propertyJSON {
+func newPropertyJSON(p check.Property) propertyJSON {
 	out := propertyJSON{
 		Name:     p.Name,
 		Kind:     p.Kind,
@@ -113,15 +111,15 @@ func newPropertyJSON(p kinduct.Property) propertyJSON {
 		Engine:   p.Engine,
 		Reason:   p.Reason,
 		Notes:    p.Notes,
-		Assuming: p.Assuming,
+		Assuming: p.Assuming.Names(),
 		Depth:    p.Depth,
 		Trace:    p.Trace,
 	}
 	if p.Proof != nil {
-		out.K, out.Lemmas, out.Fairness = &p.Proof.K, p.Proof.Lemmas, p.Proof.Fairness
+		out.K, out.Lemmas, out.Fairness = &p.Proof.K, core.Texts(p.Proof.Lemmas), p.Proof.Fairness
 	}
-	if detail := private.Of(&p); detail.Stuck != nil {
-		out.Stuck = &stuckJSON{detail.Stuck.Lemma, detail.Stuck.Action, core.Texts(detail.Stuck.Proved), detail.StuckStep}
+	if p.Stuck != nil {
+		out.Stuck = &stuckJSON{p.Stuck.Lemma, p.Stuck.Action, core.Texts(p.Stuck.Proved), p.StuckStep}
 	}
 	return out
 }
@@ -163,7 +161,7 @@ func (e *Extent) UnmarshalJSON(text []byte) error {
 }
 
 // Extents sorts parameters into sizes and integer constants, by name.
-func Extents(params []kinduct.Param) (sizes, constants map[string]Extent) {
+func Extents(params []check.Param) (sizes, constants map[string]Extent) {
 	sizes, constants = map[string]Extent{}, map[string]Extent{}
 	for _, p := range params {
 		if p.IsSize {
@@ -176,17 +174,15 @@ func Extents(params []kinduct.Param) (sizes, constants map[string]Extent) {
 }
 
 // Assuming returns all that any verdict of the result rests on.
-func Assuming(r *kinduct.Result) []kinduct.Reliance {
-	var all []kinduct.Reliance
+func Assuming(r *check.Result) (all engine.Reliance) {
 	for _, p := range r.Properties {
-		all = append(all, p.Assuming...)
+		all |= p.Assuming
 	}
-	slices.Sort(all)
-	return slices.Compact(all)
+	return all
 }
 
 // Lemmas returns the lemmas of all the result's proofs in TLA+, each once.
-func Lemmas(r *kinduct.Result) []string { return core.Texts(private.Of(r).Lemmas) }
+func Lemmas(r *check.Result) []string { return core.Texts(r.Lemmas) }
 
 // Range returns a parameter's values, as in "3", "2..50" or "any".
-func Range(p kinduct.Param) string { return strings.TrimPrefix(p.String(), p.Name+"=") }
+func Range(p check.Param) string { return strings.TrimPrefix(p.String(), p.Name+"=") }

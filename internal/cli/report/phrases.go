@@ -7,25 +7,24 @@ import (
 	"slices"
 	"strings"
 
+	"kinduct/internal/check"
 	"kinduct/internal/check/trace"
-	"kinduct/internal/private"
 	"kinduct/internal/search/engine"
-
-	"kinduct"
+	"kinduct/internal/tla/core"
 )
 
 // Subject names a property as what was claimed.
-func Subject(p kinduct.Property) string {
+func Subject(p check.Property) string {
 	switch {
-	case p.Kind == kinduct.Deadlock:
+	case p.Kind == engine.Deadlock:
 		return "freedom from deadlock"
-	case p.Kind == kinduct.Evaluation && p.Verdict == kinduct.Violated:
+	case p.Kind == engine.Evaluation && p.Verdict == engine.Violated:
 		return "an Assert"
-	case p.Kind == kinduct.Evaluation && p.Verdict == kinduct.EvaluationError:
+	case p.Kind == engine.Evaluation && p.Verdict == engine.Error:
 		return "evaluation of the steps"
-	case p.Kind == kinduct.Evaluation:
+	case p.Kind == engine.Evaluation:
 		return "freedom from evaluation errors"
-	case p.Kind == kinduct.Temporal:
+	case p.Kind == engine.Temporal:
 		return "property " + p.Name
 	case strings.HasPrefix(p.Name, "ASSUME "):
 		return p.Name
@@ -34,23 +33,23 @@ func Subject(p kinduct.Property) string {
 }
 
 // Showing says what the trace of a property with a fault is.
-func Showing(p kinduct.Property) string {
+func Showing(p check.Property) string {
 	switch {
-	case p.Verdict == kinduct.EvaluationError:
+	case p.Verdict == engine.Error:
 		return "a way to an error in the " + Subject(p)
-	case p.Kind == kinduct.Deadlock:
+	case p.Kind == engine.Deadlock:
 		return "a way to a deadlock"
 	}
 	return "a counterexample to " + Subject(p)
 }
 
 // Method says how a verdict came about. Lemmas go by their number in all.
-func Method(p kinduct.Property, all []string) string {
+func Method(p check.Property, all []string) string {
 	var parts []string
-	if p.Engine != kinduct.Auto {
+	if p.Engine != engine.Auto {
 		parts = append(parts, p.Engine.String())
 	}
-	if p.Depth > 0 && p.Trace == nil && p.Verdict != kinduct.Proved {
+	if p.Depth > 0 && p.Trace == nil && p.Verdict != engine.Proved {
 		parts = append(parts, "nothing found within "+Count(p.Depth, "step"))
 	}
 	if p.Proof == nil {
@@ -60,7 +59,7 @@ func Method(p kinduct.Property, all []string) string {
 		parts = append(parts, fmt.Sprintf("k = %d", p.Proof.K))
 	}
 	var numbers []int
-	for _, lemma := range p.Proof.Lemmas {
+	for _, lemma := range core.Texts(p.Proof.Lemmas) {
 		numbers = append(numbers, slices.Index(all, lemma)+1)
 	}
 	if len(numbers) > 0 {
@@ -88,13 +87,13 @@ func lemmaNumbers(numbers []int) string {
 }
 
 // Scope says for which constants a result holds.
-func Scope(r *kinduct.Result) string {
+func Scope(r *check.Result) string {
 	var parts []string
 	for _, p := range r.Params {
 		parts = append(parts, describe(p))
 	}
-	for _, c := range private.Of(private.Of(r).Model).Core.Constants {
-		isParam := slices.ContainsFunc(r.Params, func(p kinduct.Param) bool { return p.Name == c.Name })
+	for _, c := range r.Model.Core.Constants {
+		isParam := slices.ContainsFunc(r.Params, func(p check.Param) bool { return p.Name == c.Name })
 		if c.Value != nil && !isParam && c.Value.String() != c.Name {
 			parts = append(parts, c.Name+" = "+Abridge(c.Value.String(), 60))
 		}
@@ -102,15 +101,15 @@ func Scope(r *kinduct.Result) string {
 	return strings.Join(parts, ", ")
 }
 
-func describe(p kinduct.Param) string {
+func describe(p check.Param) string {
 	switch {
 	case p.IsSize && p.Fixed():
 		return fmt.Sprintf("%s of size %d", p.Name, p.Min)
 	case p.Fixed():
 		return fmt.Sprintf("%s = %d", p.Name, p.Min)
-	case p == kinduct.AnySize(p.Name):
+	case p == check.AnySize(p.Name):
 		return "every size of " + p.Name
-	case p == kinduct.AnyInteger(p.Name):
+	case p == check.AnyInteger(p.Name):
 		return "every value of " + p.Name
 	}
 	return p.String()
@@ -125,53 +124,55 @@ func Abridge(text string, most int) string {
 }
 
 // Conclusion is a result in one sentence.
-func Conclusion(r *kinduct.Result) string {
+func Conclusion(r *check.Result) string {
 	var scope string
-	if len(r.Params) > 0 && !private.Of(r).RuledOut {
+	if len(r.Params) > 0 && !r.RuledOut {
 		var parts []string
 		for _, p := range r.Params {
 			parts = append(parts, describe(p))
 		}
 		scope = " for " + strings.Join(parts, " and ")
 	}
-	opening := map[kinduct.Verdict]string{
-		kinduct.Proved:          "Proved",
-		kinduct.Bounded:         "No fault within the bound, which is not a proof,",
-		kinduct.Unknown:         "Not decided",
-		kinduct.EvaluationError: "An evaluation error is reachable",
-		kinduct.Violated:        "Violated",
+	opening := map[engine.Verdict]string{
+		engine.Proved:   "Proved",
+		engine.Bounded:  "No fault within the bound, which is not a proof,",
+		engine.Unknown:  "Not decided",
+		engine.Error:    "An evaluation error is reachable",
+		engine.Violated: "Violated",
 	}[r.Verdict]
 	return fmt.Sprintf("%s (%.2f s).", strings.TrimSuffix(opening+scope, ","), r.Elapsed.Seconds())
 }
 
 // Caveats returns the sentences that qualify a result.
-func Caveats(r *kinduct.Result) []string {
+func Caveats(r *check.Result) []string {
 	var caveats []string
-	named := func(p kinduct.Property) bool { return p.Kind == kinduct.Invariant || p.Kind == kinduct.Temporal }
-	if r.Verdict <= kinduct.Bounded && !slices.ContainsFunc(r.Properties, named) {
+	named := func(p check.Property) bool { return p.Kind == engine.Invariant || p.Kind == engine.Temporal }
+	if r.Verdict <= engine.Bounded && !slices.ContainsFunc(r.Properties, named) {
 		caveats = append(caveats,
 			"No property was named. Name one in the model file, or with --inv or --property.")
 	}
-	if slices.ContainsFunc(r.Properties, func(p kinduct.Property) bool { return private.Of(&p).Skipped }) {
+	if slices.ContainsFunc(r.Properties, func(p check.Property) bool { return p.Skipped }) {
 		caveats = append(caveats, "The check stopped at the first fault. --keep-going decides the other properties too.")
 	}
-	if s := private.Of(r).Search; s != nil && s.Complete {
+	if s := r.Search; s != nil && s.Complete {
 		caveats = append(caveats, fmt.Sprintf("%s, %s generated, to depth %d.",
 			Count(s.Distinct, "distinct state"), Number(s.Generated), s.Depth))
 	}
-	for _, reliance := range Assuming(r) {
-		caveats = append(caveats, "Assuming "+explain(reliance, private.Of(r).Search))
+	for _, reliance := range []engine.Reliance{engine.OnConstraint, engine.OnFingerprints, engine.OnSymmetry, engine.OnView} {
+		if Assuming(r)&reliance != 0 {
+			caveats = append(caveats, "Assuming "+explain(reliance, r.Search))
+		}
 	}
 	return caveats
 }
 
-func explain(reliance kinduct.Reliance, search *engine.Search) string {
+func explain(reliance engine.Reliance, search *engine.Search) string {
 	switch reliance {
-	case kinduct.OnConstraint:
+	case engine.OnConstraint:
 		return "the constraint: nothing is said of states beyond it. --no-constraint drops it."
-	case kinduct.OnSymmetry:
+	case engine.OnSymmetry:
 		return "the symmetry: the spec is trusted to be symmetric as SYMMETRY says."
-	case kinduct.OnView:
+	case engine.OnView:
 		return "the view: states with the same VIEW are trusted to behave alike."
 	}
 	if search == nil {
@@ -189,8 +190,8 @@ func Closing(loop *trace.Loop) string {
 }
 
 // Failing says where the induction for a property that is stuck fails.
-func Failing(p kinduct.Property) string {
-	stuck := private.Of(&p).Stuck
+func Failing(p check.Property) string {
+	stuck := p.Stuck
 	text := "The induction for " + Subject(p) + " fails"
 	if stuck.Lemma != "" {
 		text = "The induction for the lemma " + stuck.Lemma + " fails"

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/term"
+	"kinduct/internal/search/engine"
 
-	"kinduct"
+	"golang.org/x/term"
 )
 
 // Style is an ANSI style.
@@ -78,11 +78,11 @@ func (p *Printer) Paint(style Style, text string) string {
 }
 
 // VerdictStyle returns the style in which a verdict is shown.
-func VerdictStyle(v kinduct.Verdict) Style {
+func VerdictStyle(v engine.Verdict) Style {
 	switch v {
-	case kinduct.Proved:
+	case engine.Proved:
 		return Green
-	case kinduct.Violated, kinduct.EvaluationError:
+	case engine.Violated, engine.Error:
 		return Red
 	}
 	return Yellow

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"kinduct"
+	"kinduct/internal/search/engine"
 )
 
 // Meter shows what the engines are doing: on one line that is rewritten on a terminal, and otherwise on a
@@ -20,12 +20,12 @@ type Meter struct {
 	stop, done chan struct{}
 
 	mu     sync.Mutex
-	latest map[kinduct.Engine]reading
+	latest map[engine.Name]reading
 }
 
 // reading is an engine's progress at a time, with its states a second since the reading before.
 type reading struct {
-	kinduct.Progress
+	engine.Progress
 	at   time.Time
 	rate float64
 }
@@ -43,19 +43,19 @@ func StartMeter(out io.Writer) *Meter {
 		start:  time.Now(),
 		stop:   make(chan struct{}),
 		done:   make(chan struct{}),
-		latest: map[kinduct.Engine]reading{},
+		latest: map[engine.Name]reading{},
 	}
 	go m.run()
 	return m
 }
 
 // Update takes an engine's latest progress.
-func (m *Meter) Update(p kinduct.Progress) {
+func (m *Meter) Update(p engine.Progress) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	now := reading{Progress: p, at: time.Now()}
-	if old, ok := m.latest[p.Engine]; ok && p.States > old.States && now.at.After(old.at) {
-		now.rate = float64(p.States-old.States) / now.at.Sub(old.at).Seconds()
+	if old, ok := m.latest[p.Engine]; ok && p.Distinct > old.Distinct && now.at.After(old.at) {
+		now.rate = float64(p.Distinct-old.Distinct) / now.at.Sub(old.at).Seconds()
 	}
 	m.latest[p.Engine] = now
 }
@@ -103,8 +103,8 @@ func (m *Meter) line(elapsed time.Duration) string {
 		if p.Depth > 0 {
 			parts = append(parts, fmt.Sprintf("depth %d", p.Depth))
 		}
-		if p.States > 0 {
-			parts = append(parts, Count(p.States, "state"))
+		if p.Distinct > 0 {
+			parts = append(parts, Count(p.Distinct, "state"))
 		}
 		if p.rate > 0 {
 			parts = append(parts, Number(int64(p.rate))+" a second")

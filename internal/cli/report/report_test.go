@@ -7,7 +7,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"kinduct"
+	"kinduct/internal/check"
+	"kinduct/internal/search/engine"
 )
 
 func TestLongValuesAreWrappedAndTheirChangesAreShownInPlace(t *testing.T) {
@@ -18,11 +19,11 @@ Init == r = [all |-> [i \in 2..24 |-> i], tag |-> "t"] /\ s = 1..20
 Next == r' = [r EXCEPT !.all[7] = 0] /\ s' = (s \ {1}) \cup {50}
 Inv == 1 \in s
 ====`
-	model, err := kinduct.Load(t.Context(), "M.tla", kinduct.Config{Invariants: []string{"Inv"}, FS: fstest.MapFS{"M.tla": {Data: []byte(spec)}}})
+	model, err := check.Load(t.Context(), "M.tla", check.Config{Invariants: []string{"Inv"}, FS: fstest.MapFS{"M.tla": {Data: []byte(spec)}}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := model.Check(t.Context(), kinduct.Options{Engine: kinduct.Explicit})
+	result, err := model.Check(t.Context(), check.Options{Options: engine.Options{Engine: engine.Explicit}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -55,10 +56,10 @@ func TestALongRunLogsItsProgress(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var log strings.Builder
 		meter := StartMeter(&log)
-		meter.Update(kinduct.Progress{Engine: kinduct.BMC, Depth: 7})
-		meter.Update(kinduct.Progress{Engine: kinduct.Explicit, States: 1000})
+		meter.Update(engine.Progress{Engine: engine.BMC, Depth: 7})
+		meter.Update(engine.Progress{Engine: engine.Explicit, Distinct: 1000})
 		time.Sleep(2 * time.Second)
-		meter.Update(kinduct.Progress{Engine: kinduct.Explicit, States: 6000, Queued: 12})
+		meter.Update(engine.Progress{Engine: engine.Explicit, Distinct: 6000, Queued: 12})
 		time.Sleep(logInterval)
 		meter.Stop()
 		if want := "30 s | explicit: 6,000 states, 2,500 a second, 12 queued | bmc: depth 7\n"; log.String() != want {

@@ -3,8 +3,9 @@ package report
 import (
 	"cmp"
 
-	"kinduct"
 	"kinduct/internal/base/fault"
+	"kinduct/internal/check"
+	"kinduct/internal/search/engine"
 )
 
 // Status is an exit status of the program. Those that TLC has too mean what they mean there.
@@ -28,12 +29,12 @@ const (
 	StatusInternal   Status = 255
 )
 
-var violationStatus = map[kinduct.Kind]Status{
-	kinduct.Assumption: StatusAssumption,
-	kinduct.Deadlock:   StatusDeadlock,
-	kinduct.Invariant:  StatusInvariant,
-	kinduct.Temporal:   StatusTemporal,
-	kinduct.Evaluation: StatusAssert,
+var violationStatus = map[engine.Kind]Status{
+	engine.Assumption: StatusAssumption,
+	engine.Deadlock:   StatusDeadlock,
+	engine.Invariant:  StatusInvariant,
+	engine.Temporal:   StatusTemporal,
+	engine.Evaluation: StatusAssert,
 }
 
 var faultStatus = map[fault.Kind]Status{
@@ -47,13 +48,13 @@ var faultStatus = map[fault.Kind]Status{
 }
 
 // ResultStatus returns the exit status of a result.
-func ResultStatus(r *kinduct.Result) Status {
+func ResultStatus(r *check.Result) Status {
 	switch r.Verdict {
-	case kinduct.Proved, kinduct.Bounded:
+	case engine.Proved, engine.Bounded:
 		return StatusOK
-	case kinduct.Violated:
+	case engine.Violated:
 		return violationStatus[r.Decisive().Kind]
-	case kinduct.EvaluationError:
+	case engine.Error:
 		return StatusEvaluation
 	}
 	return StatusUnknown

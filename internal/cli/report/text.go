@@ -5,15 +5,13 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"kinduct/internal/private"
-
-	"kinduct"
+	"kinduct/internal/check"
 )
 
 const detailIndent = 10
 
 // Result writes a result: the verdicts, then the evidence for them, then the conclusion.
-func (p *Printer) Result(r *kinduct.Result) {
+func (p *Printer) Result(r *check.Result) {
 	heading := p.Paint(Bold, r.Spec)
 	if scope := Scope(r); scope != "" {
 		heading += " for " + scope
@@ -30,10 +28,10 @@ func (p *Printer) Result(r *kinduct.Result) {
 	stuckShown := false
 	for _, property := range r.Properties {
 		switch {
-		case property.Trace != nil && property.Trace.Len() > 0:
-			p.Linef("\nThis is %s, in %s:", Showing(property), Count(property.Trace.Len(), "state"))
-			p.Trace(private.Of(property.Trace))
-		case private.Of(&property).Stuck != nil && !private.Of(&property).Skipped && !stuckShown:
+		case property.Trace != nil && len(property.Trace.States) > 0:
+			p.Linef("\nThis is %s, in %s:", Showing(property), Count(len(property.Trace.States), "state"))
+			p.Trace(property.Trace)
+		case property.Stuck != nil && !property.Skipped && !stuckShown:
 			// One is enough to act on, and the others mostly follow from it.
 			stuckShown = true
 			p.stuck(property)
@@ -49,10 +47,10 @@ func (p *Printer) Result(r *kinduct.Result) {
 	p.Linef("%s", p.Paint(VerdictStyle(r.Verdict), Conclusion(r)))
 }
 
-func (p *Printer) verdicts(properties []kinduct.Property, lemmas []string) {
+func (p *Printer) verdicts(properties []check.Property, lemmas []string) {
 	said := map[string]bool{}
 	for _, property := range properties {
-		if private.Of(&property).Skipped {
+		if property.Skipped {
 			continue
 		}
 		line := p.Paint(VerdictStyle(property.Verdict), fmt.Sprintf("%-8s", property.Verdict)) + "  " + Subject(property)
@@ -72,8 +70,8 @@ func (p *Printer) verdicts(properties []kinduct.Property, lemmas []string) {
 	}
 }
 
-func (p *Printer) stuck(property kinduct.Property) {
-	stuck, step := private.Of(&property).Stuck, private.Of(&property).StuckStep
+func (p *Printer) stuck(property check.Property) {
+	stuck, step := property.Stuck, property.StuckStep
 	p.Linef("\n%s.", p.Paint(Bold, Failing(property)))
 	if len(stuck.Proved) > 0 {
 		p.Linef("These invariants were proved, but are not enough:")
@@ -95,10 +93,10 @@ func (p *Printer) stuck(property kinduct.Property) {
 }
 
 // Stats writes a result's measurements.
-func (p *Printer) Stats(r *kinduct.Result) {
+func (p *Printer) Stats(r *check.Result) {
 	p.Linef("\nStatistics (phases may overlap):")
 	table := tabwriter.NewWriter(p, 0, 0, 2, ' ', 0)
-	for _, stat := range private.Of(r).Stats {
+	for _, stat := range r.Stats {
 		if stat.Time > 0 {
 			fmt.Fprintf(table, "  %s\t%.3f s in %s\n", stat.Name, stat.Time.Seconds(), Count(stat.Count, "call"))
 		} else {

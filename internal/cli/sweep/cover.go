@@ -8,9 +8,9 @@ import (
 	"context"
 	"slices"
 
-	"kinduct"
+	"kinduct/internal/check"
 	"kinduct/internal/cli/grid"
-	"kinduct/internal/private"
+	"kinduct/internal/search/engine"
 )
 
 const (
@@ -21,7 +21,7 @@ const (
 )
 
 func (r *run) mayCover() bool {
-	provers := []kinduct.Engine{kinduct.Auto, kinduct.Symbolic, kinduct.Induction, kinduct.IC3}
+	provers := []engine.Name{engine.Auto, engine.Symbolic, engine.Induction, engine.IC3}
 	return !r.Separate && slices.Contains(provers, r.Options.Engine)
 }
 
@@ -36,11 +36,11 @@ func (r *run) cover(ctx context.Context, points []int) {
 		switch {
 		case err != nil:
 			return // the single points report it
-		case result.Verdict == kinduct.Proved:
+		case result.Verdict == engine.Proved:
 			failures = 0
 			r.keep(result)
 			r.settleCovered(ctx, group, result)
-		case result.Verdict == kinduct.Unknown:
+		case result.Verdict == engine.Unknown:
 			failures++
 			if parts := r.slice(group); len(parts) > 1 {
 				groups = append(groups, parts...)
@@ -69,7 +69,7 @@ func (r *run) slice(group []int) [][]int {
 	var parts [][]int
 	places := map[string]int{}
 	for _, i := range group {
-		key := slices.DeleteFunc(slices.Clone(r.Points[i]), func(p kinduct.Param) bool { return p.IsSize }).String()
+		key := slices.DeleteFunc(slices.Clone(r.Points[i]), func(p check.Param) bool { return p.IsSize }).String()
 		if _, ok := places[key]; !ok {
 			places[key], parts = len(parts), append(parts, nil)
 		}
@@ -79,7 +79,7 @@ func (r *run) slice(group []int) [][]int {
 }
 
 // above returns the points that lie beyond a failing one on the first axis on which any do.
-func (r *run) above(group []int, failing []kinduct.Param) []int {
+func (r *run) above(group []int, failing []check.Param) []int {
 	for a, limit := range failing {
 		rest := slices.DeleteFunc(slices.Clone(group), func(i int) bool { return r.Points[i][a].Min <= limit.Max })
 		if len(rest) > 0 {
@@ -91,15 +91,15 @@ func (r *run) above(group []int, failing []kinduct.Param) []int {
 
 // settleCovered gives out the rows of a proof for a box. It speaks only of the points that the ASSUMEs allow,
 // so they are evaluated at each. A point at which that fails is left to a check of its own.
-func (r *run) settleCovered(ctx context.Context, group []int, proof *kinduct.Result) {
+func (r *run) settleCovered(ctx context.Context, group []int, proof *check.Result) {
 	row := summarise(proof)
 	row.CoveredBy, row.States = grid.Point(proof.Params).String(), nil
 	for _, i := range r.open(group) {
 		switch assumed, err := r.check(ctx, assumptions(r.Points[i].Of(r.Model))); {
 		case err != nil:
-		case private.Of(assumed).RuledOut:
+		case assumed.RuledOut:
 			r.settle(i, summarise(assumed))
-		case assumed.Verdict == kinduct.Proved:
+		case assumed.Verdict == engine.Proved:
 			r.settle(i, row)
 		}
 		if ctx.Err() != nil {
@@ -109,9 +109,9 @@ func (r *run) settleCovered(ctx context.Context, group []int, proof *kinduct.Res
 }
 
 // assumptions returns the model with no behaviour, so that only its ASSUMEs are checked.
-func assumptions(m *kinduct.Model) *kinduct.Model {
-	model, bare := *m, *private.Of(m).Core
+func assumptions(m *check.Model) *check.Model {
+	model, bare := *m, *m.Core
 	bare.Init, bare.Next, bare.Fairness, bare.Properties, bare.CheckDeadlock = nil, nil, nil, nil, false
-	private.Of(&model).Core = &bare
+	model.Core = &bare
 	return &model
 }

@@ -6,14 +6,15 @@ import (
 	"strings"
 	"testing"
 
-	"kinduct"
+	"kinduct/internal/check"
 	"kinduct/internal/cli/grid"
+	"kinduct/internal/search/engine"
 )
 
-var point = grid.Point{kinduct.Size("S", 3)}
+var point = grid.Point{check.Size("S", 3)}
 
-var row = Row{Version: Version, Digest: "d", Point: "S=3", At: point, Verdict: Verdict(kinduct.Unknown),
-	Engine: kinduct.BMC, TimeLimit: 1.5, Reason: "=1+1,\n\"so\""}
+var row = Row{Version: Version, Digest: "d", Point: "S=3", At: point, Verdict: Verdict(engine.Unknown),
+	Engine: engine.BMC, TimeLimit: 1.5, Reason: "=1+1,\n\"so\""}
 
 func reopen(t *testing.T, path string) *Journal {
 	t.Helper()

@@ -4,8 +4,8 @@ import (
 	"crypto/sha256"
 	"fmt"
 
-	"kinduct"
-	"kinduct/internal/private"
+	"kinduct/internal/check"
+	"kinduct/internal/search/engine"
 )
 
 // A stored row stands in for a check only if the check would be the same one. The row's point and its digest
@@ -13,12 +13,12 @@ import (
 
 // digest hashes the text of every file of the model, and the options that bear on a verdict. Journals of
 // earlier releases resume only as long as it stays the same.
-func digest(m *kinduct.Model, o kinduct.Options) string {
-	hash, model := sha256.New(), private.Of(m)
-	for _, file := range model.Core.Files {
+func digest(m *check.Model, o check.Options) string {
+	hash := sha256.New()
+	for _, file := range m.Core.Files {
 		fmt.Fprintf(hash, "%q", file.Text)
 	}
-	c := model.Config
+	c := m.Config
 	for _, p := range c.Params {
 		// A point is written N=3 whether that is a size or a value.
 		fmt.Fprintf(hash, "%q %t ", p.Name, p.IsSize)
@@ -38,7 +38,7 @@ func (r *run) resume() (outcome Outcome) {
 		switch old, seen := stored[row.Point]; {
 		case row.Digest != r.digest:
 			outcome.Stale++
-		case row.Verdict == Verdict(kinduct.Unknown) && row.TimeLimit < r.TimeLimit.Seconds():
+		case row.Verdict == Verdict(engine.Unknown) && row.TimeLimit < r.TimeLimit.Seconds():
 			// It gets another try.
 		case !seen || weight(row) >= weight(old):
 			stored[row.Point] = row
@@ -56,7 +56,7 @@ func (r *run) resume() (outcome Outcome) {
 // weight ranks the rows of one point, which joined journals may repeat: any answer beats none, and a fault,
 // whose trace was replayed, beats a proof.
 func weight(row Row) int {
-	if row.Verdict == Verdict(kinduct.Unknown) {
+	if row.Verdict == Verdict(engine.Unknown) {
 		return -1
 	}
 	return int(row.Verdict)

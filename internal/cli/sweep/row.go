@@ -3,17 +3,17 @@ package sweep
 import (
 	"strings"
 
-	"kinduct"
+	"kinduct/internal/check"
 	"kinduct/internal/cli/grid"
 	"kinduct/internal/cli/report"
-	"kinduct/internal/private"
+	"kinduct/internal/search/engine"
 )
 
 // Version is the format version of rows. It is raised when a field changes its meaning or goes away.
 const Version = 1
 
 // Verdict is a check's verdict, or Excluded.
-type Verdict kinduct.Verdict
+type Verdict engine.Verdict
 
 // Excluded is the verdict at a point that the ASSUMEs rule out.
 const Excluded Verdict = 0
@@ -22,7 +22,7 @@ func (v Verdict) String() string {
 	if v == Excluded {
 		return "excluded"
 	}
-	return kinduct.Verdict(v).String()
+	return engine.Verdict(v).String()
 }
 
 // MarshalText returns the verdict's name.
@@ -33,7 +33,7 @@ func (v *Verdict) UnmarshalText(name []byte) error {
 	if *v = Excluded; string(name) == v.String() {
 		return nil
 	}
-	return (*kinduct.Verdict)(v).UnmarshalText(name)
+	return (*engine.Verdict)(v).UnmarshalText(name)
 }
 
 // Row is the result at one point.
@@ -46,7 +46,7 @@ type Row struct {
 	Constants  map[string]report.Extent `json:"constants,omitempty"`
 	Verdict    Verdict                  `json:"verdict"`
 	Property   string                   `json:"property,omitempty"` // the one that is not proved
-	Engine     kinduct.Engine           `json:"engine,omitempty"`
+	Engine     engine.Name              `json:"engine,omitempty"`
 	K          int                      `json:"k,omitempty"`
 	LemmaCount int                      `json:"lemmaCount"`
 	Lemmas     []string                 `json:"lemmas,omitempty"`
@@ -63,8 +63,8 @@ type Row struct {
 }
 
 // summarise returns the part of a row that comes from a check's result.
-func summarise(r *kinduct.Result) Row {
-	if private.Of(r).RuledOut {
+func summarise(r *check.Result) Row {
+	if r.RuledOut {
 		return Row{Verdict: Excluded, Reason: ruledOut(r)}
 	}
 	row := Row{
@@ -75,9 +75,7 @@ func summarise(r *kinduct.Result) Row {
 		Status:  report.ResultStatus(r),
 	}
 	row.LemmaCount = len(row.Lemmas)
-	for _, reliance := range report.Assuming(r) {
-		row.Assuming = strings.TrimSpace(row.Assuming + " " + string(reliance))
-	}
+	row.Assuming = strings.Join(report.Assuming(r).Sorted(), " ")
 	for _, p := range r.Properties {
 		if p.Proof != nil {
 			row.K = max(row.K, p.Proof.K)
@@ -85,14 +83,14 @@ func summarise(r *kinduct.Result) Row {
 	}
 	if p := r.Decisive(); p != nil {
 		row.Engine, row.Reason = p.Engine, p.Reason
-		if r.Verdict > kinduct.Bounded {
+		if r.Verdict > engine.Bounded {
 			row.Property = p.Name
 		}
 	}
 	return row
 }
 
-func ruledOut(r *kinduct.Result) string {
+func ruledOut(r *check.Result) string {
 	if p := r.Decisive(); p != nil && p.Reason != "" {
 		return p.Reason
 	}
@@ -103,7 +101,7 @@ func ruledOut(r *kinduct.Result) string {
 func Status(rows []Row, points int) report.Status {
 	worst := Row{}
 	if len(rows) < points {
-		worst = Row{Verdict: Verdict(kinduct.Unknown), Status: report.StatusUnknown}
+		worst = Row{Verdict: Verdict(engine.Unknown), Status: report.StatusUnknown}
 	}
 	for _, row := range rows {
 		if row.Verdict > worst.Verdict {

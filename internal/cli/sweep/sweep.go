@@ -14,19 +14,19 @@ import (
 	"sync"
 	"time"
 
-	"kinduct"
 	"kinduct/internal/base/fault"
+	"kinduct/internal/check"
 	"kinduct/internal/cli/grid"
 	"kinduct/internal/cli/report"
-	"kinduct/internal/private"
+	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
 )
 
 // Sweep says what to check. Its functions are called one at a time.
 type Sweep struct {
-	Model   *kinduct.Model
+	Model   *check.Model
 	Points  []grid.Point
-	Options kinduct.Options
+	Options check.Options
 	// TimeLimit is for each point, and for each attempt at a proof of many.
 	TimeLimit time.Duration
 	// Separate checks every point by itself, with no proof of many.
@@ -36,7 +36,7 @@ type Sweep struct {
 	// Show gets the rows in the order of the points.
 	Show func(Row)
 	// Keep gets each result that a row comes from.
-	Keep func(*kinduct.Result) error
+	Keep func(*check.Result) error
 }
 
 // Outcome is what a sweep ends with.
@@ -142,10 +142,10 @@ func (r *run) checkPoint(ctx context.Context, i int) {
 	}
 	result, err := r.check(ctx, r.Points[i].Of(r.Model))
 	switch {
-	case ctx.Err() != nil && (err != nil || result.Verdict == kinduct.Unknown || result.Verdict == kinduct.Bounded):
+	case ctx.Err() != nil && (err != nil || result.Verdict == engine.Unknown || result.Verdict == engine.Bounded):
 		// The point did not get its time, so it gets no row that a resumed sweep would trust.
 	case errors.Is(err, fault.Stopped):
-		r.settle(i, Row{Verdict: Verdict(kinduct.Unknown), Status: report.StatusUnknown, Reason: err.Error()})
+		r.settle(i, Row{Verdict: Verdict(engine.Unknown), Status: report.StatusUnknown, Reason: err.Error()})
 	case err != nil:
 		r.fail(fmt.Errorf("at %s: %w", r.Points[i], err))
 	default:
@@ -154,20 +154,20 @@ func (r *run) checkPoint(ctx context.Context, i int) {
 	}
 }
 
-func (r *run) check(ctx context.Context, model *kinduct.Model) (*kinduct.Result, error) {
+func (r *run) check(ctx context.Context, model *check.Model) (*check.Result, error) {
 	ctx, cancel := context.WithTimeout(ctx, r.TimeLimit)
 	defer cancel()
 	options := r.Options
 	r.mu.Lock()
-	private.Of(&options).Candidates = r.lemmas
+	options.Candidates = r.lemmas
 	r.mu.Unlock()
 	return model.Check(ctx, options)
 }
 
-func (r *run) keep(result *kinduct.Result) {
+func (r *run) keep(result *check.Result) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if lemmas := private.Of(result).Lemmas; len(lemmas) > 0 {
+	if lemmas := result.Lemmas; len(lemmas) > 0 {
 		r.lemmas = lemmas
 	}
 	if err := r.Keep(result); err != nil {

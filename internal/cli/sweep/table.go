@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"kinduct"
 	"kinduct/internal/cli/grid"
 	"kinduct/internal/cli/report"
+	"kinduct/internal/search/engine"
 )
 
 // Columns returns the headings of the table of a sweep, given any of its points.
@@ -40,7 +40,7 @@ func (r Row) Cells() []string {
 }
 
 func engineName(r Row) string {
-	if r.Engine == kinduct.Auto {
+	if r.Engine == engine.Auto {
 		return ""
 	}
 	return r.Engine.String()
@@ -63,14 +63,14 @@ func Table(p *report.Printer, point grid.Point) func(Row) {
 	p.Linef("%s", p.Paint(report.Bold, strings.Join(pad(Columns(point)), "  ")))
 	return func(row Row) {
 		cells := pad(row.Cells())
-		cells[len(point)] = p.Paint(report.VerdictStyle(kinduct.Verdict(row.Verdict)), cells[len(point)])
+		cells[len(point)] = p.Paint(report.VerdictStyle(engine.Verdict(row.Verdict)), cells[len(point)])
 		p.Linef("%s", strings.TrimRight(strings.Join(cells, "  "), " "))
 	}
 }
 
 // Summary counts the rows of each verdict, as in "9 points: 7 proved, 2 violated".
 func Summary(rows []Row, points int) string {
-	var counts [kinduct.Violated + 1]int
+	var counts [engine.Violated + 1]int
 	for _, row := range rows {
 		counts[row.Verdict]++
 	}

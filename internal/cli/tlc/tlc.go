@@ -14,7 +14,7 @@ import (
 	"strings"
 	"time"
 
-	"kinduct"
+	"kinduct/internal/search/engine"
 )
 
 // Jar returns the class path of TLC that the user has named, or "" if there is none.
@@ -30,9 +30,9 @@ type Job struct {
 
 // Result is what TLC found. It stops at the first fault.
 type Result struct {
-	Verdict kinduct.Verdict
+	Verdict engine.Verdict
 	// Kind and Property say what is violated. TLC does not always give the name.
-	Kind        kinduct.Kind
+	Kind        engine.Kind
 	Property    string
 	TraceStates int
 	States      *int64 // if it saw them all
@@ -69,7 +69,7 @@ func (j Job) RunWith(ctx context.Context, run func(*exec.Cmd) (string, error)) (
 		"-config", modelFile, j.Spec)
 	start := time.Now()
 	output, err := run(command)
-	result := Result{Verdict: kinduct.Unknown, Reason: "time ran out", TimedOut: true}
+	result := Result{Verdict: engine.Unknown, Reason: "time ran out", TimedOut: true}
 	if ctx.Err() == nil {
 		if err != nil {
 			return Result{}, fmt.Errorf("TLA2TOOLS_JAR is set, but TLC does not start: %w", err)
@@ -81,8 +81,8 @@ func (j Job) RunWith(ctx context.Context, run func(*exec.Cmd) (string, error)) (
 }
 
 var (
-	violatedKinds = map[int]kinduct.Kind{
-		10: kinduct.Assumption, 11: kinduct.Deadlock, 12: kinduct.Invariant, 13: kinduct.Temporal, 14: kinduct.Evaluation,
+	violatedKinds = map[int]engine.Kind{
+		10: engine.Assumption, 11: engine.Deadlock, 12: engine.Invariant, 13: engine.Temporal, 14: engine.Evaluation,
 	}
 	stateCount   = regexp.MustCompile(`(?m)^\d+ states generated, (\d+) distinct states found, 0 states left`)
 	violatedName = regexp.MustCompile(`(?m)^Error: (?:Invariant|Action property|Property|Temporal property) (\S+) (?:is|was) violated`)
@@ -94,7 +94,7 @@ var (
 // its own limits, such as 32-bit integers, as errors.
 func read(output string, status int) Result {
 	if kind, ok := violatedKinds[status]; ok {
-		result := Result{Verdict: kinduct.Violated, Kind: kind, TraceStates: len(traceState.FindAllString(output, -1))}
+		result := Result{Verdict: engine.Violated, Kind: kind, TraceStates: len(traceState.FindAllString(output, -1))}
 		if name := violatedName.FindStringSubmatch(output); name != nil {
 			result.Property = name[1]
 		}
@@ -102,8 +102,8 @@ func read(output string, status int) Result {
 	}
 	if count := stateCount.FindStringSubmatch(output); status == 0 && count != nil {
 		states, _ := strconv.ParseInt(count[1], 10, 64)
-		return Result{Verdict: kinduct.Proved, States: &states}
+		return Result{Verdict: engine.Proved, States: &states}
 	}
 	cause := cmp.Or(firstError.FindString(output), "Does TLA2TOOLS_JAR name TLC's jar?")
-	return Result{Verdict: kinduct.Unknown, Reason: fmt.Sprintf("exit status %d. %s", status, cause)}
+	return Result{Verdict: engine.Unknown, Reason: fmt.Sprintf("exit status %d. %s", status, cause)}
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"strings"
 
 	"kinduct/internal/tla/core"
@@ -49,6 +50,9 @@ func (r Reliance) Names() []string {
 	}
 	return names
 }
+
+// Sorted lists the members of the set in alphabetical order.
+func (r Reliance) Sorted() []string { return slices.Sorted(slices.Values(r.Names())) }
 
 func (r Reliance) String() string { return strings.Join(r.Names(), ", ") }
 

@@ -8,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"kinduct"
 	"kinduct/internal/cli/tlc"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/testkit/specgen"
@@ -67,13 +66,13 @@ func againstTLC(t *testing.T, s sample, counts *tally) *disagreement {
 	switch {
 	case err != nil:
 		return disagree("TLC fails", "%v", err)
-	case theirs.Verdict == kinduct.Unknown:
+	case theirs.Verdict == engine.Unknown:
 		counts.undecided("where explicit says "+ours.Verdict.String()+", TLC", theirs.Reason)
 		return nil
 	case ours.Verdict == engine.Unknown:
 		counts.add("explicit unknown")
 		return nil
-	case (theirs.Verdict == kinduct.Proved) != (ours.Verdict == engine.Proved):
+	case (theirs.Verdict == engine.Proved) != (ours.Verdict == engine.Proved):
 		return disagree("TLC differs on the verdict", "it says %v, and explicit search %v", theirs.Verdict, ours.Verdict)
 	case theirs.States != nil && ours.Search != nil && *theirs.States != ours.Search.Distinct:
 		return disagree("TLC differs on the states", "it has %d, and explicit search %d", *theirs.States, ours.Search.Distinct)

@@ -1,0 +1,154 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"kinduct/internal/check/itf"
+	"kinduct/internal/check/portfolio"
+	"kinduct/internal/check/trace"
+	"kinduct/internal/search/engine"
+	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/value"
+)
+
+// Result is what a check found out.
+type Result struct {
+	Spec    string         // the name of the root module
+	Verdict engine.Verdict // the worst of the properties' verdicts
+	// Params are the model's. After a fault within a range, they hold the smallest values that have one.
+	Params     []Param
+	Properties []Property
+	// DistinctStates is the number of reachable states as TLC counts them, or nil if not all were enumerated.
+	DistinctStates *int64
+	Warnings       []string
+	Elapsed        time.Duration
+
+	Model *Model
+	// RuledOut says that the ASSUMEs exclude every value of the Params.
+	RuledOut bool
+	Search   *engine.Search // what enumeration covered, if it ran
+	Lemmas   []*core.Expr   // those of all the proofs
+	Stats    []engine.Figure
+}
+
+// Decisive returns the first property that has the result's verdict, or nil if there are no properties.
+func (r *Result) Decisive() *Property {
+	for i := range r.Properties {
+		if r.Properties[i].Verdict == r.Verdict {
+			return &r.Properties[i]
+		}
+	}
+	return nil
+}
+
+// Property is the verdict on one thing that was checked.
+type Property struct {
+	Name    string
+	Kind    engine.Kind
+	Verdict engine.Verdict
+	Engine  engine.Name // the one that gave the verdict, or else the one that was asked for
+	// Reason explains Unknown, Error and a failed Assert: what, where, and what to try.
+	Reason   string
+	Notes    []string // further sentences for the reader
+	Assuming engine.Reliance
+	Depth    int // for Bounded and Unknown: the steps that were searched
+
+	Trace *trace.Trace  // for Violated and Error
+	Proof *engine.Proof // for Proved by a solver
+
+	// Skipped says that the run stopped at another property's fault.
+	Skipped bool
+	Stuck   *engine.Stuck
+	// StuckStep is the counterexample to induction of Stuck, if it has one. It has a second state unless
+	// the first is a deadlock or the action fails in it.
+	StuckStep *trace.Trace
+}
+
+func newResult(ctx context.Context, model *Model, decided *portfolio.Result) *Result {
+	r := &Result{
+		Spec:     model.Core.Name,
+		Verdict:  decided.Verdict,
+		Params:   slices.Clone(model.Config.Params),
+		Warnings: decided.Warnings,
+
+		Model:    model,
+		RuledOut: decided.RuledOut,
+		Search:   decided.Search,
+		Lemmas:   decided.Lemmas,
+		Stats:    decided.Stats,
+	}
+	if search := decided.Search; search != nil && search.Complete {
+		r.DistinctStates = &search.Distinct
+	}
+	for i, size := range decided.Sizes {
+		if size.Value != nil {
+			r.Params[i].Min, r.Params[i].Max = *size.Value, *size.Value
+		}
+	}
+	for _, goal := range decided.Goals {
+		r.Properties = append(r.Properties, newProperty(ctx, model, goal))
+	}
+	return r
+}
+
+func newProperty(ctx context.Context, model *Model, d portfolio.Decision) Property {
+	p := Property{
+		Name:    d.Name,
+		Kind:    d.Kind,
+		Verdict: d.Verdict,
+		Engine:  d.Engine,
+		Reason:  d.Reason,
+		Notes:   d.Notes,
+		Depth:   d.Depth,
+
+		Assuming:  d.Assuming,
+		Proof:     d.Proof,
+		Skipped:   d.Skipped,
+		Stuck:     d.Stuck,
+		StuckStep: stuckStep(model.Core, d.Stuck),
+	}
+	if d.Verdict.Fault() {
+		// A false assumption and an error in Init come before any state.
+		shown := trace.New(model.Core, cmp.Or(d.Trace, &core.Trace{}), model.Core.Variables)
+		shown.Label(d.Name, storedParams(model.Config.Params, d.Instance))
+		shown.ApplyAlias(ctx, d.Instance)
+		p.Trace = shown
+	}
+	return p
+}
+
+func stuckStep(model *core.Model, stuck *engine.Stuck) *trace.Trace {
+	if stuck == nil || stuck.Before == nil {
+		return nil
+	}
+	step := &core.Trace{States: []core.State{stuck.Before}, Actions: []string{"", stuck.Action}}
+	if stuck.After != nil {
+		step.States = append(step.States, stuck.After)
+	}
+	return trace.New(model, step, stuck.Matter)
+}
+
+// storedParams returns the values that parameters have in an instance.
+func storedParams(given []Param, instance *core.Instance) []itf.Param {
+	if instance == nil {
+		return nil
+	}
+	var params []itf.Param
+	for _, p := range given {
+		for constant, v := range instance.Values {
+			if constant.Name != p.Name {
+				continue
+			}
+			switch v := v.(type) {
+			case *value.Set:
+				params = append(params, itf.Param{Name: p.Name, IsSize: true, Value: v.Len()})
+			case value.Int:
+				params = append(params, itf.Param{Name: p.Name, Value: int(v)})
+			}
+		}
+	}
+	return params
+}
