@@ -20,14 +20,13 @@ const corpus = "../../../../shared/corpus"
 type corpusModel struct{ Spec, Config string }
 
 func corpusModels(t testing.TB) []corpusModel {
-	suites, _ := filepath.Glob(filepath.Join(corpus, "suites", "*.jsonl"))
-	if len(suites) == 0 {
+	if _, err := os.Stat(corpus); err != nil {
 		t.Skip("the corpus is not beside the project")
 	}
 	var models []corpusModel
 	seen := map[corpusModel]bool{}
-	for _, suite := range suites {
-		text, err := os.ReadFile(suite)
+	for _, suite := range []string{"originals", "explicit", "symbolic", "protocols", "traps", "temporal", "everyday"} {
+		text, err := os.ReadFile(filepath.Join(corpus, "suites", suite+".jsonl"))
 		if err != nil {
 			t.Fatal(err)
 		}
