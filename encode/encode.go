@@ -26,9 +26,19 @@ func New(ctx context.Context, instance *core.Instance, options system.Options) (
 	s := &transitions{instance: instance, samples: options.Samples, unread: options.Unread, constants: map[*smt.Symbol]bool{}}
 	abstract := map[*core.Constant]*sym.Value{}
 	for _, a := range options.Abstract {
-		abstract[a.Const] = s.declare(c, a)
+		if a.SubsetsOf == nil {
+			abstract[a.Const] = s.declare(c, a)
+		}
 	}
 	s.in = interp.New(c, eval.New(ctx, instance), instance, abstract)
+	for _, a := range options.Abstract {
+		if a.SubsetsOf == nil {
+			continue
+		}
+		if err := c.Try(func() { abstract[a.Const] = s.in.AnySetOfSubsets(a.Const.Name, a.SubsetsOf) }); err != nil {
+			return nil, err
+		}
+	}
 	if instance.Next != nil {
 		s.actions = interp.Actions(instance.Next)
 	}
@@ -37,11 +47,15 @@ func New(ctx context.Context, instance *core.Instance, options system.Options) (
 
 // declare makes the value of an abstract constant, and states its bounds and its named members.
 func (s *transitions) declare(c *sym.Context, a system.Abstract) *sym.Value {
-	if !a.IsSet {
+	if !a.IsSet || a.First != nil {
 		number := c.Fresh(a.Const.Name, smt.Int)
 		s.constants[number.Symbol] = true
 		bound(c, number, a.Min, a.Max)
-		return c.Leaf(number)
+		if a.First == nil {
+			return c.Leaf(number)
+		}
+		first := c.Num(int64(*a.First))
+		return c.Of(c.Range(c.Leaf(first), c.Leaf(c.Add(first, number, c.Num(-1))), 0))
 	}
 	sort, size := c.Theory.FiniteSort(a.Const.Name)
 	s.constants[size.Symbol] = true

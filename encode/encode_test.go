@@ -138,7 +138,7 @@ func TestCountingInARangeThatMoves(t *testing.T) {
 
 func TestARefusalNamesThePlace(t *testing.T) {
 	for next, reason := range map[string]string{
-		`\E n \in Nat : x' = n`:                      "Nat is infinite",
+		`x' = {n + 1 : n \in Nat}`:                   "Nat is infinite",
 		`x' = FoldSet(LAMBDA n, s : s + 1, 0, Node)`: "a fold needs",
 	} {
 		sys, _ := abstractly(t, "Init == x = 0\nNext == "+next+"\nInv == TRUE")

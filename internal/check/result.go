@@ -27,6 +27,8 @@ type Result struct {
 	Elapsed        time.Duration
 
 	Model *Model
+	// Values holds, after a fault, the value in TLA+ of each of Params that is a set of sets.
+	Values map[string]string
 	// RuledOut says that the ASSUMEs exclude every value of the Params.
 	RuledOut bool
 	Search   *engine.Search // what enumeration covered, if it ran
@@ -75,6 +77,7 @@ func newResult(ctx context.Context, model *Model, decided *portfolio.Result) *Re
 		Warnings: decided.Warnings,
 
 		Model:    model,
+		Values:   map[string]string{},
 		RuledOut: decided.RuledOut,
 		Search:   decided.Search,
 		Lemmas:   decided.Lemmas,
@@ -86,6 +89,8 @@ func newResult(ctx context.Context, model *Model, decided *portfolio.Result) *Re
 	for i, size := range decided.Sizes {
 		if size.Value != nil {
 			r.Params[i].Min, r.Params[i].Max = *size.Value, *size.Value
+		} else if size.Sets != "" {
+			r.Values[size.Name] = size.Sets
 		}
 	}
 	for _, goal := range decided.Goals {
@@ -137,17 +142,27 @@ func storedParams(given []Param, instance *core.Instance) []itf.Param {
 		return nil
 	}
 	var params []itf.Param
+	var texts []string
+	hasSets := false
 	for _, p := range given {
 		for constant, v := range instance.Values {
 			if constant.Name != p.Name {
 				continue
 			}
+			texts = append(texts, v.String())
 			switch v := v.(type) {
 			case *value.Set:
+				hasSets = hasSets || !p.IsSize
 				params = append(params, itf.Param{Name: p.Name, IsSize: true, Value: v.Len()})
 			case value.Int:
 				params = append(params, itf.Param{Name: p.Name, Value: int(v)})
 			}
+		}
+	}
+	// A set of sets names members, so a size alone would not bring them back.
+	for i := range params {
+		if hasSets {
+			params[i].Text = texts[i]
 		}
 	}
 	return params

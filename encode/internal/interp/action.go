@@ -174,9 +174,9 @@ func (in *Interp) guard(e *core.Expr, en *env) *smt.Term {
 	case core.If, core.Case:
 		return in.AsBool(in.conditional(inner, scope, func(e *core.Expr, en *env) *sym.Value { return in.Bool(in.guard(e, en)) }))
 	case core.Forall:
-		return in.All(in.set(inner.Args[0], scope), body)
+		return in.All(in.rangeOver(inner.Args[0], scope), body)
 	case core.Exists:
-		return in.Some(in.Filter(in.set(inner.Args[0], scope), body), func(*sym.Value) *smt.Term { return in.True })
+		return in.Some(in.Filter(in.rangeOver(inner.Args[0], scope), body), func(*sym.Value) *smt.Term { return in.True })
 	}
 	return in.truth(e, en)
 }
@@ -224,8 +224,8 @@ func (r *run) conditional(e *core.Expr, en *env, br branch) []branch {
 func (r *run) pick(set *core.Expr, en *env, br branch, next func(branch, *sym.Value) []branch) []branch {
 	var members []sym.Entry
 	r.on(br, func() {
-		if r.choices == nil {
-			members = r.set(set, en).Entries
+		if r.choices == nil || r.isInfinite(set, en) {
+			members = r.rangeOver(set, en).Entries
 			return
 		}
 		var all *sym.Item
@@ -248,7 +248,7 @@ func (r *run) pick(set *core.Expr, en *env, br branch, next func(branch, *sym.Va
 
 func (r *run) forEach(e *core.Expr, en *env, br branch) []branch {
 	var set *sym.Item
-	r.on(br, func() { set = r.set(e.Args[0], en) })
+	r.on(br, func() { set = r.rangeOver(e.Args[0], en) })
 	if set.HasVars() {
 		r.Overstate(br.guard) // this fails if the body gives a variable its value
 		return r.check(e, en, br)

@@ -42,6 +42,14 @@ func (in *Interp) IsAbstract(e *core.Expr) bool {
 	})
 }
 
+// AnySetOfSubsets makes an arbitrary set of subsets of a constant set.
+func (in *Interp) AnySetOfSubsets(name string, base *core.Expr) (v *sym.Value) {
+	if in.Catch(func() { v = in.SetOfSubsets(name, in.set(base, nil)) }) != in.False {
+		in.Refuse("%s holds subsets of %s, which may have no value", name, base)
+	}
+	return v
+}
+
 // definition is the expression that gives a constant its value, if no flag does.
 func (in *Interp) definition(c *core.Constant) *core.Expr {
 	if in.abstract[c] != nil || in.instance.Values[c] != nil {

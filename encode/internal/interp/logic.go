@@ -76,9 +76,9 @@ func (in *Interp) logic(e *core.Expr, en *env) *smt.Term {
 		part := in.set(e.Args[0], en)
 		return in.All(part, in.setTest(e.Args[1], en))
 	case core.Forall:
-		return in.All(in.set(e.Args[0], en), in.predicate(e, en))
+		return in.All(in.rangeOver(e.Args[0], en), in.predicate(e, en))
 	case core.Exists:
-		return in.Some(in.set(e.Args[0], en), in.predicate(e, en))
+		return in.Some(in.rangeOver(e.Args[0], en), in.predicate(e, en))
 	case core.IsFiniteSet:
 		in.set(e.Args[0], en)
 		return in.True

@@ -104,6 +104,22 @@ func (c *Context) PowerSet(base *Item, limit int) *Item {
 	return c.unlisted([]Entry{{Vars: vars, Guard: c.True, Key: c.Of(c.collect(Set, members))}})
 }
 
+// SetOfSubsets is an arbitrary set of subsets of base: a sort with an element for each subset, a relation that gives
+// its members, and a predicate that says which are in the set. Nothing else is known of them, not even their sizes.
+func (c *Context) SetOfSubsets(name string, base *Item) *Value {
+	e := c.Code(false, func(subset *smt.Term) *Value {
+		var members []Entry
+		for _, e := range c.absorbSingles(base) {
+			e = c.Open(e)
+			e.Guard = c.And(e.Guard, c.Fresh(name+".has", smt.Bool, append([]*smt.Term{subset}, e.Vars...)...))
+			members = append(members, e)
+		}
+		return c.Of(c.collect(Set, members))
+	})
+	e.Guard = c.Fresh(name, smt.Bool, e.Vars...)
+	return c.Of(c.unlisted([]Entry{e}))
+}
+
 // absorbSingles restates a set of the members of one sort as a single entry.
 func (c *Context) absorbSingles(set *Item) []Entry {
 	if !set.HasVars() {

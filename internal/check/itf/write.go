@@ -30,6 +30,8 @@ type Param struct {
 	Name   string `json:"name"`
 	IsSize bool   `json:"isSize"`
 	Value  int    `json:"value"`
+	// Text, if there is any, is the whole value as a model file would write it.
+	Text string `json:"text,omitempty"`
 }
 
 type file[State any] struct {

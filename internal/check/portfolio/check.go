@@ -50,6 +50,8 @@ type Size struct {
 	sizing.Setting
 	// Value is nil for a range or `any`, unless a fault was found: then it is that of the fault's instance.
 	Value *int
+	// Sets is, in the place of Value, the value in TLA+ of a constant that is a set of sets.
+	Sets string
 }
 
 // Check decides a model. When ctx ends it returns what is known, with no error. An error is a

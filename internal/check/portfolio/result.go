@@ -161,10 +161,17 @@ func (r *run) result(settings []sizing.Setting, decisions []Decision) *Result {
 			}
 		}
 	}
-	for i, setting := range settings {
+	for _, setting := range settings {
 		size := Size{Setting: setting}
-		if instance != nil {
-			size.Value = &job.Family.Sizes(instance)[i]
+		for i, param := range job.Family.Params {
+			if instance != nil && param.Const.Name == setting.Name {
+				size.Value = &job.Family.Sizes(instance)[i]
+			}
+		}
+		for _, a := range job.Family.SetsOfSets {
+			if instance != nil && a.Const.Name == setting.Name {
+				size.Sets = instance.Values[a.Const].String()
+			}
 		}
 		result.Sizes = append(result.Sizes, size)
 	}

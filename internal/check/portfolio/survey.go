@@ -32,7 +32,7 @@ func (s *survey) site(job *engine.Job, instance *core.Instance) *site {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, known := range s.sites {
-		if slices.Equal(job.Family.Sizes(known.instance), job.Family.Sizes(instance)) {
+		if job.Family.Compare(known.instance, instance) == 0 {
 			return known
 		}
 	}
@@ -63,7 +63,7 @@ func (s *survey) describe(family *sizing.Family, goal *engine.Goal, below func(*
 	if len(proved) > 0 {
 		notes = append(notes, "It is proved at "+describeAll(family, proved)+".")
 	}
-	if more := len(searched) - maxNamed; more > 1 && below == nil {
+	if more := len(searched) - maxNamed; more > 1 && (below == nil || len(family.SetsOfSets) > 0) {
 		searched = append(searched[:maxNamed], fmt.Sprintf("and %d larger instances", more))
 	}
 	if len(searched) > 0 {
@@ -75,9 +75,11 @@ func (s *survey) describe(family *sizing.Family, goal *engine.Goal, below func(*
 // describeAll names instances that are in order, with a range for a run of sizes.
 func describeAll(family *sizing.Family, instances []*core.Instance) string {
 	var names []string
+	tried := len(instances)
+	instances = slices.CompactFunc(instances, func(a, b *core.Instance) bool { return slices.Equal(family.Sizes(a), family.Sizes(b)) })
 	size := func(i int) int { return family.Sizes(instances[i])[0] }
 	for i := 0; i < len(instances); i++ {
-		name, first := family.Describe(instances[i]), i
+		name, first := family.DescribeSizes(instances[i]), i
 		for len(family.Params) == 1 && i+1 < len(instances) && size(i+1) == size(i)+1 {
 			i++
 		}
@@ -86,7 +88,11 @@ func describeAll(family *sizing.Family, instances []*core.Instance) string {
 		}
 		names = append(names, name)
 	}
-	return strings.Join(names, "; ")
+	text := strings.Join(names, "; ")
+	if len(family.SetsOfSets) > 0 {
+		text += fmt.Sprintf(" (in %d of the instances that %s=any allows)", tried, family.SetsOfSets[0].Const.Name)
+	}
+	return strings.TrimSpace(text)
 }
 
 // at makes a job for some goals in the site, on a new board.

@@ -4,6 +4,7 @@ package replay
 import (
 	"context"
 	"io"
+	"maps"
 	"slices"
 
 	"kinduct/internal/base/fault"
@@ -36,10 +37,15 @@ func Run(ctx context.Context, spec string, config check.Config, file io.Reader) 
 		return nil, fault.Call.Wrap(err)
 	}
 	config.Params = slices.Clone(config.Params)
+	config.Constants = maps.Collect(maps.All(config.Constants))
 	for _, p := range stored.Params() {
 		config.Params = slices.DeleteFunc(config.Params, func(given check.Param) bool { return given.Name == p.Name && !given.Fixed() })
 		_, set := config.Constants[p.Name]
-		if !set && !slices.ContainsFunc(config.Params, func(given check.Param) bool { return given.Name == p.Name }) {
+		switch {
+		case set || slices.ContainsFunc(config.Params, func(given check.Param) bool { return given.Name == p.Name }):
+		case p.Text != "":
+			config.Constants[p.Name] = p.Text
+		default:
 			config.Params = append(config.Params, check.Param{Name: p.Name, IsSize: p.IsSize, Min: p.Value, Max: p.Value})
 		}
 	}

@@ -39,6 +39,7 @@ type resultJSON struct {
 	Reason         string            `json:"reason,omitempty"`
 	Sizes          map[string]Extent `json:"sizes"`
 	Constants      map[string]Extent `json:"constants,omitempty"`
+	Values         map[string]string `json:"values,omitempty"`
 	Assuming       []string          `json:"assuming,omitempty"`
 	Properties     []propertyJSON    `json:"properties"`
 	DistinctStates *int64            `json:"distinctStates,omitempty"`
@@ -82,6 +83,7 @@ func JSON(w io.Writer, r *check.Result, stats bool) error {
 		Version:        Version,
 		Spec:           r.Spec,
 		Verdict:        r.Verdict,
+		Values:         r.Values,
 		Assuming:       Assuming(r).Sorted(),
 		Properties:     []propertyJSON{},
 		DistinctStates: r.DistinctStates,

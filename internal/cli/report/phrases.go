@@ -90,7 +90,7 @@ func lemmaNumbers(numbers []int) string {
 func Scope(r *check.Result) string {
 	var parts []string
 	for _, p := range r.Params {
-		parts = append(parts, describe(p))
+		parts = append(parts, describe(r, p))
 	}
 	for _, c := range r.Model.Core.Constants {
 		isParam := slices.ContainsFunc(r.Params, func(p check.Param) bool { return p.Name == c.Name })
@@ -101,8 +101,10 @@ func Scope(r *check.Result) string {
 	return strings.Join(parts, ", ")
 }
 
-func describe(p check.Param) string {
+func describe(r *check.Result, p check.Param) string {
 	switch {
+	case r.Values[p.Name] != "":
+		return p.Name + " = " + r.Values[p.Name]
 	case p.IsSize && p.Fixed():
 		return fmt.Sprintf("%s of size %d", p.Name, p.Min)
 	case p.Fixed():
@@ -129,7 +131,7 @@ func Conclusion(r *check.Result) string {
 	if len(r.Params) > 0 && !r.RuledOut {
 		var parts []string
 		for _, p := range r.Params {
-			parts = append(parts, describe(p))
+			parts = append(parts, describe(r, p))
 		}
 		scope = " for " + strings.Join(parts, " and ")
 	}

@@ -30,7 +30,8 @@ type Options struct {
 }
 
 // Abstract is a constant that stands for many values at once: a set of model values, which becomes an
-// uninterpreted sort, or an integer. The ASSUMEs are not implied: see Assumed.
+// uninterpreted sort, a set of consecutive integers, a set of sets or an integer. The ASSUMEs are not implied:
+// see Assumed.
 type Abstract struct {
 	Const *core.Constant
 	IsSet bool
@@ -40,6 +41,10 @@ type Abstract struct {
 	Named []value.Value
 	// MayHave says that a model value is in the set at some size.
 	MayHave func(*value.Atom) bool
+	// First, if set, says that the members of the set are consecutive integers, and is the least.
+	First *int
+	// SubsetsOf, if set, says that the constant is any set of subsets of that set. Only Const is set besides.
+	SubsetsOf *core.Expr
 }
 
 // State is a symbolic state of one System.

@@ -16,6 +16,7 @@ import (
 const MaxSize = 100_000
 
 // Setting gives a constant a size (IsSet) or an integer value: one, a range, or with no bounds `any`.
+// A constant that the model file makes a set of sets takes `any` too.
 // The model must have been loaded with the constant in model.Options.Open.
 type Setting struct {
 	Name     string
@@ -36,24 +37,33 @@ type Family struct {
 	// Params holds the constants of the Settings, in order. A set always has a Min.
 	Params []system.Abstract
 
-	rosters []*roster // for each of Params; nil for an integer
-	only    *core.Instance
+	// SetsOfSets holds the constants of the Settings that have no number: see quorums.go.
+	SetsOfSets []system.Abstract
+
+	rosters  []*roster // for each of Params; nil for an integer
+	only     *core.Instance
+	variants *variants
 }
 
 // New makes the family of a model. With no settings it has one instance. The error is an *Error.
 func New(ctx context.Context, model *core.Model, settings ...Setting) (*Family, error) {
-	f := &Family{Model: model}
+	f := &Family{Model: model, variants: &variants{ctx: ctx, known: map[string][]*core.Instance{}}}
 	for _, setting := range settings {
-		param, err := f.resolve(setting)
+		if err := f.add(ctx, setting); err != nil {
+			return nil, err
+		}
+	}
+	for i, a := range f.SetsOfSets {
+		base, err := f.baseOf(ctx, a.Const)
 		if err != nil {
 			return nil, err
 		}
-		f.Params = append(f.Params, param)
+		f.SetsOfSets[i].SubsetsOf = base
 	}
 	if err := f.enrol(ctx); err != nil {
 		return nil, err
 	}
-	if !slices.ContainsFunc(f.Params, varies) {
+	if !slices.ContainsFunc(f.Params, varies) && len(f.SetsOfSets) == 0 {
 		sizes := make([]int, len(f.Params))
 		for i, param := range f.Params {
 			sizes[i] = *param.Min
@@ -63,7 +73,7 @@ func New(ctx context.Context, model *core.Model, settings ...Setting) (*Family, 
 	return f, nil
 }
 
-func (f *Family) resolve(setting Setting) (system.Abstract, error) {
+func (f *Family) add(ctx context.Context, setting Setting) error {
 	param := system.Abstract{IsSet: setting.IsSet, Min: setting.Min, Max: setting.Max}
 	var names []string
 	for _, c := range f.Model.Constants {
@@ -74,20 +84,26 @@ func (f *Family) resolve(setting Setting) (system.Abstract, error) {
 	outside := func(bound *int) bool { return bound != nil && (*bound < 1 || *bound > MaxSize) }
 	switch {
 	case param.Const == nil:
-		return param, errorf("%s has no constant %s; its constants are: %s", f.Model.Name, setting.Name, strings.Join(names, ", "))
-	case f.index(param.Const) >= 0:
-		return param, errorf("the constant %s is set twice", setting.Name)
+		return errorf("%s has no constant %s; its constants are: %s", f.Model.Name, setting.Name, strings.Join(names, ", "))
+	case f.isOpen(param.Const):
+		return errorf("the constant %s is set twice", setting.Name)
+	case !setting.IsSet && setting.Min == nil && setting.Max == nil && f.membersOfSets(ctx, param.Const) != nil:
+		f.SetsOfSets = append(f.SetsOfSets, param)
+		return nil
 	case setting.IsSet && isLiteral(param.Const.Value, value.KindInt):
-		return param, errorf("%s is a number in the model file, not a set: write --const %[1]s=... in the place of --size", setting.Name)
+		return errorf("%s is a number in the model file, not a set: write --const %[1]s=... in the place of --size", setting.Name)
 	case !setting.IsSet && isLiteral(param.Const.Value, value.KindSet):
-		return param, errorf("%s is a set in the model file, not a number: write --size %[1]s=... in the place of --const", setting.Name)
+		return errorf("%s is a set in the model file, not a number: write --size %[1]s=... in the place of --const", setting.Name)
 	case setting.IsSet && (outside(setting.Min) || outside(setting.Max)):
-		return param, errorf("the size of %s must be from 1 to %d; --size %[1]s=any covers every size", setting.Name, MaxSize)
+		return errorf("the size of %s must be from 1 to %d; --size %[1]s=any covers every size", setting.Name, MaxSize)
 	case setting.Min != nil && setting.Max != nil && *setting.Min > *setting.Max:
-		return param, errorf("the range %d..%d of %s is empty", *setting.Min, *setting.Max, setting.Name)
+		return errorf("the range %d..%d of %s is empty", *setting.Min, *setting.Max, setting.Name)
 	}
-	return param, nil
+	f.Params = append(f.Params, param)
+	return nil
 }
+
+func (f *Family) isOpen(c *core.Constant) bool { return f.index(c) >= 0 || f.isSetOfSets(c) }
 
 func isLiteral(e *core.Expr, kind value.Kind) bool {
 	return e != nil && e.Op == core.Lit && e.Value.Kind() == kind
@@ -111,7 +127,7 @@ func (f *Family) Only() *core.Instance { return f.only }
 
 // At narrows the family to one instance, from Instances or Small.
 func (f *Family) At(instance *core.Instance) *Family {
-	at := &Family{Model: f.Model, Params: slices.Clone(f.Params), rosters: f.rosters, only: instance}
+	at := &Family{Model: f.Model, Params: slices.Clone(f.Params), SetsOfSets: f.SetsOfSets, rosters: f.rosters, only: instance, variants: f.variants}
 	for i, size := range f.Sizes(instance) {
 		at.Params[i].Min, at.Params[i].Max = &size, &size
 	}
@@ -119,20 +135,33 @@ func (f *Family) At(instance *core.Instance) *Family {
 }
 
 // Abstract gives the constants to leave abstract in a proof for the whole family: the sets, and the
-// integers that have more than one value.
+// integers that have more than one value. The sets of sets come last, since they may depend on the others.
 func (f *Family) Abstract() []system.Abstract {
-	return slices.DeleteFunc(slices.Clone(f.Params), func(param system.Abstract) bool { return !param.IsSet && !varies(param) })
+	if f.isPinned() {
+		return nil
+	}
+	isFixed := func(param system.Abstract) bool { return !param.IsSet && !varies(param) }
+	return append(slices.DeleteFunc(slices.Clone(f.Params), isFixed), f.SetsOfSets...)
 }
 
+// isPinned says that the family is one instance whose sets of sets name members, so that no other size is like it.
+func (f *Family) isPinned() bool { return f.only != nil && len(f.SetsOfSets) > 0 }
+
 // Varies says that an expression may have different values in different instances, Small ones included.
-func (f *Family) Varies(e *core.Expr) (found bool) {
-	f.walk(func(e *core.Expr) { found = found || e.Op == core.ConstRef && f.index(e.Const) >= 0 }, e)
+func (f *Family) Varies(e *core.Expr) bool { return f.reads(e, f.isOpen) }
+
+func (f *Family) reads(e *core.Expr, is func(*core.Constant) bool) (found bool) {
+	f.walk(func(e *core.Expr) { found = found || e.Op == core.ConstRef && is(e.Const) }, e)
 	return found
 }
 
 // Instance makes the instance with a size or value for each of Params, whatever the ASSUMEs say of it.
 // A set keeps its named members even if they are more than its size.
-func (f *Family) Instance(sizes ...int) *core.Instance {
+// Sets of sets get the most usual values that the ASSUMEs allow.
+func (f *Family) Instance(sizes ...int) *core.Instance { return f.variantsAt(sizes)[0] }
+
+// sized is an instance with values for Params alone.
+func (f *Family) sized(sizes []int) *core.Instance {
 	instance := &core.Instance{Model: f.Model, Values: map[*core.Constant]value.Value{}}
 	for i, param := range f.Params {
 		if !param.IsSet {
@@ -175,8 +204,17 @@ func (f *Family) Largest(instance *core.Instance) (largest int) {
 	return largest
 }
 
-// Describe names an instance, as in "Replicas=3, N=2".
+// Describe names an instance, as in "Replicas=2, N=2, Quorum={{r1}}".
 func (f *Family) Describe(instance *core.Instance) string {
+	text := f.DescribeSizes(instance)
+	for _, a := range f.SetsOfSets {
+		text += fmt.Sprintf(", %s=%s", a.Const.Name, instance.Values[a.Const])
+	}
+	return strings.TrimPrefix(text, ", ")
+}
+
+// DescribeSizes is Describe without the sets of sets.
+func (f *Family) DescribeSizes(instance *core.Instance) string {
 	parts := make([]string, len(f.Params))
 	for i, size := range f.Sizes(instance) {
 		parts[i] = fmt.Sprintf("%s=%d", f.Params[i].Const.Name, size)

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/system"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
@@ -18,13 +19,15 @@ const patience = 20_000
 
 // Instances yields the family's instances that satisfy the ASSUMEs, from the smallest up. It may not end.
 // If it does, there may still be instances: it gives up after very many in a row that are ruled out.
+// The less usual values of a set of sets come late, as if they were larger, so that they hold no search up.
 func (f *Family) Instances(ctx context.Context) iter.Seq[*core.Instance] {
-	return certain(f.Candidates(ctx))
+	return certain(f.candidates(ctx, f.Params, f.interleaved))
 }
 
 // Candidates is like Instances, but also yields those in which the ASSUMEs cannot be evaluated, with the error.
+// It keeps to the order of Compare.
 func (f *Family) Candidates(ctx context.Context) iter.Seq2[*core.Instance, error] {
-	return f.candidates(ctx, f.Params)
+	return f.candidates(ctx, f.Params, f.bySize)
 }
 
 func certain(candidates iter.Seq2[*core.Instance, error]) iter.Seq[*core.Instance] {
@@ -40,13 +43,16 @@ func certain(candidates iter.Seq2[*core.Instance, error]) iter.Seq[*core.Instanc
 // Small is like Instances, but sets start from their least size even if the family's are larger. These are
 // the instances in which to look for lemmas; what holds in them proves nothing of the family.
 func (f *Family) Small(ctx context.Context) iter.Seq[*core.Instance] {
+	if f.isPinned() {
+		return f.Instances(ctx)
+	}
 	params := make([]system.Abstract, len(f.Params))
 	for i, param := range f.Params {
 		if params[i] = param; param.IsSet {
 			params[i].Min = new(f.rosters[i].least())
 		}
 	}
-	return certain(f.candidates(ctx, params))
+	return certain(f.candidates(ctx, params, f.interleaved))
 }
 
 // Least gives the first point of the family, whatever the ASSUMEs say of it.
@@ -58,14 +64,45 @@ func (f *Family) Least() *core.Instance {
 	return f.Instance(sizes...)
 }
 
-func (f *Family) candidates(ctx context.Context, params []system.Abstract) iter.Seq2[*core.Instance, error] {
+// order yields instances with their sizes, whatever the ASSUMEs say of them.
+type order func(params []system.Abstract) iter.Seq2[*core.Instance, []int]
+
+// bySize yields all the instances of one point before those of the next.
+func (f *Family) bySize(params []system.Abstract) iter.Seq2[*core.Instance, []int] {
+	return func(yield func(*core.Instance, []int) bool) {
+		for sizes := range points(params) {
+			instances := []*core.Instance{f.only}
+			if f.only == nil || !f.isOnly(sizes) {
+				instances = f.variantsAt(sizes)
+			}
+			for _, instance := range instances {
+				if !yield(instance, sizes) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// interleaved takes the rank of an instance among those of its sizes for one more parameter.
+func (f *Family) interleaved(params []system.Abstract) iter.Seq2[*core.Instance, []int] {
+	if len(f.SetsOfSets) == 0 || f.isPinned() {
+		return f.bySize(params)
+	}
+	return func(yield func(*core.Instance, []int) bool) {
+		for point := range points(append(slices.Clip(params), system.Abstract{Min: new(0), Max: new(tuning.QuorumSystemsPerSize - 1)})) {
+			sizes, rank := point[:len(params)], point[len(params)]
+			if instances := f.variantsAt(sizes); rank < len(instances) && !yield(instances[rank], sizes) {
+				return
+			}
+		}
+	}
+}
+
+func (f *Family) candidates(ctx context.Context, params []system.Abstract, instances order) iter.Seq2[*core.Instance, error] {
 	return func(yield func(*core.Instance, error) bool) {
 		wasted := 0
-		for sizes := range points(params) {
-			instance := f.only
-			if instance == nil || !f.isOnly(sizes) {
-				instance = f.Instance(sizes...)
-			}
+		for instance, sizes := range instances(params) {
 			holds, err := assumed(ctx, instance)
 			if err != nil && ctx.Err() != nil || (holds || err != nil) && !yield(instance, err) {
 				return
@@ -74,7 +111,7 @@ func (f *Family) candidates(ctx context.Context, params []system.Abstract) iter.
 				wasted = 0
 				continue
 			}
-			wasted++
+			wasted += 1 + len(f.SetsOfSets)*tuning.QuorumSystemsTried
 			for i, param := range params {
 				if param.IsSet {
 					wasted += sizes[i]
@@ -168,14 +205,14 @@ func nth(param system.Abstract, n int) int {
 	return -n / 2
 }
 
-// Compare orders instances as Instances and Small yield them.
+// Compare orders instances by their sizes, as Candidates yields them. It is 0 only for equal ones.
 func (f *Family) Compare(a, b *core.Instance) int {
 	x, y := f.ranks(a), f.ranks(b)
 	sum := 0
 	for i := range x {
 		sum += x[i] - y[i]
 	}
-	return cmp.Or(sum, slices.Compare(y, x))
+	return cmp.Or(sum, slices.Compare(y, x), f.rank(a)-f.rank(b))
 }
 
 // ranks is the inverse of nth, for each parameter.

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"kinduct/internal/tla/core"
-	"kinduct/internal/tla/eval"
 	"kinduct/internal/tla/value"
 )
 
@@ -19,7 +18,13 @@ func (f *Family) WithListedSets(ctx context.Context, least int) *Family {
 	for _, param := range f.Params {
 		settings = append(settings, Setting{Name: param.Const.Name, IsSet: param.IsSet, Min: param.Min, Max: param.Max})
 	}
+	for _, a := range f.SetsOfSets {
+		settings = append(settings, Setting{Name: a.Const.Name})
+	}
 	wider := f
+	if f.isPinned() {
+		return f
+	}
 	for _, c := range f.Model.Constants {
 		size := wider.listedSize(ctx, c)
 		if size < least {
@@ -27,7 +32,7 @@ func (f *Family) WithListedSets(ctx context.Context, least int) *Family {
 		}
 		more := append(slices.Clip(settings), Setting{Name: c.Name, IsSet: true, Min: &size, Max: &size})
 		// A set that overlaps another, or whose members are all named, stays as it is.
-		if family, err := New(ctx, f.Model, more...); err == nil && family.rosters[len(settings)].named < size {
+		if family, err := New(ctx, f.Model, more...); err == nil && family.rosters[len(wider.Params)].named < size {
 			wider, settings = family, more
 		}
 	}
@@ -36,12 +41,11 @@ func (f *Family) WithListedSets(ctx context.Context, least int) *Family {
 
 // listedSize is the size of a constant that is a set of model values and that no parameter bears on, or else 0.
 func (f *Family) listedSize(ctx context.Context, c *core.Constant) int {
-	if c.Value == nil || f.index(c) >= 0 || f.Varies(c.Value) {
+	if c.Value == nil || f.isOpen(c) || f.Varies(c.Value) {
 		return 0
 	}
-	given, _ := eval.New(ctx, &core.Instance{Model: f.Model}).Value(c.Value)
-	set, ok := given.(*value.Set)
-	if !ok || slices.ContainsFunc(set.Elems(), func(v value.Value) bool { return v.Kind() != value.KindModel }) {
+	set := f.listedValue(ctx, c.Value)
+	if set == nil || slices.ContainsFunc(set.Elems(), func(v value.Value) bool { return v.Kind() != value.KindModel }) {
 		return 0
 	}
 	return set.Len()

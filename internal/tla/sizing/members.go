@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"kinduct/internal/tla/core"
-	"kinduct/internal/tla/eval"
 	"kinduct/internal/tla/value"
 )
 
@@ -21,9 +20,13 @@ type roster struct {
 	prefix   string
 	names    *value.Names
 	taken    map[string]bool // the model values of the whole model
+	from     *int            // if set, the members are the integers from this one
 }
 
 func (r *roster) first(size int) *value.Set {
+	if r.from != nil {
+		return value.Range(int64(*r.from), int64(*r.from+size-1))
+	}
 	size = max(size, r.named)
 	members := slices.Clone(r.given[:min(size, len(r.given))])
 	for n := 1; len(members) < size; n++ {
@@ -58,6 +61,8 @@ func (f *Family) enrol(ctx context.Context) error {
 		}
 		name := param.Const.Name
 		r := &roster{names: f.Model.Names, taken: taken, prefix: strings.ToLower(name[:1])}
+		r.from = f.leastInteger(ctx, param.Const)
+		param.First = r.from
 		for _, member := range f.givenMembers(ctx, param.Const) {
 			if other := owners[member]; other != "" {
 				return errorf("%s is in both %s and %s, so --size cannot set both", member, other, name)
@@ -89,15 +94,24 @@ func (f *Family) enrol(ctx context.Context) error {
 
 func (r *roster) least() int { return max(r.named, 1) }
 
+// leastInteger is the least member of a set that the model file fills with integers, if the spec uses them as such.
+// Otherwise it is nil, and model values take their place, of which proofs and searches make lighter work.
+func (f *Family) leastInteger(ctx context.Context, c *core.Constant) *int {
+	set := f.listedValue(ctx, c.Value)
+	if set == nil || set.Len() == 0 || slices.ContainsFunc(set.Elems(), func(v value.Value) bool { return v.Kind() != value.KindInt }) {
+		return nil
+	}
+	if least, isSmall := set.Elems()[0].(value.Int); isSmall && f.isNumeric(c) {
+		return new(int(least))
+	}
+	return nil
+}
+
 // givenMembers lists the model values that the model file puts in a set. If its value there is of no use,
 // as when it depends on another parameter, --size replaces all of it.
 func (f *Family) givenMembers(ctx context.Context, c *core.Constant) []*value.Atom {
-	if c.Value == nil {
-		return nil
-	}
-	given, _ := eval.New(ctx, &core.Instance{Model: f.Model}).Value(c.Value)
-	set, ok := given.(*value.Set)
-	if !ok {
+	set := f.listedValue(ctx, c.Value)
+	if set == nil {
 		return nil
 	}
 	var members []*value.Atom
@@ -138,7 +152,7 @@ func (f *Family) modelValues(roots ...*core.Expr) map[string]bool {
 }
 
 // walk visits expressions, with the definitions that they call and the values of the constants that they
-// read, except those of Params.
+// read, except the open ones.
 func (f *Family) walk(visit func(*core.Expr), roots ...*core.Expr) {
 	seen := map[*core.Constant]bool{}
 	for len(roots) > 0 {
@@ -146,7 +160,7 @@ func (f *Family) walk(visit func(*core.Expr), roots ...*core.Expr) {
 		roots = roots[1:]
 		core.WalkCalls(root, func(e *core.Expr) bool {
 			visit(e)
-			if e.Op == core.ConstRef && !seen[e.Const] && f.index(e.Const) < 0 {
+			if e.Op == core.ConstRef && !seen[e.Const] && !f.isOpen(e.Const) {
 				seen[e.Const] = true
 				roots = append(roots, e.Const.Value)
 			}
