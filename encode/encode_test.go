@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"time"
 
 	"kinduct/encode"
 	"kinduct/internal/formula/smt"
@@ -56,7 +55,7 @@ func breach(t *testing.T, body string) smt.Answer {
 	z3 := must(solver.Start(t.Context(), smt.Config{Workload: smt.Quantified}))
 	defer z3.Close()
 	z3.Assert(b.And(broken, sys.Background(broken)))
-	return must(z3.Check(t.Context(), time.Minute))
+	return must(z3.Check(t.Context(), 0))
 }
 
 // Each case is inductive with its first filling, and is not with its second.

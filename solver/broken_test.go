@@ -10,8 +10,8 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
-	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 )
 
@@ -19,6 +19,7 @@ import (
 func mock(t *testing.T, onCheck string) string {
 	return script(t, `while read -r line; do case "$line" in
 '(echo "'*) line=${line#*\"}; echo "${line%\"*}";;
+'(get-info'*) echo '(:rlimit 0)';;
 '(check-sat'*) `+onCheck+`;;
 esac; done`)
 }
@@ -72,7 +73,7 @@ func TestOutOfMemoryIsUnknown(t *testing.T) {
 func TestHungSolverIsKilledWithItsChildren(t *testing.T) {
 	pidFile := filepath.Join(t.TempDir(), "pid")
 	s := start(t, smt.Config{Command: mock(t, "sleep 600 & echo $! >'"+pidFile+"'; wait")})
-	if answer, err := s.Check(t.Context(), 500*time.Millisecond); answer != smt.Unknown || err != nil {
+	if answer, err := s.Check(t.Context(), tuning.Tick); answer != smt.Unknown || err != nil {
 		t.Fatalf("got %v, %v", answer, err)
 	}
 	pid, err := os.ReadFile(pidFile)

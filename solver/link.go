@@ -6,36 +6,36 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"os"
 	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/solver/internal/process"
 	"kinduct/solver/internal/sexpr"
 )
 
 const (
-	// noTimeout is Z3's value for no time limit.
-	noTimeout = math.MaxUint32
 	// greetingTime is how long a solver may take to show its first sign of life.
 	greetingTime = 20 * time.Second
-	// briefCheck is the longest limit of a Check that is never suspended.
-	briefCheck = time.Second
+	// Z3 counts no work while it parses, nor in some of its loops. So a query is taken to hang once it has run for
+	// hangTime, and hangTimePerTick for each tick of its limit.
+	hangTime        = 2 * time.Second
+	hangTimePerTick = 10 * time.Millisecond
 	// replySlack is how much longer than the session so far a reply may be.
 	replySlack = 16 << 20
 	// reusableBytes is the most that a process may have been sent if it is to serve another session.
 	// After more, a reset is slow and leaves much memory in use.
 	reusableBytes = 1 << 20
 	// mostCrashes is how often a session's process may crash before the solver counts as broken. Z3 4.8.12
-	// now and then does when its time limit ends a query with quantifiers.
+	// now and then does when its limit ends a query with quantifiers.
 	mostCrashes = 3
 )
 
-// errGaveOut says that the process ran out of time or memory, or crashed. It is gone, and the next query starts another.
+// errGaveOut says that the process hung, ran out of memory or crashed. It is gone, and the next query starts another.
 var errGaveOut = errors.New("the solver ran out of time or memory")
 
 // markers numbers the echoes that end replies, so that no stale or canned text can pass for one.
@@ -61,7 +61,7 @@ type link struct {
 	process  *process.Process
 	detach   func() bool // stops the end of ctx from killing the process
 	greeting string      // the first echo, until it is read
-	timeout  int64
+	spent    tuning.Work
 }
 
 func (l *link) openDump() (err error) {
@@ -88,7 +88,7 @@ func (l *link) connect() error {
 // begin sends a command after which the process knows nothing, and makes all of the session pending.
 func (l *link) begin(command string) {
 	l.send(append([]byte(command), l.preamble()...))
-	l.timeout, l.unsent = noTimeout, bytes.Join(l.scopes, nil)
+	l.unsent = bytes.Join(l.scopes, nil)
 }
 
 // require sets the process up again if its logic is less than the one given.
@@ -134,14 +134,22 @@ func (l *link) pop() {
 	l.unsent = append(l.unsent, "(pop 1)\n"...)
 }
 
-// ask sends what is pending and then a query, and returns the one reply. A limit of 0 is none.
-func (l *link) ask(ctx context.Context, query string, limit time.Duration) (sexpr.Node, error) {
+// request is a command that has one reply.
+type request struct {
+	text string
+	// metered says that its work is counted, and held to the limit unless that is 0.
+	metered bool
+	limit   tuning.Work
+}
+
+// ask sends what is pending and then a request, and returns the reply.
+func (l *link) ask(ctx context.Context, r request) (sexpr.Node, error) {
 	if err := l.ready(ctx); err != nil {
 		return sexpr.Node{}, err
 	}
 	p := l.process
 	spare := context.AfterFunc(ctx, func() { p.Kill() })
-	reply, err := l.exchange(query, limit)
+	reply, err := l.exchange(r)
 	if spare() && err == nil {
 		return reply, l.fault
 	}
@@ -179,7 +187,7 @@ func (l *link) ready(ctx context.Context) error {
 	return nil
 }
 
-func (l *link) exchange(query string, limit time.Duration) (reply sexpr.Node, err error) {
+func (l *link) exchange(r request) (reply sexpr.Node, err error) {
 	if l.greeting != "" {
 		if !supervise(l.process, greetingTime, nil, func() { err = l.expect(l.greeting) }) {
 			return reply, l.breakDown("does not answer")
@@ -188,20 +196,23 @@ func (l *link) exchange(query string, limit time.Duration) (reply sexpr.Node, er
 			return reply, err
 		}
 	}
-	// Z3's own limit does not cover parsing, and some of its loops do not look at it, hence the overrun.
-	// It goes by the clock, so it is of no use to a process that may be suspended.
-	own, overrun, turn := limit, limit+limit/4+250*time.Millisecond, l.config.Turn
-	switch {
-	case limit == 0 || limit > briefCheck && turn != nil:
-		own, overrun = 0, limit
-	default:
-		turn = nil
+	var patience time.Duration
+	if r.limit > 0 {
+		patience = hangTime + time.Duration(r.limit/tuning.Tick)*hangTimePerTick
 	}
-	end := marker()
-	l.send(append(append(l.setTimeout(own), l.unsent...), query+"\n"+echo(end)...))
-	l.unsent = l.unsent[:0]
-	inTime := supervise(l.process, overrun, turn, func() {
-		if reply, err = l.read(); err == nil {
+	text, end := r.text+"\n", marker()
+	if r.metered {
+		text = metered(text, r.limit)
+	}
+	l.send(append(l.unsent, text+echo(end)...))
+	l.unsent = nil
+	inTime := supervise(l.process, patience, l.config.Turn, func() {
+		if r.metered {
+			reply, err = l.readMetered()
+		} else {
+			reply, err = l.read()
+		}
+		if err == nil {
 			err = l.expect(end)
 		}
 	})
@@ -211,25 +222,13 @@ func (l *link) exchange(query string, limit time.Duration) (reply sexpr.Node, er
 	return reply, err
 }
 
-func (l *link) setTimeout(limit time.Duration) []byte {
-	timeout := int64(noTimeout)
-	if limit != 0 {
-		timeout = min(max(limit.Milliseconds(), 1), noTimeout)
-	}
-	if timeout == l.timeout {
-		return nil
-	}
-	l.timeout = timeout
-	return fmt.Appendf(nil, "(set-option :timeout %d)\n", timeout)
-}
-
 func (l *link) read() (sexpr.Node, error) {
 	reply, err := sexpr.Read(l.process.Out, l.sent+replySlack)
 	if err != nil || len(reply.List) == 0 || reply.List[0].Atom != "error" {
 		return reply, err
 	}
 	// A push or an assert that meets a limit is left half done, so the process is of no more use.
-	if text := reply.String(); strings.Contains(text, "canceled") || strings.Contains(text, "memory") {
+	if text := reply.String(); strings.Contains(text, "canceled") || strings.Contains(text, "memory") || strings.Contains(text, "resource limit") {
 		return reply, errGaveOut
 	}
 	return reply, l.unexpected(reply)

@@ -89,7 +89,7 @@ func (s *session) fetch(ctx context.Context, leaves []*smt.Term) error {
 		}
 	}
 	s.write(s.printer.Take())
-	reply, err := s.ask(ctx, "(get-value ("+strings.Join(texts, " ")+"))", 0)
+	reply, err := s.ask(ctx, request{text: "(get-value (" + strings.Join(texts, " ") + "))"})
 	if errors.Is(err, errGaveOut) {
 		return s.breakDown("ran out of memory")
 	}

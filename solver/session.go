@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 )
 
@@ -70,15 +71,16 @@ func (s *session) introduce(names map[*smt.Term]string, terms []*smt.Term, prefi
 	return added
 }
 
-func (s *session) Check(ctx context.Context, limit time.Duration, assumptions ...*smt.Term) (smt.Answer, error) {
-	start := time.Now()
+func (s *session) Check(ctx context.Context, limit tuning.Work, assumptions ...*smt.Term) (smt.Answer, error) {
+	start, before := time.Now(), s.spent
 	query := "(check-sat-assuming (" + strings.Join(s.literals(assumptions), " ") + "))"
 	s.write(s.printer.Take())
 	s.require(s.printer.Logic())
-	reply, err := s.ask(ctx, query, limit)
+	reply, err := s.ask(ctx, request{text: query, metered: true, limit: limit})
 	s.answer, s.model = smt.Unknown, model{}
 	switch {
 	case errors.Is(err, errGaveOut):
+		s.spent += limit
 	case err != nil:
 		return smt.Unknown, err
 	case reply.Atom == "sat":
@@ -89,11 +91,13 @@ func (s *session) Check(ctx context.Context, limit time.Duration, assumptions ..
 		return smt.Unknown, s.unexpected(reply)
 	}
 	if s.config.Observe != nil {
-		s.config.Observe(smt.Effort{Answer: s.answer, Time: time.Since(start), Bytes: s.sent - s.reported})
+		s.config.Observe(smt.Effort{Answer: s.answer, Work: s.spent - before, Time: time.Since(start), Bytes: s.sent - s.reported})
 	}
 	s.reported = s.sent
 	return s.answer, nil
 }
+
+func (s *session) Spent() tuning.Work { return s.spent }
 
 // literals gives what to assume in the place of the terms, since SMT-LIB assumes only literals.
 func (s *session) literals(assumptions []*smt.Term) []string {
@@ -143,7 +147,7 @@ func (s *session) Core(ctx context.Context) ([]*smt.Term, error) {
 	if len(s.assumed) == 0 {
 		return nil, nil
 	}
-	reply, err := s.ask(ctx, "(get-unsat-core)", 0)
+	reply, err := s.ask(ctx, request{text: "(get-unsat-core)"})
 	if err != nil {
 		return nil, err
 	}

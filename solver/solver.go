@@ -1,7 +1,7 @@
 // Package solver runs Z3 as a process and talks SMT-LIB 2 to it. It knows nothing of TLA+.
 //
 // Commands are gathered and sent with the next query. Each scope's text is kept, so that a process that
-// overran its time or memory can be killed and a new one brought to the same point.
+// hung or ran out of memory can be killed and a new one brought to the same point.
 package solver
 
 import (
@@ -74,9 +74,8 @@ var setUps = map[smt.Logic]string{
 // preamble leaves no option to its default that another session sets, since options outlast a reset.
 func (l *link) preamble() []byte {
 	return fmt.Appendf(nil, `(set-option :produce-unsat-cores true)
-(set-option :timeout %d)
 (set-option :smt.random_seed %d)
-(set-option :sat.random_seed %[2]d)
+(set-option :sat.random_seed %[1]d)
 %s
-`, noTimeout, uint32(l.config.Seed)>>1, setUps[l.logic])
+`, uint32(l.config.Seed)>>1, setUps[l.logic])
 }

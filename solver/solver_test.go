@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/solver"
 )
@@ -147,7 +148,7 @@ func TestRandomQuantifiersAgreeWithExpansion(t *testing.T) {
 		}
 		p := bind(bind(bind(pool[len(pool)-1], vars[:1]), vars[1:2]), vars[2:])
 		s.Push()
-		answer, err := s.Check(t.Context(), 200*time.Millisecond, b.Not(b.Eq(p.quantified, p.expanded)))
+		answer, err := s.Check(t.Context(), 200*tuning.Tick, b.Not(b.Eq(p.quantified, p.expanded)))
 		if answer == smt.Sat || err != nil {
 			t.Fatalf("got %v, %v for\n%s", answer, err, smt.Script("", p.quantified))
 		}
@@ -164,7 +165,7 @@ func TestSessionOutlivesLimitAndCancellation(t *testing.T) {
 	p, hard := b.Fresh("p", smt.Bool), pigeons(b)
 	s.Push()
 	s.Assert(p)
-	if answer, err := s.Check(t.Context(), 30*time.Millisecond, hard); answer != smt.Unknown || err != nil {
+	if answer, err := s.Check(t.Context(), 30*tuning.Tick, hard); answer != smt.Unknown || err != nil {
 		t.Fatalf("past the limit: %v, %v", answer, err)
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Millisecond)

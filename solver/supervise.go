@@ -28,7 +28,7 @@ func supervise(p *process.Process, limit time.Duration, turn func() bool, read f
 		}
 		now := time.Now()
 		if !suspended {
-			spent += now.Sub(last)
+			spent += min(now.Sub(last), 2*tick) // a longer gap is a pause of this whole program
 		}
 		if last, late = now, limit != 0 && spent > limit; late {
 			p.Kill()

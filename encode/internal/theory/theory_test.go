@@ -2,7 +2,6 @@ package theory
 
 import (
 	"testing"
-	"time"
 
 	"kinduct/internal/formula/smt"
 	"kinduct/solver"
@@ -121,7 +120,7 @@ func TestWhatFollowsOfFiniteSets(t *testing.T) {
 			if c.valid {
 				want = smt.Unsat
 			}
-			if got, err := z3.Check(t.Context(), time.Minute); got != want || err != nil {
+			if got, err := z3.Check(t.Context(), 0); got != want || err != nil {
 				t.Errorf("the negation gives %v, %v; want %v", got, err, want)
 			}
 		})

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/formula/system"
 	"kinduct/internal/kernel/witness"
@@ -17,7 +18,7 @@ import (
 const (
 	// An ASSUME about all quorums cannot be evaluated for a large set. After evaluationTime, the solver tries.
 	evaluationTime = 300 * time.Millisecond
-	assumptionTime = 10 * time.Second
+	assumptionWork = 10_000 * tuning.Tick
 )
 
 // checkAssumptions gives the assumptions that do not hold, or that cannot be shown to. For a family of many
@@ -147,7 +148,7 @@ func (r *run) askOfAssumptions(ctx context.Context, sample *core.Instance, hold 
 		defer solver.Close()
 		solver.Assert(query)
 		solver.Assert(sys.Background(query))
-		answer, err = solver.Check(ctx, assumptionTime)
+		answer, err = solver.Check(ctx, assumptionWork)
 	}
 	if ctx.Err() != nil {
 		return smt.Unknown, nil

@@ -3,6 +3,8 @@ package smt
 import (
 	"fmt"
 	"time"
+
+	"kinduct/internal/base/tuning"
 )
 
 // Workload tells a session what kind of queries to expect. It changes speed, never an answer.
@@ -27,7 +29,7 @@ type Config struct {
 	DumpDir  string // if set, each session is written to a file there
 	Label    string // names that file
 	// Turn, if set, is asked every few milliseconds of a long Check whether the solver may use a core.
-	// While it may not, the solver is suspended and its time limit stands still.
+	// While it may not, the solver is suspended.
 	Turn func() bool
 	// Observe, if set, is called after each Check.
 	Observe func(Effort)
@@ -36,8 +38,9 @@ type Config struct {
 // Effort is what one Check took.
 type Effort struct {
 	Answer Answer
-	Time   time.Duration
-	Bytes  int // of SMT-LIB, sent since the Check before
+	Work   tuning.Work
+	Time   time.Duration // for statistics alone
+	Bytes  int           // of SMT-LIB, sent since the Check before
 }
 
 // MissingError says that the solver's program cannot be started.

@@ -3,7 +3,8 @@ package smt
 import (
 	"context"
 	"math/big"
-	"time"
+
+	"kinduct/internal/base/tuning"
 )
 
 // Answer is a solver's reply to a query. Unknown is never read as either of the others.
@@ -24,7 +25,9 @@ type Solver interface {
 	Pop()
 	// Check decides the assertions together with the assumptions, which are any Boolean terms.
 	// Past the limit, if it is not 0, the answer is Unknown and the session stays usable.
-	Check(ctx context.Context, limit time.Duration, assumptions ...*Term) (Answer, error)
+	Check(ctx context.Context, limit tuning.Work, assumptions ...*Term) (Answer, error)
+	// Spent is the work of all the Checks so far.
+	Spent() tuning.Work
 	// Core returns assumptions that suffice for the last Unsat.
 	Core(ctx context.Context) ([]*Term, error)
 	// Bools and Ints evaluate terms in the model of the last Sat. A term with a quantifier must have been

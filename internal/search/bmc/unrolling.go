@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/formula/system"
 	"kinduct/internal/search/engine"
@@ -158,7 +158,7 @@ func (u *unrolling) check(goal *engine.Goal) (system.Formula, error) {
 }
 
 // endTime is what the solver gets to show that no path is long enough.
-const endTime = 5 * time.Second
+const endTime = 5000 * tuning.Tick
 
 // hasEnded says that every path of the present length stutters somewhere.
 func (u *unrolling) hasEnded(ctx context.Context) (bool, error) {

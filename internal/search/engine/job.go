@@ -68,6 +68,8 @@ type Job struct {
 	Turn func() bool
 	// Width, if set, says how many of Options.Workers the engine should use now.
 	Width func() int
+	// Meter, if set, adds up the work of the job's solvers.
+	Meter *Meter
 }
 
 // NewJob makes a job with a fresh board of all the model's goals but its assumptions.
@@ -127,6 +129,8 @@ func (j *Job) NewSolver(ctx context.Context, workload smt.Workload) (smt.Solver,
 func (j *Job) observe(effort smt.Effort) {
 	stats := j.Board.Stats()
 	stats.Spend("solve", effort.Time)
+	stats.Add("solver work", int64(effort.Work))
+	j.Meter.add(effort.Work)
 	stats.Add("SMT-LIB bytes", int64(effort.Bytes))
 	j.Pace()
 }

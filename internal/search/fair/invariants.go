@@ -2,8 +2,8 @@ package fair
 
 import (
 	"context"
-	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/induction"
 	"kinduct/internal/search/proof"
@@ -13,7 +13,7 @@ import (
 )
 
 // inferenceLimit bounds the search for a standstill's lemmas where counting rounds is still to be tried.
-const inferenceLimit = 8 * time.Second
+const inferenceLimit = 4000 * tuning.Tick
 
 // inferFreely establishes short invariants that aim at no goal.
 func inferFreely(ctx context.Context, job *engine.Job, _ proof.Domain, _ []*engine.Goal) error {
@@ -37,13 +37,13 @@ func inferNoStandstill(ctx context.Context, job *engine.Job, domain proof.Domain
 	side := *job
 	side.Board, side.Options.Depth, side.Options.Evidence = job.Board.Fork(invariants), 1, false
 	side.Board.Establish(job.Board.Invariants()...)
-	limited := ctx
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	limited := &side
 	if job.Instance != nil {
-		var cancel context.CancelFunc
-		limited, cancel = context.WithTimeout(ctx, inferenceLimit)
-		defer cancel()
+		limited = side.Metered(inferenceLimit, cancel)
 	}
-	err := induction.Run(limited, &side)
+	err := induction.Run(ctx, limited)
 	job.Board.Establish(side.Board.Invariants()...)
 	return err
 }

@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/formula/system"
 	"kinduct/internal/tla/core"
@@ -13,7 +13,7 @@ import (
 
 // queryLimit is the time for one query of an argument. Most claims that it tries are false, and on an
 // abstract domain the solver may never find out.
-const queryLimit = 1500 * time.Millisecond
+const queryLimit = 1500 * tuning.Tick
 
 // premise is an encoded assumption.
 type premise struct {

@@ -13,8 +13,8 @@ package ground
 import (
 	"context"
 	"slices"
-	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 )
 
@@ -51,20 +51,20 @@ type query struct {
 // unlikelyAge is the age at which a hypothesis that is not likely starts.
 const unlikelyAge = 3
 
-// A limit is turned into work, so that a busy machine finds the same refutations, unless it overruns so many times.
+// The search handles termsPerTick terms in a tick. Its queries may take overrun times its limit.
 const (
-	workPerMillisecond = 300
-	overrun            = 5
+	termsPerTick = 300
+	overrun      = 5
 )
 
 // Decide looks for a refutation, with a solver that has no assertions. Sat is only a guess: it says that no lemma
 // is left to add. Unknown comes once it has done about as much as a core does within the limit.
-func Decide(ctx context.Context, b *smt.Builder, solver smt.Solver, limit time.Duration, given Query) (smt.Answer, *Refutation, error) {
+func Decide(ctx context.Context, b *smt.Builder, solver smt.Solver, limit tuning.Work, given Query) (smt.Answer, *Refutation, error) {
 	q := &query{b: b, solver: solver, quantifiers: map[*smt.Term]*quantifier{}, ages: map[*smt.Term]int{}, spares: map[*smt.Sort]*smt.Term{}}
 	assumed := q.start(given)
 	roots := append(slices.Clone(assumed), q.asserted[0])
-	deadline, maxWork := time.Now().Add(overrun*limit), workPerMillisecond*int(limit.Milliseconds())
-	for ; q.work < maxWork && time.Now().Before(deadline); q.work += len(q.terms) {
+	end, maxWork := solver.Spent()+overrun*limit, termsPerTick*int(limit/tuning.Tick)
+	for ; q.work < maxWork && solver.Spent() < end; q.work += len(q.terms) {
 		switch answer, err := solver.Check(ctx, limit, slices.Concat(assumed, q.hopes)...); answer {
 		case smt.Unknown:
 			return smt.Unknown, nil, err

@@ -5,14 +5,14 @@ import (
 	"os/exec"
 	"slices"
 	"testing"
-	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/search/ground"
 	"kinduct/solver"
 )
 
-const limit = 5 * time.Second
+const limit = 5000 * tuning.Tick
 
 func start(t *testing.T) smt.Solver {
 	t.Helper()
@@ -40,7 +40,7 @@ func check(t *testing.T, z3 smt.Solver, terms ...*smt.Term) smt.Answer {
 }
 
 // decide also checks that a refutation has no quantifier and stands alone.
-func decide(t *testing.T, b *smt.Builder, z3 smt.Solver, limit time.Duration, query ground.Query) (smt.Answer, *ground.Refutation) {
+func decide(t *testing.T, b *smt.Builder, z3 smt.Solver, limit tuning.Work, query ground.Query) (smt.Answer, *ground.Refutation) {
 	t.Helper()
 	z3.Push()
 	answer, r, err := ground.Decide(t.Context(), b, z3, limit, query)
@@ -102,7 +102,7 @@ func TestAnInfiniteModelGivesUnknown(t *testing.T) {
 	r, n := w.Var(smt.Int), w.Var(w.node)
 	later := w.Forall([]*smt.Term{r, n}, w.Implies(w.App(w.voted, r, n), w.Lt(r, w.App(w.latest, n))))
 	query := ground.Query{Facts: []*smt.Term{w.App(w.held, w.Num(0)), later}, Hypotheses: w.hypotheses}
-	if answer, _ := decide(t, w.Builder, z3, 30*time.Millisecond, query); answer != smt.Unknown {
+	if answer, _ := decide(t, w.Builder, z3, 30*tuning.Tick, query); answer != smt.Unknown {
 		t.Errorf("got %v", answer)
 	}
 }

@@ -14,8 +14,8 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/system"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/lift"
@@ -32,7 +32,7 @@ const (
 	rungs        = 6
 	maxInstances = 300
 	// transferLimit bounds a query about such lemmas, which may well be wrong at the real size.
-	transferLimit = 3 * time.Second
+	transferLimit = 3000 * tuning.Tick
 )
 
 // Run decides the safety parts of the open goals.
@@ -152,7 +152,7 @@ func transfer(ctx context.Context, job *engine.Job, lemmas []*core.Expr) error {
 }
 
 // prove has the lemmas checked, and settles the goals that they prove.
-func prove(ctx context.Context, job *engine.Job, domain proof.Domain, lemmas []*core.Expr, limit time.Duration) error {
+func prove(ctx context.Context, job *engine.Job, domain proof.Domain, lemmas []*core.Expr, limit tuning.Work) error {
 	goals := undecided(job.Board)
 	if len(goals) == 0 {
 		return nil

@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/formula/system"
 	"kinduct/internal/search/engine"
@@ -242,7 +242,7 @@ func (r *round) sat(assumptions ...*smt.Term) bool {
 func (r *round) ask(assumptions []*smt.Term) bool {
 	r.job.Board.Stats().Add("ic3: queries", 1)
 	r.queries++
-	var limit time.Duration
+	var limit tuning.Work
 	if r.job.Options.Engine != engine.IC3 {
 		limit = sharedLimit
 	}

@@ -3,8 +3,8 @@ package ic3
 import (
 	"context"
 	"slices"
-	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/system"
 	"kinduct/internal/kernel/witness"
 	"kinduct/internal/search/engine"
@@ -18,9 +18,9 @@ const (
 	minRecursion = 16
 	maxRecursion = 512
 	// checkLimit bounds a query of the final check, which the search has in effect answered before.
-	checkLimit = time.Minute
+	checkLimit = 60_000 * tuning.Tick
 	// Beside other engines, a query that takes sharedLimit ends the search, which needs hundreds.
-	sharedLimit = 15 * time.Second
+	sharedLimit = 15000 * tuning.Tick
 )
 
 // search is what lasts through the rounds on one instance.

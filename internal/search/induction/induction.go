@@ -10,8 +10,8 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/system"
 	"kinduct/internal/kernel/witness"
 	"kinduct/internal/search/engine"
@@ -33,13 +33,12 @@ const (
 
 // glance is the limit of a query that is expected to fail, and firstLimit that of one in the first round.
 const (
-	glance     = 150 * time.Millisecond
-	firstLimit = 600 * time.Millisecond
+	glance     = 150 * tuning.Tick
+	firstLimit = 600 * tuning.Tick
 )
 
 type prover struct {
 	job    *engine.Job
-	start  time.Time
 	claims proof.Claims
 	// found holds the lemmas that were of use in a search.
 	found     []*proof.Claim
@@ -67,7 +66,7 @@ type prover struct {
 
 func newProver(ctx context.Context, job *engine.Job) *prover {
 	p := &prover{
-		job: job, start: time.Now(), depth: 1,
+		job: job.Metered(0, nil), depth: 1,
 		samplers: map[string]*sample.Sampler{}, misfits: map[*sample.Sampler][]core.State{},
 		stuck: map[*engine.Goal]engine.Outcome{}, mayFail: map[*engine.Goal]bool{},
 	}
@@ -126,7 +125,7 @@ func (p *prover) grow() {
 	}
 }
 
-func (p *prover) round(ctx context.Context, round int, limit time.Duration) (err error) {
+func (p *prover) round(ctx context.Context, round int, limit tuning.Work) (err error) {
 	if p.job.Options.NoInfer && round == 0 {
 		err = p.illustrate(ctx)
 	} else if !p.job.Options.NoInfer && p.effort <= maxEffort {

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/proof"
 	"kinduct/internal/search/sample"
@@ -16,7 +16,7 @@ import (
 const attempts = 4
 
 // infer is one round of the search for lemmas.
-func (p *prover) infer(ctx context.Context, round int, limit time.Duration) error {
+func (p *prover) infer(ctx context.Context, round int, limit tuning.Work) error {
 	samplers := p.sample(ctx, round)
 	if len(samplers) == 0 || len(p.open()) == 0 {
 		return nil
@@ -75,7 +75,7 @@ func (p *prover) sample(ctx context.Context, round int) (samplers []*sample.Samp
 }
 
 // pursue looks for the lemmas of one goal, and proves it with them.
-func (s *search) pursue(ctx context.Context, goal *engine.Goal, limit time.Duration) error {
+func (s *search) pursue(ctx context.Context, goal *engine.Goal, limit tuning.Work) error {
 	roots := s.claims.OfGoal(goal)
 	s.Add(roots...)
 	// The real domain may do better where this fails, so the search goes on without it.
@@ -134,7 +134,7 @@ func (p *prover) keep(claims []*proof.Claim) {
 }
 
 // transfer tries a proof that the search has found on each real domain. It gives the first failure.
-func (s *search) transfer(ctx context.Context, goal *engine.Goal, limit time.Duration) (first *proof.Failure, err error) {
+func (s *search) transfer(ctx context.Context, goal *engine.Goal, limit tuning.Work) (first *proof.Failure, err error) {
 	for _, r := range s.realms {
 		c, err := s.checker(ctx, r)
 		if err != nil {
@@ -163,7 +163,7 @@ func (s *search) transfer(ctx context.Context, goal *engine.Goal, limit time.Dur
 
 // proveHere finishes the proof on the search's own system, if that is of the job's one instance, by showing that
 // no reachable state has another shape.
-func (s *search) proveHere(ctx context.Context, goal *engine.Goal, limit time.Duration) error {
+func (s *search) proveHere(ctx context.Context, goal *engine.Goal, limit tuning.Work) error {
 	if s.Domain.Instance != s.job.Instance {
 		return nil
 	}

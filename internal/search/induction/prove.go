@@ -3,8 +3,8 @@ package induction
 import (
 	"context"
 	"slices"
-	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/proof"
 	"kinduct/internal/tla/core"
@@ -29,7 +29,7 @@ func (p *prover) checker(ctx context.Context, r *realm) (c *proof.Checker, err e
 }
 
 // proveAsGiven tries the open goals with the candidates at hand.
-func (p *prover) proveAsGiven(ctx context.Context, realms []*realm, limit time.Duration) error {
+func (p *prover) proveAsGiven(ctx context.Context, realms []*realm, limit tuning.Work) error {
 	for _, r := range realms {
 		if len(p.open()) == 0 {
 			break
@@ -62,11 +62,11 @@ func (p *prover) proveAsGiven(ctx context.Context, realms []*realm, limit time.D
 }
 
 // prove tries a goal with the claims that a checker has, and publishes the proof.
-func (p *prover) prove(ctx context.Context, c *proof.Checker, goal *engine.Goal, limit time.Duration) (*proof.Failure, error) {
+func (p *prover) prove(ctx context.Context, c *proof.Checker, goal *engine.Goal, limit tuning.Work) (*proof.Failure, error) {
 	defer p.job.Board.Stats().Time("prove")()
 	roots := p.claims.OfGoal(goal)
 	c.Hasty = limit == glance
-	evidence, failure, err := c.Conclude(ctx, limit, max(glance/2, time.Since(p.start)/6), roots...)
+	evidence, failure, err := c.Conclude(ctx, limit, max(glance/2, p.job.Meter.Spent()/3), roots...)
 	if err != nil {
 		return nil, err
 	} else if failure != nil {
@@ -95,7 +95,7 @@ func (p *prover) establish(claims []*proof.Claim) {
 }
 
 // deepen tries k-induction, whose base cases also find faults.
-func (p *prover) deepen(ctx context.Context, most int, limit time.Duration) error {
+func (p *prover) deepen(ctx context.Context, most int, limit tuning.Work) error {
 	for _, r := range p.realms {
 		if len(p.open()) == 0 || r.refused || r.IsAbstract() && p.wider != nil {
 			continue
@@ -111,7 +111,7 @@ func (p *prover) deepen(ctx context.Context, most int, limit time.Duration) erro
 	return nil
 }
 
-func (p *prover) unroll(ctx context.Context, u *proof.Unroller, most int, limit time.Duration) error {
+func (p *prover) unroll(ctx context.Context, u *proof.Unroller, most int, limit tuning.Work) error {
 	defer p.job.Board.Stats().Time("k-induction")()
 	hopeful := func() []*engine.Goal {
 		return slices.DeleteFunc(p.open(), func(goal *engine.Goal) bool {
@@ -119,9 +119,8 @@ func (p *prover) unroll(ctx context.Context, u *proof.Unroller, most int, limit 
 		})
 	}
 	// Unless the user asked for this k, the time is better spent on the next round than on a long unrolling.
-	deadline := time.Now().Add(limit)
 	for u.K() < most && len(hopeful()) > 0 {
-		if most != p.job.Options.Depth && time.Now().After(deadline) {
+		if most != p.job.Options.Depth && u.Spent() > limit {
 			p.timedOut = true
 			break
 		}

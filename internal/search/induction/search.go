@@ -10,8 +10,8 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"slices"
-	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/lemma"
 	"kinduct/internal/search/proof"
@@ -32,7 +32,7 @@ type search struct {
 	samplers   []*sample.Sampler // the first is of the instance that is searched
 	miner      *lemma.Miner
 	roomy      *roomy // nil if there is no need of one
-	limit      time.Duration
+	limit      tuning.Work
 	reach      int        // how many states the sampler expands on the way to each counterexample
 	everything core.State // has in its sets all that the shapes allow for
 	random     *rand.Rand

@@ -9,8 +9,8 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/formula/system"
 	"kinduct/internal/search/engine"
@@ -156,7 +156,7 @@ func (c *Checker) isDone(d *duty) bool {
 // Check works through the duties of the roots, which must have been added, and of all that they need. It gives
 // the first that fails, or nil if they are inductive. The limit is for each query. That covers only the steps
 // that the domain has: see Covering.
-func (c *Checker) Check(ctx context.Context, limit time.Duration, roots ...*Claim) (*Failure, error) {
+func (c *Checker) Check(ctx context.Context, limit tuning.Work, roots ...*Claim) (*Failure, error) {
 	cone := slices.Clone(roots)
 	for i := 0; i < len(cone); i++ {
 		if failure, err := c.checkClaim(ctx, limit, cone[i]); failure != nil || err != nil {
@@ -176,7 +176,7 @@ func (c *Checker) Covering(roots ...*Claim) []*Claim {
 	return roots
 }
 
-func (c *Checker) checkClaim(ctx context.Context, limit time.Duration, claim *Claim) (*Failure, error) {
+func (c *Checker) checkClaim(ctx context.Context, limit tuning.Work, claim *Claim) (*Failure, error) {
 	e := c.entries[claim]
 	if e.duties == nil && e.unsupported == nil {
 		if err := c.prepare(claim, e); err != nil && !errors.As(err, &e.unsupported) {

@@ -3,8 +3,8 @@ package proof
 import (
 	"context"
 	"slices"
-	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 )
 
@@ -23,7 +23,7 @@ func (c *Checker) batch(open []*duty) []*duty {
 }
 
 // discharge asks about duties of one claim, and gives one that fails.
-func (c *Checker) discharge(ctx context.Context, limit time.Duration, duties []*duty) (failure *Failure, err error) {
+func (c *Checker) discharge(ctx context.Context, limit tuning.Work, duties []*duty) (failure *Failure, err error) {
 	first := duties[0]
 	var answer smt.Answer
 	switch {
@@ -50,7 +50,7 @@ func (c *Checker) discharge(ctx context.Context, limit time.Duration, duties []*
 // persist asks about a step in several ways. A solver may never finish with too many hypotheses, nor with too few,
 // so each offer of them gets a part of the limit. If it gives up on the guide's, package ground tries the fewest of
 // those. If none will do, package ground gets all of them, and the solver all of the limit.
-func (c *Checker) persist(ctx context.Context, limit time.Duration, duties []*duty) (answer smt.Answer, err error) {
+func (c *Checker) persist(ctx context.Context, limit tuning.Work, duties []*duty) (answer smt.Answer, err error) {
 	offers, brief := c.offers(duties[0]), limit
 	if len(offers) > 1 {
 		brief /= 4

@@ -6,8 +6,8 @@ package proof
 import (
 	"context"
 	"slices"
-	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/search/engine"
 )
@@ -41,7 +41,7 @@ func (c *Checker) offers(d *duty) [][]*Claim {
 }
 
 // sharpen cuts what a guide needed for another checker's duty down to a set that it can spare nothing of.
-func (c *Checker) sharpen(ctx context.Context, limit time.Duration, d *duty) error {
+func (c *Checker) sharpen(ctx context.Context, limit tuning.Work, d *duty) error {
 	for _, own := range c.like(d) {
 		for _, spared := range slices.Backward(LightestFirst(own.needs)) {
 			rest := slices.DeleteFunc(slices.Clone(own.needs), func(h *Claim) bool { return h == spared })
@@ -64,5 +64,5 @@ func (c *Checker) screen(ctx context.Context, d *duty, offer []*Claim) (smt.Answ
 		return smt.Unknown, nil
 	}
 	trial := *own[0]
-	return c.ask(ctx, leastTime, []*duty{&trial}, slices.DeleteFunc(slices.Clone(offer), func(h *Claim) bool { return c.entries[h] == nil }))
+	return c.ask(ctx, leastWork, []*duty{&trial}, slices.DeleteFunc(slices.Clone(offer), func(h *Claim) bool { return c.entries[h] == nil }))
 }

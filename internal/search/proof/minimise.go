@@ -3,31 +3,31 @@ package proof
 import (
 	"context"
 	"slices"
-	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/tla/core"
 )
 
 // A duty that holds without some lemma is seldom much harder without it, while one that does not can keep a solver
-// busy for ever. So it gets leastTime, and slowdown times what it took before.
+// busy for ever. So it gets leastWork, and slowdown times what it took before.
 const (
-	leastTime = 15 * time.Millisecond
+	leastWork = 15 * tuning.Tick
 	slowdown  = 2
 )
 
 // Lighten takes out of the roots' cone, once Check has passed it, the heavy lemmas that it can do without.
-func (c *Checker) Lighten(ctx context.Context, allowed time.Duration, roots ...*Claim) error {
+func (c *Checker) Lighten(ctx context.Context, allowed tuning.Work, roots ...*Claim) error {
 	return c.minimise(ctx, allowed, heavy, roots)
 }
 
-// minimise tries to do without each lemma of some weight, the heaviest first, until it has spent the time.
-func (c *Checker) minimise(ctx context.Context, allowed time.Duration, leastWeight int, roots []*Claim) error {
+// minimise tries to do without each lemma of some weight, the heaviest first, until it has spent what is allowed.
+func (c *Checker) minimise(ctx context.Context, allowed tuning.Work, leastWeight int, roots []*Claim) error {
 	defer c.job.Board.Stats().Time("minimise")()
-	deadline := time.Now().Add(allowed)
-	limit := func(d *duty) time.Duration { return min(allowed/3, leastTime+slowdown*d.took) }
+	end := c.spent() + allowed
+	limit := func(d *duty) tuning.Work { return min(allowed/3, leastWork+slowdown*d.took) }
 	if c.fits != nil {
-		limit = func(*duty) time.Duration { return allowed / 3 }
+		limit = func(*duty) tuning.Work { return allowed / 3 }
 	}
 	// What Evaluable rests on is left alone, or it would come to rest on the goal, and so would every later one.
 	kept := roots
@@ -35,7 +35,7 @@ func (c *Checker) minimise(ctx context.Context, allowed time.Duration, leastWeig
 		kept = slices.Concat(roots, c.Cone(Evaluable))
 	}
 	for _, lemma := range slices.Backward(LightestFirst(c.claims)) {
-		if lemma.weight() < leastWeight || !time.Now().Before(deadline) {
+		if lemma.weight() < leastWeight || c.spent() >= end {
 			break
 		}
 		cone := c.Cone(roots...)
@@ -53,16 +53,24 @@ func (c *Checker) minimise(ctx context.Context, allowed time.Duration, leastWeig
 	return nil
 }
 
+// spent is the work of the checker's queries, and of its guide's.
+func (c *Checker) spent() tuning.Work {
+	if c == nil {
+		return 0
+	}
+	return c.solver.Spent() + c.Guide.spent()
+}
+
 // Bypass tries to do what the roots have needed a lemma for with the other hypotheses, and says whether it can.
-func (c *Checker) Bypass(ctx context.Context, limit time.Duration, lemma *Claim, roots ...*Claim) (bool, error) {
+func (c *Checker) Bypass(ctx context.Context, limit tuning.Work, lemma *Claim, roots ...*Claim) (bool, error) {
 	rest := slices.DeleteFunc(c.Hypotheses(), func(h *Claim) bool { return h == lemma })
-	d, err := c.doWithout(ctx, func(*duty) time.Duration { return limit }, lemma, c.Cone(roots...), rest)
+	d, err := c.doWithout(ctx, func(*duty) tuning.Work { return limit }, lemma, c.Cone(roots...), rest)
 	return d == nil, err
 }
 
 // Implied says whether a lemma follows from some hypotheses, on a domain of samples. If it does not, it gives a
 // state that shows it, unless the solver gave up.
-func (c *Checker) Implied(ctx context.Context, limit time.Duration, lemma *Claim, others []*Claim) (core.State, bool, error) {
+func (c *Checker) Implied(ctx context.Context, limit tuning.Work, lemma *Claim, others []*Claim) (core.State, bool, error) {
 	term, err := c.hypothesis(lemma)
 	if term == nil {
 		return nil, false, err
@@ -88,7 +96,7 @@ func (c *Checker) needing(lemma *Claim, cone []*Claim) (duties []*duty) {
 }
 
 // doWithout proves again, from the rest, the duties that needed a lemma, and gives the first that fails, or nil.
-func (c *Checker) doWithout(ctx context.Context, limit func(*duty) time.Duration, lemma *Claim, cone, rest []*Claim) (*duty, error) {
+func (c *Checker) doWithout(ctx context.Context, limit func(*duty) tuning.Work, lemma *Claim, cone, rest []*Claim) (*duty, error) {
 	for needy := c.needing(lemma, cone); len(needy) > 0; {
 		batch := c.batch(needy)
 		answer, err := c.Guide.screen(ctx, batch[0], rest)

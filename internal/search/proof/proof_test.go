@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/system"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/proof"
@@ -20,7 +20,7 @@ import (
 )
 
 const (
-	limit = time.Minute
+	limit = 60_000 * tuning.Tick
 	spec  = `---- MODULE Test ----
 EXTENDS Integers
 VARIABLES x, y

@@ -3,8 +3,8 @@ package proof
 import (
 	"context"
 	"slices"
-	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
 )
@@ -14,7 +14,7 @@ const patience = 2
 
 // prove proves the roots, dropping the other claims that fail on the way. If it cannot, it gives the first
 // failure, from which the others mostly follow.
-func (c *Checker) prove(ctx context.Context, limit time.Duration, roots ...*Claim) (*Failure, error) {
+func (c *Checker) prove(ctx context.Context, limit tuning.Work, roots ...*Claim) (*Failure, error) {
 	roots = c.Covering(roots...)
 	c.Add(roots...)
 	var first *Failure
@@ -42,7 +42,7 @@ const mostMinimised = 60
 
 // Conclude proves the claims of a goal, cuts the proof down for as long as is allowed, and rechecks it. It gives the
 // proof, or else a failure.
-func (c *Checker) Conclude(ctx context.Context, limit, allowed time.Duration, roots ...*Claim) (*engine.Proof, *Failure, error) {
+func (c *Checker) Conclude(ctx context.Context, limit, allowed tuning.Work, roots ...*Claim) (*engine.Proof, *Failure, error) {
 	if failure, err := c.prove(ctx, limit, roots...); failure != nil || err != nil {
 		return nil, failure, err
 	}
@@ -64,7 +64,7 @@ func (c *Checker) Conclude(ctx context.Context, limit, allowed time.Duration, ro
 
 // Salvage proves those of the roots that it can, and rechecks them. The proof lists them with the lemmas that they
 // need, and so does the list of claims.
-func (c *Checker) Salvage(ctx context.Context, limit time.Duration, roots ...*Claim) (*engine.Proof, []*Claim, error) {
+func (c *Checker) Salvage(ctx context.Context, limit tuning.Work, roots ...*Claim) (*engine.Proof, []*Claim, error) {
 	c.Add(c.Covering()...)
 	roots, err := c.Survivors(ctx, limit, c.Covering(roots...)...)
 	if err != nil || len(c.Covering(roots...)) > len(roots) {
@@ -80,7 +80,7 @@ func (c *Checker) Salvage(ctx context.Context, limit time.Duration, roots ...*Cl
 // Goals tries to prove the safety parts of goals on one domain, with the help of candidate lemmas, and gives the
 // proofs that it finds. The limit is for each query. The error may be a *system.Unsupported.
 func Goals(ctx context.Context, job *engine.Job, domain Domain, goals []*engine.Goal, lemmas []*core.Expr,
-	limit time.Duration) (map[*engine.Goal]*engine.Proof, error) {
+	limit tuning.Work) (map[*engine.Goal]*engine.Proof, error) {
 	c, err := NewChecker(ctx, job, domain)
 	if err != nil {
 		return nil, err
@@ -104,7 +104,7 @@ func Goals(ctx context.Context, job *engine.Job, domain Domain, goals []*engine.
 }
 
 // Survivors drops every claim that fails until the rest of the roots are inductive, and lists those.
-func (c *Checker) Survivors(ctx context.Context, limit time.Duration, roots ...*Claim) ([]*Claim, error) {
+func (c *Checker) Survivors(ctx context.Context, limit tuning.Work, roots ...*Claim) ([]*Claim, error) {
 	for {
 		roots = slices.DeleteFunc(slices.Clone(roots), func(root *Claim) bool { return !c.Has(root) })
 		failure, err := c.Check(ctx, limit, roots...)

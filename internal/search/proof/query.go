@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/search/ground"
 )
@@ -18,7 +18,7 @@ type argument struct {
 	terms          map[*Claim]*smt.Term
 	// vital lists the needs that the duties were found not to do without.
 	vital     []*Claim
-	took      time.Duration
+	took      tuning.Work
 	rechecked bool
 }
 
@@ -83,7 +83,7 @@ func (c *Checker) hypothesis(claim *Claim) (term *smt.Term, err error) {
 }
 
 // ask puts one query: can any of the duties break, given the hypotheses? If not, they are done.
-func (c *Checker) ask(ctx context.Context, limit time.Duration, duties []*duty, offer []*Claim) (smt.Answer, error) {
+func (c *Checker) ask(ctx context.Context, limit tuning.Work, duties []*duty, offer []*Claim) (smt.Answer, error) {
 	a, err := c.pose(duties, offer)
 	if err != nil {
 		return smt.Unknown, err
@@ -91,10 +91,10 @@ func (c *Checker) ask(ctx context.Context, limit time.Duration, duties []*duty, 
 		a.accept(duties, nil)
 		return smt.Unsat, nil
 	}
-	start := time.Now()
+	start := c.solver.Spent()
 	answer, unsatCore, err := c.solve(ctx, limit, a)
 	if answer == smt.Unsat && err == nil {
-		a.took = time.Since(start)
+		a.took = c.solver.Spent() - start
 		a.accept(duties, unsatCore)
 	}
 	return answer, err
@@ -103,7 +103,7 @@ func (c *Checker) ask(ctx context.Context, limit time.Duration, duties []*duty, 
 // solve decides an argument, and gives a core if it holds. A query on a domain of samples leaves its terms and its
 // model in the session. Any other has a scope of its own, since quantifiers and counters that are left behind slow
 // down all that follows.
-func (c *Checker) solve(ctx context.Context, limit time.Duration, a *argument) (smt.Answer, []*smt.Term, error) {
+func (c *Checker) solve(ctx context.Context, limit tuning.Work, a *argument) (smt.Answer, []*smt.Term, error) {
 	c.job.Board.Stats().Add("induction queries", 1)
 	assumed := a.termsOf(a.offered)
 	if c.fits == nil && a.isQuantified() {
@@ -134,7 +134,7 @@ func (a *argument) isQuantified() bool {
 
 // askGround is ask with the instances of the quantifiers chosen by package ground.
 // Sat is only a guess.
-func (c *Checker) askGround(ctx context.Context, limit time.Duration, duties []*duty, offer []*Claim) (smt.Answer, error) {
+func (c *Checker) askGround(ctx context.Context, limit tuning.Work, duties []*duty, offer []*Claim) (smt.Answer, error) {
 	likely := c.offers(duties[0])[0]
 	a, err := c.pose(duties, offer)
 	if err != nil || !a.isQuantified() {

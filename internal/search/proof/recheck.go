@@ -6,8 +6,8 @@ package proof
 
 import (
 	"context"
-	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/search/engine"
 )
@@ -16,7 +16,7 @@ import (
 const recheckFactor = 4
 
 // recheck confirms a proof of the roots, and gives the evidence. It gives nil if it cannot.
-func (c *Checker) recheck(ctx context.Context, limit time.Duration, roots []*Claim) (*engine.Proof, error) {
+func (c *Checker) recheck(ctx context.Context, limit tuning.Work, roots []*Claim) (*engine.Proof, error) {
 	defer c.job.Board.Stats().Time("recheck")()
 	for {
 		if failure, err := c.prove(ctx, limit, roots...); failure != nil || err != nil {
@@ -37,7 +37,7 @@ func (c *Checker) recheck(ctx context.Context, limit time.Duration, roots []*Cla
 }
 
 // doubt gives the first argument of some claims that the second session does not confirm, or nil.
-func (c *Checker) doubt(ctx context.Context, limit time.Duration, claims []*Claim) (*argument, error) {
+func (c *Checker) doubt(ctx context.Context, limit tuning.Work, claims []*Claim) (*argument, error) {
 	for _, claim := range claims {
 		for _, d := range c.entries[claim].duties {
 			if d.rechecked {
@@ -52,7 +52,7 @@ func (c *Checker) doubt(ctx context.Context, limit time.Duration, claims []*Clai
 	return nil, nil
 }
 
-func (c *Checker) confirm(ctx context.Context, limit time.Duration, a *argument) (smt.Answer, error) {
+func (c *Checker) confirm(ctx context.Context, limit tuning.Work, a *argument) (smt.Answer, error) {
 	if err := c.startSecond(ctx); err != nil {
 		return smt.Unknown, err
 	}

@@ -13,8 +13,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/formula/system"
 	"kinduct/internal/search/engine"
@@ -73,6 +73,9 @@ func (u *Unroller) Close() {
 	u.step.solver.Close()
 }
 
+// Spent is the work of the queries so far.
+func (u *Unroller) Spent() tuning.Work { return u.base.solver.Spent() + u.step.solver.Spent() }
+
 // K is the k for which the base is done.
 func (u *Unroller) K() int { return u.checked }
 
@@ -130,7 +133,7 @@ func (u *Unroller) dutiesAtEnd(p *path, claim *Claim) ([]*duty, error) {
 }
 
 // ask decides whether terms can hold at the end of a path. If not, it gives the query as evidence.
-func (u *Unroller) ask(ctx context.Context, limit time.Duration, p *path, name string, terms ...*smt.Term) (smt.Answer, []engine.Query, error) {
+func (u *Unroller) ask(ctx context.Context, limit tuning.Work, p *path, name string, terms ...*smt.Term) (smt.Answer, []engine.Query, error) {
 	terms = append(terms, u.Background(slices.Concat(p.facts, terms)...))
 	answer, err := p.solver.Check(ctx, limit, terms...)
 	if answer != smt.Unsat || !u.job.Options.Evidence {
@@ -140,7 +143,7 @@ func (u *Unroller) ask(ctx context.Context, limit time.Duration, p *path, name s
 }
 
 // Deepen does the next base case, which makes K one greater. Claims that it cannot pass are given up.
-func (u *Unroller) Deepen(ctx context.Context, limit time.Duration) (refutations []Refutation, err error) {
+func (u *Unroller) Deepen(ctx context.Context, limit tuning.Work) (refutations []Refutation, err error) {
 	if u.checked > 0 {
 		if err := u.lengthen(&u.base, u.init); err != nil {
 			return nil, err
@@ -213,7 +216,7 @@ func (u *Unroller) refutation(ctx context.Context, duties []*duty) (Refutation, 
 }
 
 // Induct tries the step for the present K. It gives the claims that are K-inductive together, and the evidence.
-func (u *Unroller) Induct(ctx context.Context, limit time.Duration) ([]*Claim, []engine.Query, error) {
+func (u *Unroller) Induct(ctx context.Context, limit tuning.Work) ([]*Claim, []engine.Query, error) {
 	if err := u.growStep(); err != nil {
 		return nil, nil, err
 	}

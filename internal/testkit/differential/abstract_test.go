@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"kinduct/encode"
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/formula/system"
 	"kinduct/internal/testkit/specgen"
@@ -24,7 +24,7 @@ import (
 )
 
 // glance bounds a query here. Only unsat is of interest, and it is found sooner than a model.
-const glance = 300 * time.Millisecond
+const glance = 300 * tuning.Tick
 
 func TestAbstractEncodingAllowsRealBehaviours(t *testing.T) {
 	specs := amount(10, 5)
