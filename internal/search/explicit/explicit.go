@@ -235,9 +235,9 @@ func (s *search) conclude() Coverage {
 		switch {
 		case goal.dropped.Load():
 		case coverage.Complete:
-			board.ProveSafety(goal.Goal, engine.Outcome{Verdict: engine.Proved, Engine: engine.Explicit, Assuming: coverage.Assuming})
+			postProof(s.job, goal.Goal, coverage.Assuming)
 		case s.gap != "":
-			board.Settle(goal.Goal, engine.Outcome{Verdict: engine.Unknown, Engine: engine.Explicit, Reason: s.gap, Depth: max(0, board.Bound(goal.Goal))})
+			postUnknown(s.job, goal.Goal, s.gap)
 		}
 	}
 	return coverage

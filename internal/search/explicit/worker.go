@@ -201,7 +201,7 @@ func (w *worker) failProperty(goal *watched, next core.State, err error) {
 	if err == nil || witness.IsFault(err) {
 		w.fault(goal, next)
 	} else if !goal.dropped.Swap(true) && w.ctx.Err() == nil {
-		w.job.Board.Settle(goal.Goal, engine.Outcome{Verdict: engine.Unknown, Engine: engine.Explicit, Reason: err.Error()})
+		postUnknown(w.job, goal.Goal, err.Error())
 	}
 }
 
@@ -213,11 +213,11 @@ func (w *worker) fault(goal *watched, next core.State) {
 	ev := eval.New(w.ctx, w.job.Instance)
 	states, err := w.retrace(ev, w.position)
 	if err != nil {
-		w.job.Board.Settle(goal.Goal, engine.Outcome{Verdict: engine.Unknown, Engine: engine.Explicit, Reason: err.Error()})
+		postUnknown(w.job, goal.Goal, err.Error())
 		return
 	}
 	if next != nil {
 		states = append(states, slices.Clone(next))
 	}
-	witness.Report(ev, w.job.Board, engine.Explicit, goal.Goal, states)
+	postFault(w.job, ev, goal.Goal, states)
 }

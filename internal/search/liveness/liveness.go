@@ -10,7 +10,6 @@ import (
 	"context"
 	"slices"
 
-	"kinduct/internal/kernel/witness"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/explicit"
 	"kinduct/internal/tla/eval"
@@ -69,9 +68,9 @@ func Run(ctx context.Context, job *engine.Job) error {
 		switch {
 		case ctx.Err() != nil:
 		case coverage.Complete:
-			job.Board.ProveLive(p.goal, engine.Outcome{Verdict: engine.Proved, Engine: engine.Explicit, Assuming: coverage.Assuming, Notes: notes})
+			c.postProof(p.goal, coverage.Assuming, notes)
 		case coverage.Reason != "":
-			job.Board.Settle(p.goal, engine.Outcome{Verdict: engine.Unknown, Engine: engine.Explicit, Reason: coverage.Reason})
+			c.postUnknown(p.goal, coverage.Reason)
 		}
 	}
 	return nil
@@ -87,8 +86,7 @@ func newChecker(ctx context.Context, job *engine.Job) *checker {
 	for _, goal := range job.Board.OpenLive() {
 		negation, fairness, err := parser.Violation(job.Instance.Fairness, goal.Property.Live)
 		if err != nil {
-			outcome, _ := witness.Confirm(c.crew.reader().ev, goal, nil)
-			c.settle(goal, outcome)
+			c.postFault(c.crew.reader().ev, goal, nil)
 			continue
 		}
 		c.properties = append(c.properties, &property{goal: goal, evaluation: parser.Evaluation(negation, fairness), cases: parser.Cases(negation, fairness)})
@@ -141,12 +139,12 @@ func (c *checker) survives(p *property) bool {
 		return false
 	}
 	if failed != noStep {
-		c.settle(p.goal, c.reportFailure(p.goal, failed))
+		c.reportFailure(p.goal, failed)
 		return false
 	}
 	lasso, err := crew.violation(p.cases)
 	if lasso != nil {
-		c.settle(p.goal, c.reportLasso(p.goal, lasso))
+		c.reportLasso(p.goal, lasso)
 	}
 	return lasso == nil && err == nil
 }
@@ -155,12 +153,6 @@ func (c *checker) survives(p *property) bool {
 func (c *checker) isVacuous() bool {
 	lasso, err := c.crew.violation(c.fair)
 	return lasso == nil && err == nil
-}
-
-func (c *checker) settle(goal *engine.Goal, outcome engine.Outcome) {
-	if outcome.Engine = engine.Explicit; c.crew.ctx.Err() == nil {
-		c.job.Board.Settle(goal, outcome)
-	}
 }
 
 // violation gives the shortest of the lassos that it finds for the cases, or nil. The error is the context's.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"slices"
 
-	"kinduct/internal/kernel/witness"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/temporal"
@@ -13,29 +12,29 @@ import (
 var errNoSuchStep = errors.New("the search found a fault that is not in a behaviour: the VIEW merges states that " +
 	"differ in their steps or in the property; check the model without it")
 
-func (c *checker) reportLasso(goal *engine.Goal, lasso *walk) engine.Outcome {
+func (c *checker) reportLasso(goal *engine.Goal, lasso *walk) {
 	states, err := c.retrace(lasso.start, slices.Concat(lasso.stem, lasso.cycle))
 	if err != nil {
-		return engine.Outcome{Verdict: engine.Unknown, Reason: err.Error()}
+		c.postUnknown(goal, err.Error())
+		return
 	}
 	if len(lasso.cycle) > 0 {
 		states = states[:len(states)-1]
 	}
-	outcome, _ := witness.ConfirmLasso(c.crew.reader().ev, goal, states, len(lasso.stem))
-	return outcome
+	c.postLasso(c.crew.reader().ev, goal, states, len(lasso.stem))
 }
 
-func (c *checker) reportFailure(goal *engine.Goal, step int32) engine.Outcome {
+func (c *checker) reportFailure(goal *engine.Goal, step int32) {
 	start, steps := c.pathTo(c.steps[step].from)
 	if !c.stutters(step) {
 		steps = append(steps, step)
 	}
 	states, err := c.retrace(start, steps)
 	if err != nil {
-		return engine.Outcome{Verdict: engine.Unknown, Reason: err.Error()}
+		c.postUnknown(goal, err.Error())
+		return
 	}
-	outcome, _ := witness.Confirm(c.crew.reader().ev, goal, states)
-	return outcome
+	c.postFault(c.crew.reader().ev, goal, states)
 }
 
 // retrace gives the states of a path. Under a VIEW the graph's own may not follow from one another.

@@ -152,7 +152,7 @@ func (s *simulation) check(state, next core.State) bool {
 		}
 		if violated, err := goal.monitor.Violates(state, next); violated || err != nil && s.ctx.Err() == nil {
 			goal.dropped = true
-			witness.Report(s.ev, s.job.Board, engine.Simulate, goal.Goal, append(withoutLoops(s.path), next))
+			s.postFault(goal.Goal, append(withoutLoops(s.path), next))
 		}
 	}
 	return inside
@@ -173,10 +173,11 @@ func (s *simulation) reportKind(kind engine.Kind) {
 		if goal.Kind != kind || goal.dropped {
 			continue
 		}
-		outcome, confirmed := witness.Confirm(s.ev, goal.Goal, withoutLoops(s.path))
-		if outcome.Engine = engine.Simulate; confirmed || kind == engine.Evaluation {
+		if kind == engine.Evaluation {
 			goal.dropped = true
-			s.job.Board.Settle(goal.Goal, outcome)
+			s.postFault(goal.Goal, withoutLoops(s.path))
+		} else {
+			goal.dropped = s.postIfFault(goal.Goal, withoutLoops(s.path))
 		}
 	}
 }
@@ -205,7 +206,7 @@ func (s *simulation) conclude() {
 	}
 	for _, goal := range s.goals {
 		if !goal.dropped && !goal.IsLive() {
-			s.job.Board.Settle(goal.Goal, outcome)
+			s.postUndecided(goal.Goal, outcome)
 		}
 	}
 }
