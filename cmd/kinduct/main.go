@@ -71,7 +71,7 @@ func (s *session) rootCommand() *cobra.Command {
 	root.SetVersionTemplate("kinduct {{.Version}}\n")
 	root.SetFlagErrorFunc(flagError)
 	root.AddCommand(s.checkCommand(), s.sweepCommand(), s.compareCommand(), s.replayCommand(), s.parseCommand(),
-		s.examplesCommand(), s.versionCommand())
+		s.translateCommand(), s.examplesCommand(), s.versionCommand())
 	return root
 }
 

@@ -41,7 +41,7 @@ func readFrom(files fs.FS, path string) (*source.File, error) {
 }
 
 func (l *loader) parse(text *source.File, isLibrary bool) *file {
-	tree, err := syntax.ParseModule(text)
+	tree, err := syntax.ParseModule(l.withTranslation(text))
 	if err != nil {
 		l.fail(err)
 	}

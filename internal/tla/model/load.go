@@ -12,6 +12,7 @@ import (
 
 	"kinduct/internal/base/fault"
 	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/pluscal"
 	"kinduct/internal/tla/source"
 	"kinduct/internal/tla/syntax"
 	"kinduct/internal/tla/value"
@@ -47,6 +48,7 @@ type loader struct {
 
 	folders    []string
 	files      map[fileKey]*file
+	algorithms []*pluscal.Algorithm
 	parameters map[*syntax.Module][]parameter
 	shared     map[*syntax.Module]*module // modules with no parameters are elaborated once
 	builtins   map[string]*module
@@ -71,7 +73,7 @@ func Load(specPath string, options Options) (*core.Model, error) {
 		root := l.readRoot(specPath)
 		l.readConfig(specPath)
 		l.elaborateRoot(root)
-		l.requireTranslation()
+		l.applyAlgorithmDefaults()
 		l.blame = fault.ModelFile
 		l.applyConstants()
 		l.chooseBehaviour()
@@ -160,16 +162,6 @@ func (l *loader) elaborateRoot(root *file) {
 	l.root = l.elaborate(moduleSource{tree: root.tree}, &instantiation{root: true})
 	for _, a := range l.root.assumptions {
 		l.model.Assumptions = append(l.model.Assumptions, *a)
-	}
-}
-
-const translateHint = "kinduct reads PlusCal through its translation: run the translator (pcal.trans) on the file first"
-
-func (l *loader) requireTranslation() {
-	for _, m := range l.modules {
-		if m.tree != nil && m.tree.Untranslated.File != nil && len(l.model.Variables) == 0 {
-			l.fail(source.Errorf(m.tree.Untranslated, "this PlusCal algorithm has no translation").Hintf(translateHint))
-		}
 	}
 }
 

@@ -154,7 +154,7 @@ func TestErrors(t *testing.T) {
 		{body: spec + "I == INSTANCE Counter WITH n <- x", want: "WITH Limit <-"},
 		{body: spec + "I == INSTANCE Counter WITH n <- x, Limit <- x", want: "cannot stand for Limit"},
 		{body: spec + "I == INSTANCE Counter WITH n <- x, Limit <- 1\nA == I!Secret", want: "exports no definition Secret"},
-		{body: "(* --algorithm A { skip } *)", want: "no translation"},
+		{body: "(* --algorithm A { skip } *)", want: "expected `{`"},
 
 		{body: spec + "CONSTANT N", fault: fault.ModelFile, want: "--const N=|--size N="},
 		{body: spec + "CONSTANT F(_)", fault: fault.ModelFile, want: "F <- "},

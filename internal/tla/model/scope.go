@@ -75,8 +75,6 @@ func (m *module) lookup(name syntax.Name) *symbol {
 func (m *module) failUnknown(name syntax.Name) {
 	err := source.Errorf(name.Pos, "%s is not defined", spelling(name.Text))
 	switch home := builtinHome(name.Text); {
-	case m.tree.Untranslated.File != nil:
-		err.Hint = translateHint
 	case m.root == nil && slices.ContainsFunc(m.tree.Units, func(u syntax.Unit) bool { return definedName(u).Text == name.Text }):
 		err.Hint = "a definition must come before its use, or be declared RECURSIVE"
 	case home != "":

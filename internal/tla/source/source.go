@@ -17,6 +17,16 @@ const MaxSize = 8 << 20
 type File struct {
 	Path string
 	Text string
+	// Origin is set in a generated text. It gives the place in the user's file that a place here came from.
+	Origin func(line, column int32) Pos
+}
+
+// At returns the position by which a place in the text is reported.
+func (f *File) At(line, column int32) Pos {
+	if f.Origin != nil {
+		return f.Origin(line, column)
+	}
+	return Pos{f, line, column}
 }
 
 // Pos is a place in a file. Line and Column count from 1, Column in characters; the zero Pos is nowhere.

@@ -17,8 +17,6 @@ type Module struct {
 	Name    Name
 	Extends []Name
 	Units   []Unit
-	// Untranslated is the place of a PlusCal algorithm that has no translation in the file, or the zero Pos.
-	Untranslated source.Pos
 	// Words and Strings hold the identifiers and the string literals of the whole file, proofs included, in the order
 	// of their first use. They are empty in a nested module.
 	Words, Strings []string

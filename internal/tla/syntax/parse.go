@@ -95,12 +95,12 @@ func (p *parser) expect(text string) {
 // finish takes the token that must follow a construct begun at opener.
 func (p *parser) finish(opener *token, text string) {
 	if !p.accept(text) {
-		panic(p.unexpected(fmt.Sprintf("`%s` for the `%s` on line %d", text, opener.text, opener.line)))
+		panic(p.unexpected(fmt.Sprintf("`%s` for the `%s` on line %d", text, opener.text, p.posOf(opener).Line)))
 	}
 }
 
 func (p *parser) posOf(t *token) source.Pos {
-	return source.Pos{File: p.tokens.file, Line: t.line, Column: t.column}
+	return p.tokens.file.At(t.line, t.column)
 }
 
 func (p *parser) pos() source.Pos { return p.posOf(p.raw(0)) }

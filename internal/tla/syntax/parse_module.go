@@ -2,15 +2,11 @@ package syntax
 
 import (
 	"regexp"
-	"slices"
 
 	"kinduct/internal/tla/source"
 )
 
-var (
-	moduleStart    = regexp.MustCompile(`-{4,}\s*MODULE\b`)
-	algorithmStart = regexp.MustCompile(`--(fair\s+)?algorithm\s+\w`)
-)
+var moduleStart = regexp.MustCompile(`-{4,}\s*MODULE\b`)
 
 // ParseModule parses the first module of a file. Text before and after it is skipped.
 func ParseModule(f *source.File) (*Module, error) {
@@ -24,24 +20,9 @@ func ParseModule(f *source.File) (*Module, error) {
 	tokens := newStream(s)
 	m, err := run(tokens, (*parser).module)
 	if err == nil {
-		m.Untranslated = untranslated(f, m)
 		m.Words, m.Strings = tokens.words.list, tokens.strings.list
 	}
 	return m, err
-}
-
-// untranslated goes by variables, which every translation declares: people edit the marks around one.
-func untranslated(f *source.File, m *Module) source.Pos {
-	if slices.ContainsFunc(m.Units, func(u Unit) bool { _, ok := u.(*Variables); return ok }) {
-		return source.Pos{}
-	}
-	start := algorithmStart.FindStringIndex(f.Text)
-	if start == nil {
-		return source.Pos{}
-	}
-	s := newScanner(f)
-	s.advance(start[0])
-	return s.pos()
 }
 
 func (p *parser) module() *Module {

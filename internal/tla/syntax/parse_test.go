@@ -108,19 +108,6 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
-func TestUntranslatedPlusCal(t *testing.T) {
-	const algorithm = "---- MODULE T ----\n(* --fair algorithm A { variable x; { skip } } *)\n"
-	for rest, line := range map[string]int{
-		"====": 2,
-		"\\* BEGIN TRANSLATION\n\\* END TRANSLATION\n====": 2,
-		"VARIABLES x, pc\n====":                            0,
-	} {
-		if m, err := ParseModule(file(algorithm + rest)); err != nil || int(m.Untranslated.Line) != line {
-			t.Errorf("%q: got %+v, %v", rest, m, err)
-		}
-	}
-}
-
 func TestTokenLimit(t *testing.T) {
 	_, err := ParseModule(file("---- MODULE T ----\nUSE DEF " + strings.Repeat("+,", maxTokens/2) + "+\n===="))
 	if err == nil || !strings.Contains(err.Error(), "T.tla:2:") || !strings.Contains(err.Error(), "tokens, which is the limit") {

@@ -43,7 +43,7 @@ func (s *scanner) scan() token {
 }
 
 func (s *scanner) pos() source.Pos {
-	return source.Pos{File: s.file, Line: s.line, Column: s.column}
+	return s.file.At(s.line, s.column)
 }
 
 func (s *scanner) advance(size int) {

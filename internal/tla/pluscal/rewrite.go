@@ -1,0 +1,102 @@
+package pluscal
+
+import (
+	"bytes"
+	"fmt"
+	"hash/crc32"
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"kinduct/internal/tla/source"
+	"kinduct/internal/tla/syntax"
+)
+
+// Update is a file with its translation brought up to date.
+type Update struct {
+	// Stale says how the old translation differs from the algorithm, or that there is none. It may be nil.
+	Stale *source.Error
+	// Data is the new content, or nil if the file needs no change. It may have one though Stale is nil, when
+	// assertions have moved to other lines.
+	Data []byte
+}
+
+// Rewrite translates the algorithm in a file's content. All bytes outside the translation stay as they are, but for
+// TLC's checksums on the line that begins it.
+func Rewrite(path string, data []byte) (*Update, error) {
+	f, err := source.Decode(path, bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	s, found := locate(f.Text)
+	if !found {
+		return nil, source.Errorf(f.At(1, 1), "this file holds no PlusCal algorithm").
+			Hintf("an algorithm stands in a comment, and starts with `--algorithm Name`")
+	}
+	update := &Update{}
+	if failure := catch(func() { update.make(f, s, data) }); failure != nil {
+		return nil, failure
+	}
+	return update, nil
+}
+
+func (u *Update) make(f *source.File, s site, data []byte) {
+	t, r := translateFile(f, s), findMarks(f.Text)
+	theirs, err := syntax.ParseModule(f)
+	u.Stale = source.Errorf(t.pos, "the PlusCal translation is out of date: there is none")
+	switch {
+	case r.begin.number == 0:
+		if r.begin = lineAfter(f, s); err == nil && declaresVariables(theirs, t.translator) {
+			panic(source.Errorf(t.pos, "the module declares this algorithm's variables, and no lines mark a translation").
+				Hintf(`put the old translation between the lines \* BEGIN TRANSLATION and \* END TRANSLATION`))
+		}
+	case r.end.number == 0:
+		panic(source.Errorf(f.At(r.begin.number, 1), "this translation has no end").Hintf(`add the line \* END TRANSLATION after it`))
+	case r.begin.start < s.start && s.start < r.end.start:
+		panic(source.Errorf(t.pos, "this algorithm is inside the translation, which would replace it").
+			Hintf("move it above line %d", r.begin.number))
+	case r.empty(f):
+	case err != nil:
+		u.Stale.Message = "the PlusCal translation may be out of date: the module has a syntax error"
+	default:
+		c := compare(t.tree, theirs, &r)
+		if u.Stale = c.stale; c.stale == nil && !c.moved {
+			return
+		}
+	}
+	// Lines are replaced in the bytes as they were saved, so that those that are not UTF-8 survive.
+	order, wide := map[string]unicode.Endianness{"\xff\xfe": unicode.LittleEndian, "\xfe\xff": unicode.BigEndian}[string(data[:2])]
+	if !wide {
+		u.Data = replaceLines(string(data), r, t.text.String())
+	} else if u.Data, err = unicode.UTF16(order, unicode.UseBOM).NewEncoder().Bytes(replaceLines(f.Text, r, t.text.String())); err != nil {
+		failf(t.pos, "the translation cannot be written as UTF-16: %v", err)
+	}
+	if len(u.Data) > source.MaxSize {
+		failTooLarge(t.pos)
+	}
+}
+
+// checksums matches what TLC's translator adds to the first mark. TLC warns if they are wrong. That of the algorithm
+// is taken of its translator's own data, so it gives way to the form that asks for no check.
+var checksums = regexp.MustCompile(`(?i)\(\s*ch(ec)?ksum\(p(lus)?cal\)[^()]*ch(ec)?ksum\(tla\+?\)\s*=\s*"[0-9a-f]*"\s*\)`)
+
+// replaceLines puts a translation between the lines of a region, or with new marks after the first if it has no last.
+func replaceLines(text string, r region, translation string) []byte {
+	for l := range lines(text) {
+		if l.number == r.begin.number {
+			r.begin = l
+		} else if l.number == r.end.number {
+			r.end = l
+		}
+	}
+	lineBreak := text[r.begin.start+len(r.begin.text) : r.begin.end]
+	first, rest := r.begin.text, text[r.end.start:]
+	if r.end.number == 0 {
+		translation, rest = "\\* BEGIN TRANSLATION\n"+translation+"\\* END TRANSLATION\n", text[r.begin.end:]
+	} else {
+		sum := crc32.ChecksumIEEE([]byte(strings.ReplaceAll(translation, "\n", "")))
+		first = checksums.ReplaceAllLiteralString(first, fmt.Sprintf(`(chksum(pcal) \in STRING /\ chksum(tla) = "%x")`, sum))
+	}
+	return []byte(text[:r.begin.start] + first + lineBreak + strings.ReplaceAll(translation, "\n", lineBreak) + rest)
+}
