@@ -64,6 +64,7 @@ func (s *transitions) declare(c *sym.Context, a system.Abstract) *sym.Value {
 	}
 	bound(c, size, a.Min, a.Max)
 	c.Reserve(a.MayHave)
+	c.TypeMembers(sort, a.ModelType)
 	var named []*smt.Term
 	for _, member := range a.Named {
 		term := c.Fresh(member.String(), sort)

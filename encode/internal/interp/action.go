@@ -26,6 +26,7 @@ type branch struct {
 	choices int         // how many choices were made
 	vars    []*smt.Term // the choices, under ENABLED
 	width   int         // how many branches like it there are
+	owed    *owedChange // under ENABLED: see enabled.go
 }
 
 type run struct {
@@ -67,6 +68,11 @@ func (r *run) on(br branch, evaluate func()) {
 		f = frame{now: br.state}
 	}
 	r.within(f, func() { r.fails = append(r.fails, r.Catch(func() { r.Under(br.vars, br.guard, evaluate) })) })
+}
+
+func (r *run) bindOn(br branch, en *env, local *core.Local, v *sym.Value) (inner *env) {
+	r.on(br, func() { inner = r.bind(en, local, v) })
+	return inner
 }
 
 // where narrows a branch, to none if the condition is false.
@@ -124,7 +130,7 @@ func (r *run) exec(e *core.Expr, en *env, br branch) []branch {
 		return r.conditional(e, en, br)
 	case core.Exists:
 		return r.pick(e.Args[0], en, br, func(br branch, x *sym.Value) []branch {
-			return r.exec(e.Args[1], r.bind(en, e.Bound[0], x), br)
+			return r.exec(e.Args[1], r.bindOn(br, en, e.Bound[0], x), br)
 		})
 	case core.Forall:
 		return r.forEach(e, en, br)
@@ -138,7 +144,7 @@ func (r *run) exec(e *core.Expr, en *env, br branch) []branch {
 		return append(r.exec(e.Args[0], en, br), r.keep(e.Args[1], en, br)...)
 	case core.Angle:
 		return r.then(r.exec(e.Args[0], en, br), func(br branch) []branch {
-			return r.test(br, func() *smt.Term { return r.changes(e.Args[1], en, br) })
+			return r.change(e.Args[1], en, br)
 		})
 	}
 	return r.test(br, func() *smt.Term { return r.truth(e, en) })
@@ -258,7 +264,7 @@ func (r *run) forEach(e *core.Expr, en *env, br branch) []branch {
 	for _, member := range set.Entries {
 		branches = r.then(branches, func(br branch) []branch {
 			return append(r.where(br, r.Not(member.Guard)), r.then(r.where(br, member.Guard), func(br branch) []branch {
-				return r.exec(e.Args[1], r.bind(en, e.Bound[0], member.Key), br)
+				return r.exec(e.Args[1], r.bindOn(br, en, e.Bound[0], member.Key), br)
 			})...)
 		})
 	}

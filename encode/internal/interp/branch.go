@@ -40,7 +40,7 @@ func (r *run) choose(br *branch, vars ...*smt.Term) []*smt.Term {
 }
 
 func sameAssigned(a, b branch) bool {
-	return slices.EqualFunc(a.state.Values, b.state.Values, func(x, y *sym.Value) bool { return (x == nil) == (y == nil) })
+	return a.owed == b.owed && slices.EqualFunc(a.state.Values, b.state.Values, func(x, y *sym.Value) bool { return (x == nil) == (y == nil) })
 }
 
 // joinEqual makes one branch of those that have given the same values.
@@ -51,7 +51,7 @@ func (r *run) joinEqual(branches []branch) []branch {
 	var joined []branch
 	for _, br := range branches {
 		i := slices.IndexFunc(joined, func(other branch) bool {
-			return slices.Equal(br.state.Values, other.state.Values) && slices.Equal(br.vars, other.vars)
+			return slices.Equal(br.state.Values, other.state.Values) && slices.Equal(br.vars, other.vars) && br.owed == other.owed
 		})
 		if i < 0 {
 			joined = append(joined, br)
@@ -110,7 +110,7 @@ func (r *run) merge(branches []branch) branch {
 
 // mergeBy merges branches by selectors that exclude each other.
 func (r *run) mergeBy(branches []branch, selectors []*smt.Term) branch {
-	var merged branch
+	merged := branch{owed: branches[0].owed}
 	guards, states := make([]*smt.Term, len(branches)), make([]*State, len(branches))
 	for i, br := range branches {
 		guards[i], states[i] = r.And(selectors[i], br.guard), br.state

@@ -11,8 +11,7 @@ import (
 func (in *Interp) callee(e *core.Expr, en *env) (*core.Def, *env) {
 	def := e.Def
 	if e.Op == core.CallParam {
-		operator := en.lookup(e.Local)
-		def, en = operator.expr.Def, operator.env
+		def, en = en.operator(e.Local)
 	}
 	if def.Library {
 		in.library[def.Body.Pos.File] = true
@@ -86,10 +85,9 @@ func (in *Interp) call(e *core.Expr, en *env) *sym.Value {
 		return in.eval(def.Body, inner)
 	}
 	args := make([]*thunk, len(e.Args))
-	byValue := in.takesValues(def) && len(args) <= memoisedArgs
+	byValue := len(args) <= memoisedArgs && in.recursion.passing.ByValue(def, outer, e.Args, en)
 	for i, arg := range e.Args {
 		args[i] = in.delay(arg, en)
-		byValue = byValue && (def.Params[i].Arity == 0 || args[i].level < core.ActionLevel)
 	}
 	run := func(args []*thunk) *sym.Value {
 		inner := outer

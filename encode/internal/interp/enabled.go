@@ -14,7 +14,7 @@ func (in *Interp) Steps(action *core.Expr, from *State) (enabled, fails *smt.Ter
 	return enabled, fails
 }
 
-func (in *Interp) enabled(action *core.Expr, en *env) *smt.Term {
+func (in *Interp) enabled(e *core.Expr, en *env) *smt.Term {
 	if in.frame.now == nil {
 		return in.AsBool(in.Failed())
 	} else if in.primesStandIns() {
@@ -23,12 +23,10 @@ func (in *Interp) enabled(action *core.Expr, en *env) *smt.Term {
 	outer := in.standIns
 	defer func() { in.standIns = outer }()
 	in.standIns = map[*core.Def]int{}
-	eachCalled(action, en, func(def *core.Def) {
-		if _, known := in.standIns[def]; !known && def.IsVariableIn(action) {
-			in.standIns[def] = len(in.instance.Variables) + len(in.standIns)
-		}
-	})
-	return in.hasStep(action, en)
+	for _, def := range e.Defs {
+		in.standIns[def] = len(in.instance.Variables) + len(in.standIns)
+	}
+	return in.hasStep(e.Args[0], en)
 }
 
 // eachCalled visits the definitions that e calls, itself or through the arguments that its names stand for.
@@ -67,6 +65,9 @@ func (in *Interp) hasStep(action *core.Expr, en *env) *smt.Term {
 	r := &run{Interp: in, from: in.frame.now}
 	var options []*smt.Term
 	for _, br := range r.exec(action, en, r.start()) {
+		for owed := br.owed; owed != nil && br.guard != in.False; owed = owed.earlier {
+			r.on(br, func() { br.guard = in.And(br.guard, r.changes(owed.subscript, owed.env, br, new(bool))) })
+		}
 		options = append(options, in.Theory.Exists(br.vars, br.guard))
 	}
 	fails := in.Or(r.fails...)
@@ -85,13 +86,32 @@ func (in *Interp) slot(e *core.Expr) (int, bool) {
 	return slot, ok && e.Op == core.Call
 }
 
+// owedChange is the subscript of an <<A>>_v that was taken to change because A left a variable open. What follows
+// may yet give that variable its old value, so it is tested again at the end.
+type owedChange struct {
+	subscript *core.Expr
+	env       *env
+	earlier   *owedChange
+}
+
+// change runs e' # e.
+func (r *run) change(e *core.Expr, en *env, br branch) []branch {
+	var open bool
+	branches := r.test(br, func() *smt.Term { return r.changes(e, en, br, &open) })
+	if open && len(branches) > 0 {
+		branches[0].owed = &owedChange{e, en, br.owed}
+	}
+	return branches
+}
+
 // changes is e' # e on a branch. Under ENABLED, a variable that the action leaves open can change.
-func (r *run) changes(e *core.Expr, en *env, br branch) *smt.Term {
+func (r *run) changes(e *core.Expr, en *env, br branch, open *bool) *smt.Term {
 	inner, scope := r.resolve(e, en)
 	if slot, ok := r.slot(inner); ok && r.choices == nil && br.state.Values[slot] == nil {
+		*open = true
 		return r.True
 	} else if inner.Op != core.Tuple {
 		return r.Not(r.unchanged(e, en))
 	}
-	return r.Not(r.conjunction(len(inner.Args), func(i int) *smt.Term { return r.Not(r.changes(inner.Args[i], scope, br)) }))
+	return r.Not(r.conjunction(len(inner.Args), func(i int) *smt.Term { return r.Not(r.changes(inner.Args[i], scope, br, open)) }))
 }

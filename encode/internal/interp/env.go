@@ -51,7 +51,11 @@ func (en *env) with(local *core.Local, t *thunk) *env {
 	return &env{local: local, thunk: t, parent: en}
 }
 
+// bind fails if the name is a pattern that v does not fit.
 func (in *Interp) bind(en *env, local *core.Local, v *sym.Value) *env {
+	if local.Parts > 0 {
+		in.Fail(in.Mismatch(v, local.Parts))
+	}
 	return en.with(local, &thunk{fixed: result{value: v, fails: in.False}})
 }
 
@@ -62,6 +66,12 @@ func (en *env) lookup(local *core.Local) *thunk {
 		}
 	}
 	return nil
+}
+
+// operator finds the definition that an operator parameter stands for, and the names around it where it was passed.
+func (en *env) operator(local *core.Local) (*core.Def, *env) {
+	t := en.lookup(local)
+	return t.expr.Def, t.env
 }
 
 // closure finds the binding of a local definition. Its thunk has the names that the definition sees.

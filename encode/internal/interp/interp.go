@@ -50,7 +50,7 @@ func New(c *sym.Context, concrete *eval.Evaluator, instance *core.Instance, abst
 		extrema:   map[*core.Expr]*extremum{},
 		tables:    map[*core.Def]table{},
 		library:   map[*source.File]bool{},
-		recursion: recursion{results: map[callKey]callResult{}, byValue: map[*core.Def]bool{}},
+		recursion: newRecursion(),
 	}
 }
 

@@ -89,7 +89,7 @@ func (in *Interp) logic(e *core.Expr, en *env) *smt.Term {
 	case core.Angle:
 		return in.both(first, changed)
 	case core.Enabled:
-		return in.enabled(e.Args[0], en)
+		return in.enabled(e, en)
 	}
 	return nil
 }

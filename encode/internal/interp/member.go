@@ -89,12 +89,10 @@ func (in *Interp) setTest(set *core.Expr, outer *env) test {
 	}
 }
 
-// ofKind makes a test that a model value does not pass, and on which any other kind of value fails.
+// ofKind makes a test that an untyped model value does not pass, and on which any other kind of value fails.
 func (in *Interp) ofKind(kind value.Kind, passes test) test {
 	return func(x *sym.Value) *smt.Term {
-		in.Fail(in.Test(x, func(it *sym.Item) *smt.Term {
-			return in.Builder.Bool(it.Kind() != kind && it.Kind() != value.KindModel)
-		}))
+		in.Fail(in.Alien(x, value.Class{Kind: kind}))
 		return in.both(func() *smt.Term { return in.HasKind(x, kind) }, func() *smt.Term { return passes(in.Narrow(x, kind)) })
 	}
 }

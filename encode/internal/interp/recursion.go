@@ -20,7 +20,11 @@ const (
 type recursion struct {
 	active  activeCalls
 	results map[callKey]callResult
-	byValue map[*core.Def]bool
+	passing core.Passing[*env]
+}
+
+func newRecursion() recursion {
+	return recursion{results: map[callKey]callResult{}, passing: core.Passing[*env]{Operator: (*env).operator}}
 }
 
 // activeCalls describes the recursive calls under way. A call is undecided if it is made under a condition
@@ -44,20 +48,6 @@ type callKey struct {
 type argumentKey struct {
 	result
 	thunk *thunk
-}
-
-// takesValues says that a definition cannot tell an argument from its value, as a prime could.
-func (in *Interp) takesValues(def *core.Def) bool {
-	takes, known := in.recursion.byValue[def]
-	if !known {
-		takes = true
-		core.WalkCalls(def.Body, func(e *core.Expr) bool {
-			takes = takes && e.Level < core.ActionLevel && e.Op != core.Enabled
-			return takes
-		})
-		in.recursion.byValue[def] = takes
-	}
-	return takes
 }
 
 // recurse runs a recursive call on each case of its arguments, and remembers the results.

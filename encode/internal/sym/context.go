@@ -41,6 +41,7 @@ type Context struct {
 	ranges   map[*smt.Term]interval
 	picks    map[string]*pick
 	codings  map[*smt.Sort]coding
+	outlines outlines
 	symmetry *symmetry // nil unless it is sought
 }
 
@@ -49,12 +50,13 @@ func NewContext(ctx context.Context, names *value.Names, capacity int) *Context 
 	b := smt.NewBuilder()
 	return &Context{
 		Builder: b, Theory: theory.New(b), Names: names, Capacity: capacity, ctx: ctx,
-		members: map[value.Value]*smt.Term{},
-		lifted:  map[uint64][]*Value{},
-		leaves:  map[*smt.Term]*Value{},
-		ranges:  map[*smt.Term]interval{},
-		picks:   map[string]*pick{},
-		codings: map[*smt.Sort]coding{},
+		members:  map[value.Value]*smt.Term{},
+		lifted:   map[uint64][]*Value{},
+		leaves:   map[*smt.Term]*Value{},
+		ranges:   map[*smt.Term]interval{},
+		picks:    map[string]*pick{},
+		codings:  map[*smt.Sort]coding{},
+		outlines: newOutlines(),
 	}
 }
 

@@ -94,10 +94,11 @@ func (c *Context) Apply(f, key *Value) *Value {
 	})
 }
 
-// Except is [f EXCEPT ![key] = update(@)]. Outside the domain it is f.
+// Except is [f EXCEPT ![key] = update(@)]. Outside the domain it is f, if the key can be compared with those of f.
 func (c *Context) Except(f, key *Value, update func(old *Value) *Value) *Value {
 	return c.EachFunction(f, func(f *Item) *Value {
 		found, old := c.Lookup(f, key)
+		c.failIfAlien(key, f, found)
 		updated := None
 		c.Under(nil, found, func() { updated = update(old) })
 		entries := slices.Clone(f.Entries)

@@ -4,17 +4,13 @@ import (
 	"slices"
 
 	"kinduct/internal/formula/smt"
-	"kinduct/internal/tla/value"
 )
 
-// SetOf makes a set of the entries, and fails if it has members of two kinds.
+// SetOf makes a set of the entries, and fails if it has two members that cannot be compared.
 func (c *Context) SetOf(entries []Entry) *Item {
 	it := c.collect(Set, entries)
-	kinds := kindsIn(it)
-	for i, j := range kinds {
-		for _, k := range kinds[:i] {
-			c.Fail(c.And(c.hasMemberOfKind(it, j), c.hasMemberOfKind(it, k)))
-		}
+	if len(it.Entries) > 1 || it.HasVars() {
+		c.failIfMixed(it.Entries, it.Entries)
 	}
 	return it
 }
@@ -29,24 +25,8 @@ func (c *Context) Union(a, b *Item) *Item {
 	} else if len(b.Entries) == 0 {
 		return a
 	}
-	return c.SetOf(slices.Concat(a.Entries, b.Entries))
-}
-
-// kindsIn lists the kinds that members may have, without that of model values.
-func kindsIn(set *Item) []value.Kind {
-	var kinds []value.Kind
-	for _, e := range set.Entries {
-		for _, a := range e.Key.Alts {
-			if k := a.Kind(); k != value.KindModel && !slices.Contains(kinds, k) {
-				kinds = append(kinds, k)
-			}
-		}
-	}
-	return kinds
-}
-
-func (c *Context) hasMemberOfKind(set *Item, kind value.Kind) *smt.Term {
-	return c.Some(set, func(member *Value) *smt.Term { return c.HasKind(member, kind) })
+	c.failIfMixed(a.Entries, b.Entries)
+	return c.Unchecked(slices.Concat(a.Entries, b.Entries))
 }
 
 // Has says that x is a member of a set, or in the domain of a function. It never fails.
@@ -78,15 +58,10 @@ func (c *Context) eachMatch(it *Item, x *Value, withValues bool, yield func(*smt
 	}
 }
 
-// In is x \in set, which fails if x is not found and is of another kind than a member.
+// In is x \in set, which fails if x is not found and cannot be compared with a member.
 func (c *Context) In(x *Value, set *Item) *smt.Term {
 	found := c.Has(set, x)
-	for _, kind := range kindsIn(set) {
-		alien := c.Test(x, func(it *Item) *smt.Term { return c.Builder.Bool(kindsClash(it.Kind(), kind)) })
-		if alien != c.False {
-			c.Fail(c.And(alien, c.Not(found), c.hasMemberOfKind(set, kind)))
-		}
-	}
+	c.failIfAlien(x, set, found)
 	return found
 }
 

@@ -41,6 +41,8 @@ type Abstract struct {
 	Named []value.Value
 	// MayHave says that a model value is in the set at some size.
 	MayHave func(*value.Atom) bool
+	// ModelType is the type of the set's model values, or 0.
+	ModelType byte
 	// First, if set, says that the members of the set are consecutive integers, and is the least.
 	First *int
 	// SubsetsOf, if set, says that the constant is any set of subsets of that set. Only Const is set besides.

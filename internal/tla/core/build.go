@@ -103,3 +103,13 @@ func Negate(e *Expr) *Expr {
 	c.Op = opposite
 	return &c
 }
+
+// SaysEnabled is true of the operators that bind the next state: ENABLED, WF and SF.
+func (op Op) SaysEnabled() bool { return op == Enabled || op == WeakFair || op == StrongFair }
+
+// FairStep returns the <<A>>_v and the ENABLED <<A>>_v of a WF or an SF. The second binds what the condition binds,
+// which New(Enabled, step) would not.
+func FairStep(fair *Expr) (step, enabled *Expr) {
+	step = New(Angle, fair.Args...)
+	return step, Finish(&Expr{Op: Enabled, Args: []*Expr{step}, Defs: fair.Defs, Pos: step.Pos})
+}

@@ -3,8 +3,6 @@
 package core
 
 import (
-	"slices"
-
 	"kinduct/internal/tla/source"
 	"kinduct/internal/tla/value"
 )
@@ -55,6 +53,10 @@ type Constant struct {
 type Local struct {
 	Name  string
 	Arity int
+	// Parts, if not 0, says that the binder wrote a pattern of so many names, at Pos. Binding it to anything but
+	// a tuple of that length is an error.
+	Parts int
+	Pos   source.Pos
 }
 
 // Def is an operator definition.
@@ -68,22 +70,10 @@ type Def struct {
 	Recursive bool
 	// Visible says that a module that extends the root module can call it by Name.
 	Visible bool
-	// Substitute marks what an INSTANCE puts for a variable, if that is not itself a variable. ENABLED inside the
-	// instance treats its calls as a variable.
+	// Substitute marks what an INSTANCE puts for a variable, unless that is a variable that stands for no other.
+	// An ENABLED that lists it in Defs treats its calls as a variable, so they must not be written out there.
 	Substitute bool
-	// EnabledIn holds, for a Substitute, the files in which the instance says ENABLED, WF or SF.
-	EnabledIn []*source.File
 	// Library marks a definition of a built-in module.
 	Library bool
 	Pos     source.Pos
-}
-
-// IsVariableIn says that d is a Substitute and that the action, an operand of ENABLED, is written inside its
-// instance. The next value of d is then free, and does not follow from the next values of the variables.
-func (d *Def) IsVariableIn(action *Expr) bool {
-	if action.Op == Angle {
-		action = action.Args[0]
-	}
-	// In one file, an inner module ends before the INSTANCE that names it.
-	return slices.Contains(d.EnabledIn, action.Pos.File) && (action.Pos.File != d.Pos.File || action.Pos.Line < d.Pos.Line)
 }

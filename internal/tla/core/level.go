@@ -34,24 +34,28 @@ func levelOf(e *Expr) Level {
 
 // onlyUnderEnabled says that an action given for parameter i does not make the call an action.
 func onlyUnderEnabled(def *Def, i int) bool {
-	if def.Body == nil || def.Recursive || def.Body.Level == ConstantLevel {
+	if def.Body == nil || def.Recursive {
 		return false
 	}
-	only := true
+	only, entered := true, map[*Def]bool{}
 	var visit func(*Expr) bool
 	visit = func(e *Expr) bool {
 		if e.Local == def.Params[i] {
 			only = false
 		}
-		if e.Op == Call && !e.Def.Local {
-			for j, arg := range e.Args {
-				if slices.Contains(FreeLocals(arg), def.Params[i]) && !onlyUnderEnabled(e.Def, j) {
-					Walk(arg, visit)
-				}
-			}
-			return false
+		if e.Op != Call || !only {
+			return only && e.Op != Enabled
 		}
-		return only && e.Op != Enabled
+		for j, arg := range e.Args {
+			if slices.Contains(FreeLocals(arg), def.Params[i]) && !onlyUnderEnabled(e.Def, j) {
+				Walk(arg, visit)
+			}
+		}
+		if e.Def.Local && !entered[e.Def] {
+			entered[e.Def] = true
+			Walk(e.Def.Body, visit)
+		}
+		return false
 	}
 	Walk(def.Body, visit)
 	return only

@@ -105,15 +105,15 @@ const (
 
 	Prime
 	Unchanged
-	Enabled
-	Square // [a]_b
-	Angle  // <<a>>_b
+	Enabled // binds the next values of the variables, and of the substitutes in Defs
+	Square  // [a]_b
+	Angle   // <<a>>_b
 
 	// Temporal formulas.
 
 	Always
 	Eventually
 	LeadsTo
-	WeakFair   // WF_b(a)
-	StrongFair // SF_b(a)
+	WeakFair   // WF_b(a), with Defs as for Enabled
+	StrongFair // SF_b(a), likewise
 )

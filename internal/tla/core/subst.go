@@ -133,7 +133,7 @@ func (s *substituter) expr(e *Expr) *Expr {
 func renamed(locals []*Local) []*Local {
 	fresh := make([]*Local, len(locals))
 	for i, l := range locals {
-		fresh[i] = &Local{Name: l.Name, Arity: l.Arity}
+		fresh[i] = new(*l)
 	}
 	return fresh
 }

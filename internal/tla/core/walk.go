@@ -159,6 +159,9 @@ func (m *matcher) equal(a, b *Expr) bool {
 	if a.Op != RecFunc && !m.sameLocal(a.Local, b.Local) || !m.sameDef(a.Def, b.Def) {
 		return false
 	}
+	if a.Op.SaysEnabled() && !slices.EqualFunc(a.Defs, b.Defs, m.sameDef) {
+		return false
+	}
 	for i := range a.Args {
 		if i == len(a.Args)-1 {
 			return m.under(a.binds(), b.binds(), a.Args[i], b.Args[i])
@@ -171,7 +174,7 @@ func (m *matcher) equal(a, b *Expr) bool {
 }
 
 func (m *matcher) under(left, right []*Local, a, b *Expr) bool {
-	if len(left) != len(right) {
+	if !slices.EqualFunc(left, right, func(l, r *Local) bool { return l.Parts == r.Parts }) {
 		return false
 	}
 	n := len(m.left)

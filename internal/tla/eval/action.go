@@ -67,7 +67,7 @@ func (c env) act(e *core.Expr, rest step) step {
 	case core.Square:
 		return c.search.either([]step{c.act(e.Args[0], rest), c.keepValues(e.Args[1], rest)})
 	case core.Angle:
-		return c.act(e.Args[0], then(c.changes(e.Args[1]), rest))
+		return c.act(e.Args[0], c.change(e.Args[1], rest))
 	}
 	return then(c.test(e), rest)
 }

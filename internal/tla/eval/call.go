@@ -83,7 +83,7 @@ func (c env) call(e *core.Expr) operand {
 		return c.enter(def, home, e.Args).value(def.Body)
 	}
 	takesOperator := slices.ContainsFunc(def.Params, func(p *core.Local) bool { return p.Arity > 0 })
-	if takesOperator || home.resolve(c.ev.analysis.ofDef(def)).has(primes|enables) {
+	if takesOperator || !c.ev.passing.ByValue(def, home, e.Args, c) {
 		// An argument may be primed or called, so each call needs code of its own.
 		return computed(unfold(c, e, func() func() value.Value { return c.enter(def, home, e.Args).value(def.Body).get }))
 	}

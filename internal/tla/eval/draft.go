@@ -47,6 +47,7 @@ func (c env) changeOneMember(e *core.Expr, draft *value.Draft) operand {
 			return ev.operateOnSets(e, []value.Value{set, value.NewSet(v)})
 		}
 		ev.charge(listed.Len())
+		ev.requireComparable(e, listed, v)
 		switch {
 		case draft != nil && adds:
 			return draft.With(listed, v)

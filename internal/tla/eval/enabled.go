@@ -1,20 +1,33 @@
 package eval
 
 import (
+	"slices"
+
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
 
-// enabled compiles ENABLED e: a search with a next state of its own, which ends at the first success.
+// enabled compiles ENABLED: a search with a next state of its own, which ends at the first success.
 func (c env) enabled(e *core.Expr) test {
-	next, extra := c.ev.newBank(true), &standIns{action: e, slots: map[*core.Def]*value.Value{}}
-	inner := &frame{unit: c.unit, now: c.now, next: next, search: &search{searchKey: searchKey{mode: existence}, state: next}, standIns: extra}
-	run := env{inner, c.scope}.act(e, func() bool { return true })
+	if c.isPrimed && len(c.standIns) > 0 {
+		return func() bool {
+			refuse(e, "ENABLED is primed inside the ENABLED of an instantiated module")
+			return false
+		}
+	}
+	next, extra := c.ev.newBank(true), standIns{}
+	for _, def := range e.Defs {
+		extra[def] = new(value.Value)
+	}
+	s := &search{searchKey: searchKey{mode: existence}, state: next}
+	inner := &frame{unit: c.unit, now: c.now, next: next, search: s, standIns: extra}
+	run := env{inner, c.scope}.act(e.Args[0], func() bool { return !slices.ContainsFunc(s.owed, func(holds test) bool { return !holds() }) })
 	var interrupted bool // the last run ended in a failure, and left slots filled
 	return func() bool {
 		if interrupted {
 			next.load(nil)
-			for _, slot := range extra.slots {
+			s.owed = nil
+			for _, slot := range extra {
 				*slot = nil
 			}
 		}
@@ -28,44 +41,51 @@ func (c env) enabled(e *core.Expr) test {
 
 // standIns holds the next values of the variables of an instantiated module. Substitution does not reach
 // into ENABLED: an action of that module is enabled if it is in terms of the module's own variables.
-type standIns struct {
-	action *core.Expr
-	slots  map[*core.Def]*value.Value
-}
+type standIns map[*core.Def]*value.Value
 
-// snapshot copies the present values. It is nil outside ENABLED.
-func (s *standIns) snapshot() *standIns {
-	if s == nil {
-		return nil
-	}
-	copied := &standIns{action: s.action, slots: map[*core.Def]*value.Value{}}
-	for def, slot := range s.slots {
-		copied.slots[def] = new(*slot)
+// snapshot copies the present values.
+func (s standIns) snapshot() standIns {
+	copied := standIns{}
+	for def, slot := range s {
+		copied[def] = new(*slot)
 	}
 	return copied
 }
 
-// standIn returns the slot for e', if e stands for a variable of the module in which ENABLED is said.
+// standIn returns the slot for e', if e is a substitute that the ENABLED around it binds.
 func (c env) standIn(e *core.Expr) *value.Value {
-	if c.standIns == nil || e.Op != core.Call || !e.Def.IsVariableIn(c.standIns.action) {
+	if e.Op != core.Call {
 		return nil
 	}
-	if c.standIns.slots[e.Def] == nil {
-		c.standIns.slots[e.Def] = new(value.Value)
-	}
-	return c.standIns.slots[e.Def]
+	return c.standIns[e.Def]
 }
 
-// changes compiles e' # e. Under ENABLED, a variable that the action leaves open can change.
-func (c env) changes(e *core.Expr) test {
+// change compiles e' # e, to be followed by rest. Under ENABLED, a variable that the action leaves open can change.
+// What follows may yet give it its old value, so the test is then owed again at the end.
+func (c env) change(e *core.Expr, rest step) step {
 	var tests []test
+	var open bool
 	for part, home := range c.parts(e) {
 		same := home.unchanged(part)
 		differs := func() bool { return !same() }
 		if slot, _ := home.slotOf(part); slot != nil && c.search.mode == existence {
-			differs = func() bool { return *slot == nil || !same() }
+			differs = func() bool {
+				open = *slot == nil
+				return open || !same()
+			}
 		}
 		tests = append(tests, differs)
 	}
-	return some(tests, briefly)
+	s, changes := c.search, some(tests, briefly)
+	return func() bool {
+		if open = false; !changes() {
+			return false
+		} else if !open {
+			return rest()
+		}
+		s.owed = append(s.owed, changes)
+		done := rest()
+		s.owed = s.owed[:len(s.owed)-1]
+		return done
+	}
 }

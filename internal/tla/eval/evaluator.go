@@ -40,7 +40,9 @@ type Evaluator struct {
 	names    *value.Names
 
 	analysis   analysis
+	passing    core.Passing[env]
 	constants  map[*core.Expr]*value.Value // closed constant expressions, once evaluated
+	unmixed    *unmixed
 	actions    *actionTable
 	searches   map[searchKey]*search
 	lastSearch *search
@@ -60,13 +62,17 @@ type Evaluator struct {
 // New returns an evaluator that stops, with the context's error, when ctx ends.
 func New(ctx context.Context, instance *core.Instance) *Evaluator {
 	return &Evaluator{
-		ctx:       ctx,
-		instance:  instance,
-		names:     instance.Names,
-		analysis:  analysis{exprs: map[*core.Expr]*facts{}, defs: map[*core.Def]*facts{}, open: map[*core.Def]int{}},
+		ctx:      ctx,
+		instance: instance,
+		names:    instance.Names,
+		analysis: analysis{exprs: map[*core.Expr]*facts{}, defs: map[*core.Def]*facts{}, open: map[*core.Def]int{}},
+		passing: core.Passing[env]{Operator: func(c env, l *core.Local) (*core.Def, env) {
+			return c.callee(&core.Expr{Op: core.OpRef, Local: l})
+		}},
 		constants: map[*core.Expr]*value.Value{},
 		searches:  map[searchKey]*search{},
 		memoRoom:  memoRoom,
+		unmixed:   new(unmixed),
 	}
 }
 

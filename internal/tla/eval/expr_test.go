@@ -61,7 +61,7 @@ var expressionCases = []struct{ expr, want string }{
 	{`z = 0 \/ 1 \div z = 1`, "TRUE"},
 	{`z = "a"`, "error: cannot compare"},
 	{`<<z = m, m \in Nat, m \in {z}, z \in {m}>>`, "<<FALSE, FALSE, FALSE, FALSE>>"},
-	{`<<z, 1>> = <<0, "a">>`, "error: cannot compare 1"},
+	{`<<z, 1>> = <<0, "a">>`, "error: cannot compare <<0, 1>> with"},
 	{`{z, "a"}`, "error: a set cannot hold both"},
 	{`"a" \in {z}`, "error: cannot look for"},
 	{`IF z THEN 1 ELSE 2`, "error: expected a Boolean"},

@@ -67,11 +67,6 @@ func (a *analysis) of(e *core.Expr) *facts {
 	return f
 }
 
-func (a *analysis) ofDef(d *core.Def) *facts {
-	f, _ := a.def(d)
-	return f
-}
-
 // expr also returns the depth of the outermost open definition that e calls.
 func (a *analysis) expr(e *core.Expr) (*facts, int) {
 	if f := a.exprs[e]; f != nil {

@@ -235,7 +235,9 @@ func (c env) except(e *core.Expr, draft *value.Draft) operand {
 		}
 		i := f.Domain().Index(k)
 		if i < 0 {
-			if i = f.Domain().Index(ev.plain(e, k)); i < 0 {
+			k = ev.plain(e, k)
+			if i = f.Domain().Index(k); i < 0 {
+				ev.requireComparable(e, f.Domain(), k)
 				return f
 			}
 		}

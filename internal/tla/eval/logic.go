@@ -97,7 +97,7 @@ func (c env) logic(e *core.Expr, how manner) test {
 		a, same := c.test(e.Args[0]), c.unchanged(e.Args[1])
 		return func() bool { return a() && !same() }
 	case core.Enabled:
-		return remember(c, e, c.enabled(e.Args[0]))
+		return remember(c, e, c.enabled(e))
 	}
 	return c.truth(e)
 }
@@ -198,7 +198,7 @@ func (c env) equality(at *core.Expr, a, b operand) test {
 	if atom, ok := (*b.at).(*value.Atom); ok && at.Op == core.Eq && b.at == &at.Args[1].Value {
 		return func() bool {
 			v := a.get()
-			if other, ok := v.(*value.Atom); ok && (other == atom || other.Kind() == atom.Kind()) {
+			if other, ok := v.(*value.Atom); ok && (other == atom || other.Class() == atom.Class()) {
 				return other == atom
 			}
 			return ev.equal(at, v, atom)
@@ -266,7 +266,7 @@ var orderings = map[core.Op][3]bool{
 func (ev *Evaluator) equal(at *core.Expr, a, b value.Value) bool {
 	switch x := a.(type) {
 	case *value.Atom:
-		if y, ok := b.(*value.Atom); ok && x.Kind() == y.Kind() {
+		if y, ok := b.(*value.Atom); ok && x.Class() == y.Class() {
 			return x == y
 		}
 	case value.Int:
@@ -274,8 +274,8 @@ func (ev *Evaluator) equal(at *core.Expr, a, b value.Value) bool {
 			return x == y
 		}
 	case *value.Set:
-		if y, ok := b.(*value.Set); ok {
-			return x.Equal(y)
+		if y, ok := b.(*value.Set); ok && x.Len() != y.Len() {
+			return false
 		}
 	}
 	if a.Kind() == b.Kind() && !(value.IsPlain(a) && value.IsPlain(b)) {
@@ -287,8 +287,8 @@ func (ev *Evaluator) equal(at *core.Expr, a, b value.Value) bool {
 	if value.Equal(a, b) {
 		return true
 	}
-	if x, y, clash := value.Clash(a, b); clash {
-		fail(at, "cannot compare %s, which is %s, with %s, which is %s", brief(x), x.Kind(), brief(y), y.Kind())
+	if _, _, clash := value.Clash(a, b); clash {
+		failClash(at, a, b)
 	}
 	return false
 }

@@ -50,23 +50,49 @@ func (c env) byParts(at, set *core.Expr) func(value.Value) bool {
 	}
 	e, c := c.open(set)
 	switch e.Op {
-	case core.Union:
-		a, b := c.member(at, e.Args[0]), c.member(at, e.Args[1])
-		return func(v value.Value) bool { return a(v) || b(v) }
-	case core.Intersect:
-		a, b := c.member(at, e.Args[0]), c.member(at, e.Args[1])
-		return func(v value.Value) bool { return a(v) && b(v) }
-	case core.Diff:
-		a, b := c.member(at, e.Args[0]), c.member(at, e.Args[1])
-		return func(v value.Value) bool { return a(v) && !b(v) }
+	case core.Union, core.Intersect, core.Diff:
+		// As in TLC both operands are evaluated, and so may fail, even if the first decides.
+		a, b, second := c.member(at, e.Args[0]), c.member(at, e.Args[1]), c.operands(e.Args[1])
+		decides, wanted := e.Op == core.Union, e.Op != core.Diff
+		return func(v value.Value) bool {
+			if a(v) != decides {
+				return b(v) == wanted
+			}
+			for _, o := range second {
+				o.get()
+			}
+			return decides
+		}
 	case core.Filter:
+		// TLC filters a listed set whole, and any other only at the value that it looks for.
 		a, keeps := c.member(at, e.Args[0]), c.condition(e)
-		return func(v value.Value) bool { return a(v) && keeps(v) }
+		if c.isConstructed(e.Args[0]) {
+			return func(v value.Value) bool { return a(v) && keeps(v) }
+		}
+		ev, base, whole := c.ev, c.thunk(e.Args[0]), c.thunk(e)
+		return func(v value.Value) bool {
+			if _, listed := base.get().(*value.Set); listed {
+				return ev.contains(at, whole.get(), v)
+			}
+			return a(v) && keeps(v)
+		}
 	case core.Range:
 		lo, hi := c.value(e.Args[0]), c.value(e.Args[1])
 		return func(v value.Value) bool { return inRange(at, v, lo.get(), hi.get()) }
 	}
 	return nil
+}
+
+// operands compiles the sets that unions, intersections and differences make e from.
+func (c env) operands(set *core.Expr) []operand {
+	c.count(set)
+	switch e, home := c.open(set); {
+	case c.size < inlineLimit && (e.Op == core.Union || e.Op == core.Intersect || e.Op == core.Diff):
+		return append(home.operands(e.Args[0]), home.operands(e.Args[1])...)
+	case e.Op == core.Range:
+		return home.values(e.Args)
+	}
+	return []operand{c.thunk(set)}
 }
 
 // condition compiles the body of a binder of one name as a test of a value for that name.
@@ -87,15 +113,6 @@ func inRange(at *core.Expr, v, lo, hi value.Value) bool {
 	return compareInts(at, lo, v) <= 0 && compareInts(at, v, hi) <= 0
 }
 
-// admits says whether v can be in a set whose members are of this kind. It fails if v cannot be compared with them.
-func admits(at *core.Expr, v value.Value, kind value.Kind) bool {
-	k := v.Kind()
-	if k != kind && k != value.KindModel && kind != value.KindModel {
-		fail(at, "cannot look for %s, which is %s, in a set where a member is %s", brief(v), k, kind)
-	}
-	return k == kind
-}
-
 // contains is `v \in set`.
 func (ev *Evaluator) contains(at *core.Expr, set, v value.Value) bool {
 	listed, ok := set.(*value.Set)
@@ -105,9 +122,15 @@ func (ev *Evaluator) contains(at *core.Expr, set, v value.Value) bool {
 	if listed.Has(v) {
 		return true
 	}
-	elems := listed.Elems()
-	if len(elems) == 0 || !admits(at, v, elems[len(elems)-1].Kind()) {
+	if listed.Len() == 0 {
 		return false
 	}
-	return !value.IsPlain(v) && listed.Has(ev.plain(at, v))
+	if !value.IsPlain(v) {
+		if last := listed.Elems()[listed.Len()-1]; last.Kind() != v.Kind() {
+			return last.Kind() != value.KindModel && admits(at, v, last.Kind())
+		}
+		return ev.contains(at, listed, ev.plain(at, v))
+	}
+	ev.requireComparable(at, listed, v)
+	return false
 }

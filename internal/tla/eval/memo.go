@@ -51,7 +51,7 @@ type memoRow[T any] struct {
 func remember[T any](c env, e *core.Expr, compute func() T) func() T {
 	r := c.reads(e)
 	keys := len(r.cells) + len(r.vars)
-	if r.has(primes|prints|unkeyed) || r.has(substitutes) && c.standIns != nil || keys == 0 || keys > memoMaxKeys {
+	if r.has(primes|prints|unkeyed) || r.has(substitutes) && len(c.standIns) > 0 || keys == 0 || keys > memoMaxKeys {
 		return compute
 	}
 	m := &memo[T]{env: c, expr: e, compute: compute, nextSleep: 1 << 16}

@@ -98,7 +98,7 @@ func (ev *Evaluator) operate(e *core.Expr, args []value.Value) value.Value {
 		return value.FuncOn(ev.makeSet(e, args[:1]), args[1:])
 	case core.Merge:
 		merged := ev.toFunc(e, args[0]).Merge(ev.toFunc(e, args[1]))
-		checked(e, merged.Domain())
+		ev.checked(e, merged.Domain())
 		return merged
 	case core.Len, core.Append, core.Concat, core.Head, core.Tail, core.SubSeq:
 		return ev.operateOnSeq(e, args)

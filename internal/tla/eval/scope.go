@@ -11,14 +11,25 @@ import (
 // cell holds a bound variable. Its stamp grows with each change, which tells what was computed from it
 // that it is stale.
 type cell struct {
-	value  value.Value
-	stamp  uint64
-	serial int // a cell that is bound inside another has a greater one
+	value   value.Value
+	stamp   uint64
+	serial  int         // a cell that is bound inside another has a greater one
+	pattern *core.Local // the variable, if it takes only tuples
 }
 
 func (c *cell) set(v value.Value) {
 	c.value = v
 	c.stamp++
+	if c.pattern != nil {
+		c.match()
+	}
+}
+
+func (c *cell) match() {
+	f, listed := c.value.(*value.Func)
+	if parts := c.pattern.Parts; c.value.Kind() != value.KindFunc || listed && (!f.IsSeq() || f.Len() != parts) {
+		fail(&core.Expr{Pos: c.pattern.Pos}, "%s is not a tuple of length %d, so it cannot be taken apart here", brief(c.value), parts)
+	}
 }
 
 // bank holds a state. A variable with no value yet is nil.
@@ -64,7 +75,7 @@ type frame struct {
 	search    *search // assigns variables, if this is the frame of an action
 	primed    *frame
 	isPrimed  bool
-	standIns  *standIns // under ENABLED
+	standIns  standIns // under ENABLED
 
 	thunks    map[site]*thunk
 	routines  map[site]*routine
@@ -130,6 +141,9 @@ func (c env) newCell() *cell {
 
 func (c env) bind(local *core.Local) (env, *cell) {
 	slot := c.newCell()
+	if local.Parts > 0 {
+		slot.pattern = local
+	}
 	return c.with(binding{local: local, cell: slot, reads: &reads{cells: []*cell{slot}}}), slot
 }
 

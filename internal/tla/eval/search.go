@@ -49,6 +49,7 @@ type search struct {
 	turn    int    // members so far of the choices that are shared out
 	sharing bool   // such a choice is in progress
 	busy    bool
+	owed    []test  // under ENABLED, what must still hold once the action is through
 	spare   *search // for a search that is started while this one is in progress
 }
 

@@ -67,15 +67,6 @@ func refuseSize(at *core.Expr) {
 	refuse(at, "this needs a value of more than %d members to be written out; try a smaller model or a symbolic engine", MaxSize)
 }
 
-// checked returns a set that has just been built, unless it is too large or its members cannot be compared.
-func checked(at *core.Expr, s *value.Set) *value.Set {
-	checkSize(at, s.Len())
-	if a, b, mixed := s.Mixed(); mixed {
-		fail(at, "a set cannot hold both %s, which is %s, and %s, which is %s", brief(a), a.Kind(), brief(b), b.Kind())
-	}
-	return s
-}
-
 // makeSet reorders elems, and does not keep the slice. It may be a part of the stack that was just popped.
 func (ev *Evaluator) makeSet(at *core.Expr, elems []value.Value) *value.Set {
 	if !allPlain(elems) {
@@ -84,7 +75,7 @@ func (ev *Evaluator) makeSet(at *core.Expr, elems []value.Value) *value.Set {
 			elems[i] = ev.plain(at, v)
 		}
 	}
-	return checked(at, value.CopySet(value.Normalize(elems)))
+	return ev.checked(at, value.CopySet(value.Normalize(elems)))
 }
 
 func allPlain(vals []value.Value) bool {
@@ -119,7 +110,7 @@ func (ev *Evaluator) unionOf(at *core.Expr, sets []value.Value) value.Value {
 		size += listed.Len()
 	}
 	if len(sets) == 2 {
-		return checked(at, sets[0].(*value.Set).Union(sets[1].(*value.Set)))
+		return ev.checked(at, sets[0].(*value.Set).Union(sets[1].(*value.Set)))
 	}
 	elems := make([]value.Value, 0, min(size, MaxSize))
 	for _, s := range sets {

@@ -33,20 +33,18 @@ func (m *module) follow(steps []syntax.Step) target {
 	return t
 }
 
-func (m *module) member(instance *module, name syntax.Name) *symbol {
-	if instance.members == nil {
-		instance.members = make(map[string]*symbol, len(instance.exports))
-		for _, s := range instance.exports {
-			if !s.declared {
-				instance.members[s.name] = s
-			}
+func (m *module) member(instance *members, name syntax.Name) *symbol {
+	if instance.byName == nil {
+		instance.byName = make(map[string]*symbol, len(instance.symbols))
+		for _, s := range instance.symbols {
+			instance.byName[s.name] = s
 		}
 	}
-	if s := instance.members[name.Text]; s != nil {
+	if s := instance.byName[name.Text]; s != nil {
 		return s
 	}
-	known := slices.Collect(maps.Keys(instance.members))
-	err := source.Errorf(name.Pos, "module %s exports no definition %s", instance.name, name.Text)
+	known := slices.Collect(maps.Keys(instance.byName))
+	err := source.Errorf(name.Pos, "module %s exports no definition %s", instance.module, name.Text)
 	m.fail(err.Hintf("%s", didYouMean(name.Text, known)))
 	return nil
 }
@@ -63,9 +61,9 @@ func (m *module) apply(e *syntax.Apply) *core.Expr {
 	switch name := e.Name.Text; {
 	case len(e.Args) < 2:
 	case name == `/\`:
-		return m.node(core.And, e.Pos(), m.exprs(chain(e))...)
+		return m.node(core.And, e.Pos(), m.exprs(junctionOperands(e))...)
 	case name == `\/`:
-		return m.node(core.Or, e.Pos(), m.exprs(chain(e))...)
+		return m.node(core.Or, e.Pos(), m.exprs(junctionOperands(e))...)
 	case name == `\X`:
 		return m.node(core.Product, e.Pos(), m.exprs(e.Args)...)
 	}
@@ -73,8 +71,8 @@ func (m *module) apply(e *syntax.Apply) *core.Expr {
 	return m.use(s, e.Pos(), nil, m.arguments(s, e.Name.Pos, e.Args))
 }
 
-// chain lists the operands of a /\ b /\ c.
-func chain(e *syntax.Apply) []syntax.Expr {
+// junctionOperands lists the operands of a /\ b /\ c.
+func junctionOperands(e *syntax.Apply) []syntax.Expr {
 	var operands []syntax.Expr
 	for {
 		operands = append(operands, e.Args[1])
@@ -127,7 +125,7 @@ func (m *module) argument(e syntax.Expr, arity int) *core.Expr {
 	switch {
 	case t.expr != nil:
 		return t.expr
-	case t.def != nil && len(t.leading) == 0:
+	case t.def != nil && len(t.leading) == 0 && !m.crosses(t.symbol):
 		return operatorOf(t.def, e.Pos())
 	}
 	def := &core.Def{Name: t.name, Params: freshParams(t.params), Local: true, Pos: e.Pos()}
@@ -178,6 +176,10 @@ func (m *module) use(s *symbol, pos source.Pos, given map[*core.Local]*core.Expr
 			}
 		}
 		args = append(leading, args...)
+	}
+	if m.crosses(s) {
+		s = m.crossing(s)
+		args = append(references(s.leading), args...)
 	}
 	return m.checked(&core.Expr{Op: core.Call, Def: s.def, Args: args, Pos: pos})
 }

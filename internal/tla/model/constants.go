@@ -31,7 +31,7 @@ func (l *loader) noteReplacements() {
 			c.Assignments = append(c.Assignments, flag)
 		}
 	}
-	note := func(name string) { l.replaced[name], l.replaced[name[strings.LastIndex(name, "!")+1:]] = true, true }
+	note := func(name string) { l.replaced[name], l.replaced[lastStep(name)] = true, true }
 	for _, a := range c.Assignments {
 		note(a.Name.Text)
 		l.values(a.Args)
@@ -44,6 +44,9 @@ func (l *loader) noteReplacements() {
 		l.replaced[name] = true
 	}
 }
+
+// lastStep is the Op of I!J!Op.
+func lastStep(name string) string { return name[strings.LastIndex(name, "!")+1:] }
 
 func (l *loader) value(v syntax.ConfigValue) value.Value {
 	switch v.Kind {
@@ -111,6 +114,10 @@ type replacer struct {
 	*loader
 	done    map[*symbol]source.Pos
 	relevel bool
+	// ofBody says that the entry at hand names a module. direct holds what the other entries have replaced, which
+	// such an entry leaves alone.
+	ofBody bool
+	direct map[*symbol]bool
 }
 
 func (l *loader) applyConstants() {
@@ -123,7 +130,7 @@ func (l *loader) applyConstants() {
 			continue
 		}
 		l.blameFor(a.Name, func() {
-			s := l.resolve(a.Name, a.Module)
+			s := r.target(a.Name, a.Module)
 			if len(a.Args) == 0 {
 				r.assign(s, a.Name, literal(l.value(a.Value), a.Value.Pos))
 			} else {
@@ -142,6 +149,11 @@ func (l *loader) applyConstants() {
 	r.finish()
 }
 
+func (r *replacer) target(name, moduleName syntax.Name) *symbol {
+	r.ofBody = moduleName.Text != ""
+	return r.resolve(name, moduleName)
+}
+
 func (r *replacer) claim(s *symbol, name syntax.Name) {
 	if first, ok := r.done[s]; ok {
 		r.warnf(name.Pos, "%s already has a value from %s, which this one replaces", name.Text, first)
@@ -155,13 +167,20 @@ func (r *replacer) claim(s *symbol, name syntax.Name) {
 	}
 }
 
-// redefine replaces the body of a definition, in every instance of its module.
-func (r *replacer) redefine(s *symbol, body func(params []*core.Local) *core.Expr) {
-	twins := []*symbol{s}
-	if s.unit != nil {
-		twins = slices.DeleteFunc(slices.Clone(r.symbols), func(t *symbol) bool { return t.unit != s.unit })
+// reached lists the symbols that the entry at hand replaces, if it names s.
+func (r *replacer) reached(s *symbol) []*symbol {
+	if s.declared {
+		return []*symbol{s}
 	}
-	for _, t := range twins {
+	return slices.DeleteFunc(slices.Clone(r.symbols), func(t *symbol) bool {
+		return r.ofBody && (r.direct[t] || !t.sharesBodyOf(s)) || !r.ofBody && !t.isTwinOf(s)
+	})
+}
+
+// redefine replaces the body of a definition, in every instance that calls it.
+func (r *replacer) redefine(s *symbol, body func(params []*core.Local) *core.Expr) {
+	for _, t := range r.reached(s) {
+		set(&r.direct, t, !r.ofBody)
 		e := body(t.def.Params[len(t.leading):])
 		r.relevel = r.relevel || e.Level != t.def.Body.Level
 		t.def.Body, t.def.Library = e, false
@@ -211,7 +230,7 @@ func (r *replacer) tabulate(s *symbol, entries []syntax.Assignment) {
 }
 
 func (r *replacer) override(o syntax.Override) {
-	s, with := r.resolve(o.Name, o.Module), r.resolve(o.With, syntax.Name{})
+	s, with := r.target(o.Name, o.Module), r.resolve(o.With, syntax.Name{})
 	r.claim(s, o.Name)
 	if !slices.Equal(s.params, with.params) {
 		r.failf(o.With.Pos, "%s cannot replace %s: it has %s and not %d, or they differ in kind",
@@ -226,13 +245,18 @@ func (r *replacer) override(o syntax.Override) {
 		return
 	}
 	r.redefine(s, func(params []*core.Local) *core.Expr { return r.root.use(with, o.With.Pos, nil, references(params)) })
+	for _, t := range r.reached(s) {
+		if under := t.context.chain().outside(nil); r.substitution(under).changes() {
+			r.postpone(relocation{symbol: t, under: under})
+		}
+	}
 }
 
 func (r *replacer) open(name syntax.Name) {
 	if slices.ContainsFunc(r.model.Constants, func(c *core.Constant) bool { return c.Name == name.Text }) {
 		return
 	}
-	s := r.resolve(name, syntax.Name{})
+	s := r.target(name, syntax.Name{})
 	if len(s.params) > 0 || s.def != nil && s.def.Body.Level > core.ConstantLevel {
 		r.failf(name.Pos, "%s is not a constant", name.Text)
 	}
@@ -259,6 +283,11 @@ func (r *replacer) requireValues() {
 func (r *replacer) finish() {
 	if r.recursion {
 		r.markRecursion()
+	}
+	if len(r.order) > 0 {
+		r.relocateAll()
+		r.markRecursion()
+		r.relevel = true
 	}
 	if r.relevel || len(r.constants) > 0 {
 		r.refresh()
@@ -287,10 +316,7 @@ func (r *replacer) finish() {
 
 // refresh turns the calls of definitions that became constants into references, and works levels out again.
 func (r *replacer) refresh() {
-	var defs []*core.Def
-	for _, s := range slices.Concat(r.operators, r.symbols) {
-		defs = append(defs, s.def)
-	}
+	defs := defsOf(slices.Concat(r.operators, r.symbols))
 	for _, a := range r.model.Assumptions {
 		defs = append(defs, &core.Def{Body: a.Expr})
 	}

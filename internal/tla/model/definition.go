@@ -16,6 +16,7 @@ type recursiveGroup struct {
 	promised []*symbol
 	open     int // how many of promised are not yet defined
 	first    int // the first of defs that may have called one of those
+	symbols  int // likewise of the loader's symbols, which include the definitions of instances
 }
 
 // definition elaborates a unit that a module and a LET can both have.
@@ -33,11 +34,12 @@ func (m *module) definition(unit syntax.Unit, group *recursiveGroup) {
 }
 
 func (m *module) newDefinition(name syntax.Name, params []int, inLet bool) *symbol {
-	s := &symbol{name: name.Text, pos: name.Pos, params: params, home: m, library: m.library}
+	s := &symbol{name: name.Text, pos: name.Pos, params: params, home: m, context: m.in, library: m.library}
 	s.def = &core.Def{Name: name.Text, Local: inLet, Library: m.library, Pos: name.Pos}
 	if !inLet {
 		s.def.Name, s.leading = m.in.prefix+name.Text, m.in.leading
 		m.symbols = append(m.symbols, s)
+		m.noteOverridden(s)
 	}
 	return s
 }
@@ -53,7 +55,7 @@ func (m *module) introduce(s *symbol, local, inLet bool) {
 func (m *module) promise(u *syntax.Recursive, group *recursiveGroup) {
 	m.recursion = true
 	if group.open == 0 {
-		group.first = len(group.defs)
+		group.first, group.symbols = len(group.defs), len(m.symbols)
 	}
 	for _, p := range u.Params {
 		m.requireNew(p.Name)
@@ -85,9 +87,17 @@ func (m *module) define(unit syntax.Unit, name syntax.Name, params []int, local 
 	group.defs = append(group.defs, s.def)
 	if promised {
 		if group.open--; group.open == 0 {
-			core.Relevel(group.defs[group.first:]...)
+			core.Relevel(append(defsOf(m.symbols[group.symbols:]), group.defs[group.first:]...)...)
 		}
 	}
+}
+
+func defsOf(symbols []*symbol) []*core.Def {
+	defs := make([]*core.Def, len(symbols))
+	for i, s := range symbols {
+		defs[i] = s.def
+	}
+	return defs
 }
 
 func (m *module) definitionBody(unit syntax.Unit) (params []*core.Local, body *core.Expr) {

@@ -51,7 +51,9 @@ func (m *module) translate(expr syntax.Expr) *core.Expr {
 	case *syntax.Choose:
 		return m.singleBinder(core.Choose, pos, []syntax.Bound{e.Bound}, e.Body)
 	case *syntax.SetFilter:
-		return m.singleBinder(core.Filter, pos, []syntax.Bound{e.Bound}, e.Body)
+		filter := m.singleBinder(core.Filter, pos, []syntax.Bound{e.Bound}, e.Body)
+		filter.Bound[0].Parts = 0 // here alone TLC lets a longer tuple pass
+		return filter
 	case *syntax.FuncLit:
 		return m.singleBinder(core.Func, pos, e.Bounds, e.Body)
 	case *syntax.SetMap:
@@ -215,6 +217,7 @@ func (m *module) bindEach(bounds []syntax.Bound) (locals []*core.Local, domains 
 		if b := bounds[i]; b.Tuple {
 			tuple := m.tupleLocal(bounds[i : i+1])
 			m.bindParts(b.Names, core.Use(tuple))
+			requireParts(tuple, b, domain)
 			locals, domains = append(locals, tuple), append(domains, domain)
 			continue
 		}
@@ -234,13 +237,14 @@ func (m *module) bindArgument(bounds []syntax.Bound, domains []*core.Expr) (*cor
 	tuple := m.tupleLocal(bounds)
 	if len(bounds) == 1 && first.Tuple {
 		m.bindParts(first.Names, core.Use(tuple))
+		requireParts(tuple, first, domains[0])
 		return tuple, domains[0]
 	}
 	var factors []*core.Expr
 	for i, b := range bounds {
 		if b.Tuple {
 			m.bindParts(b.Names, part(core.Use(tuple), len(factors), b.Names[0].Pos))
-			factors = append(factors, domains[i])
+			factors = append(factors, m.matching(b, domains[i]))
 			continue
 		}
 		for _, name := range b.Names {
@@ -249,6 +253,22 @@ func (m *module) bindArgument(bounds []syntax.Bound, domains []*core.Expr) (*cor
 		}
 	}
 	return tuple, m.node(core.Product, domains[0].Pos, factors...)
+}
+
+// requireParts notes the length of a pattern, unless the domain plainly has only tuples of that length.
+func requireParts(tuple *core.Local, b syntax.Bound, domain *core.Expr) {
+	if domain.Op != core.Product || len(domain.Args) != len(b.Names) {
+		tuple.Parts, tuple.Pos = len(b.Names), b.Names[0].Pos
+	}
+}
+
+// matching is a domain that fails on a member that does not fit its pattern.
+func (m *module) matching(b syntax.Bound, domain *core.Expr) *core.Expr {
+	tuple := m.tupleLocal([]syntax.Bound{b})
+	if requireParts(tuple, b, domain); tuple.Parts == 0 {
+		return domain
+	}
+	return m.binder(core.Filter, domain.Pos, tuple, domain, core.Conj())
 }
 
 func (m *module) tupleLocal(bounds []syntax.Bound) *core.Local {

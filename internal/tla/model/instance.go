@@ -16,6 +16,9 @@ type instantiation struct {
 	substitutes map[string]*core.Expr
 	leading     []*core.Local // the bound names that the substitutes may use
 	modules     map[*syntax.Module]*module
+	visible     map[string]*symbol // what a nested module sees of the module around it
+	standIns    []*core.Def        // the substitutes that are definitions of their own
+	declared    []declaration
 }
 
 // parameter is a constant or a variable that a module declares.
@@ -55,7 +58,7 @@ func (l *loader) parametersOf(src moduleSource, at source.Pos) []parameter {
 
 func (m *module) instantiate(u *syntax.Instance, inLet bool) {
 	src := m.locate(u.Module, m.nested, m.library)
-	in := &instantiation{outer: m.in, prefix: m.in.prefix}
+	in := &instantiation{outer: m.in, prefix: m.in.prefix, visible: src.outer}
 	if u.Name.Text != "" {
 		m.requireNew(u.Name)
 		in.prefix += u.Name.Text + "!"
@@ -67,30 +70,22 @@ func (m *module) instantiate(u *syntax.Instance, inLet bool) {
 	m.popTo(mark)
 
 	instance := m.require(u.Module, src, in)
+	members := m.export(u, instance.exports, len(in.substitutes) > 0)
 	if u.Name.Text != "" {
+		for i, s := range members {
+			// The substitutions of a named instance also stand around what it has from a shared module.
+			if s.def != nil && !m.replaced[s.name] && len(s.leading) == 0 && instance.in == in && instance.isResubstituted(s) {
+				members[i] = instance.crossing(s)
+			}
+		}
 		s := &symbol{name: u.Name.Text, pos: u.Name.Pos, params: arities(u.Params), unit: u, home: m}
-		s.instance, s.arguments = instance, arguments
+		s.instance, s.arguments = newMembers(instance.name, members, m.replaced), arguments
 		m.introduce(s, u.Local, inLet)
 		return
 	}
-	for _, s := range instance.exports {
-		if s.declared {
-			continue
-		}
-		if m.replaced[s.name] && s.def != nil && s.home.in == in {
-			s = m.forwarder(s)
-		}
+	for _, s := range members {
 		m.adopt(s, u.Local, u.Module.Pos)
 	}
-}
-
-// forwarder stands for a definition that an INSTANCE brings in. As in TLC, replacing it in the model file
-// leaves the uses inside the instance alone; the form [Module] reaches those.
-func (m *module) forwarder(inner *symbol) *symbol {
-	s := m.newDefinition(syntax.Name{Text: inner.name, Pos: inner.pos}, inner.params, false)
-	params := freshParams(inner.params)
-	m.complete(s, params, m.use(inner, inner.pos, nil, references(params)))
-	return s
 }
 
 // substitute finds what each parameter stands for: what WITH says, or else the name as it is here.
@@ -130,24 +125,30 @@ func (m *module) substitute(u *syntax.Instance, params []parameter, in *instanti
 		}
 		in.substitutes[name] = e
 	}
-	for _, p := range params {
-		name := p.Name.Text
-		if e := in.substitutes[name]; p.variable && e.Op != core.VarRef && (e.Op != core.Call || !e.Def.Substitute) {
-			s := &symbol{name: name, leading: in.leading, def: &core.Def{Name: in.prefix + name, Substitute: true, Pos: e.Pos}}
-			m.symbols = append(m.symbols, s)
-			m.complete(s, nil, e)
-			in.substitutes[name] = m.use(s, e.Pos, nil, nil)
-		}
-	}
+	m.nameSubstitutes(params, in)
 }
 
-// noteEnabled records, for the instances around it, that ENABLED is said of an action.
-func (m *module) noteEnabled(action *core.Expr) {
-	for in := m.in; in != nil; in = in.outer {
-		for _, e := range in.substitutes {
-			if e.Op == core.Call && e.Def.Substitute && !slices.Contains(e.Def.EnabledIn, action.Pos.File) {
-				e.Def.EnabledIn = append(e.Def.EnabledIn, action.Pos.File)
-			}
+// nameSubstitutes makes a definition of each substitute that ENABLED must tell from the variables in it.
+func (m *module) nameSubstitutes(params []parameter, in *instantiation) {
+	var taken []*core.Expr // the variables that stand for themselves or for a parameter
+	for _, s := range in.visible {
+		if s.declared && s.expr != nil {
+			taken = append(taken, s.expr)
+		}
+	}
+	for _, p := range params {
+		name, e := p.Name.Text, in.substitutes[p.Name.Text]
+		isVariable := e.Op == core.VarRef || e.Op == core.Call && e.Def.Substitute
+		same := func(other *core.Expr) bool { return other.Var == e.Var && other.Def == e.Def }
+		switch {
+		case !p.variable:
+		case isVariable && !slices.ContainsFunc(taken, same):
+			taken = append(taken, e)
+		default:
+			s := &symbol{name: name, leading: in.leading, def: &core.Def{Name: in.prefix + name, Substitute: true, Pos: e.Pos}}
+			m.symbols, in.standIns = append(m.symbols, s), append(in.standIns, s.def)
+			m.complete(s, nil, e)
+			in.substitutes[name] = m.use(s, e.Pos, nil, nil)
 		}
 	}
 }

@@ -10,8 +10,8 @@ import (
 // checked gives a new node its level, and rejects it if TLA+ does not allow the levels of its arguments.
 func (m *module) checked(e *core.Expr) *core.Expr {
 	core.Finish(e)
-	if e.Op == core.Enabled || e.Op == core.WeakFair || e.Op == core.StrongFair {
-		m.noteEnabled(e.Args[0])
+	if e.Op.SaysEnabled() {
+		e.Defs = m.in.chain().standIns()
 	}
 	if !slices.ContainsFunc(e.Args, func(arg *core.Expr) bool { return arg.Level >= core.ActionLevel }) {
 		return e

@@ -64,6 +64,7 @@ type loader struct {
 	recursion bool                         // some definition may be recursive
 	parts     int                          // of temporal formulas, so far
 	primed    map[*core.Local]bool
+	relocations
 }
 
 // Load reads a spec and its model file. An error has a fault.Kind, and wraps a *source.Error if it has a place.
@@ -168,7 +169,7 @@ func (l *loader) elaborateRoot(root *file) {
 // publish gives definitions the names under which the root module sees them, and keeps bound names clear of
 // those, since TLA+ has no shadowing and expressions are printed for use beside the root module.
 func (l *loader) publish() {
-	named, visited := map[*core.Def]bool{}, map[*module]bool{}
+	named, visited := map[*core.Def]bool{}, map[*members]bool{}
 	var visit func(prefix string, symbols []*symbol, exported bool)
 	visit = func(prefix string, symbols []*symbol, exported bool) {
 		for _, s := range symbols {
@@ -184,7 +185,7 @@ func (l *loader) publish() {
 		for _, s := range symbols {
 			if s.instance != nil && !visited[s.instance] {
 				visited[s.instance] = true
-				visit(prefix+s.name+"!", s.instance.exports, exported && len(s.params) == 0)
+				visit(prefix+s.name+"!", s.instance.symbols, exported && len(s.params) == 0)
 			}
 		}
 	}

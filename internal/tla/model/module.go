@@ -133,7 +133,7 @@ func (m *module) unit(unit syntax.Unit, group *recursiveGroup) {
 
 func (m *module) declare(p parameter) {
 	m.requireNew(p.Name)
-	s := &symbol{name: p.Name.Text, pos: p.Name.Pos, params: make([]int, p.Arity), declared: true, home: m}
+	s := &symbol{name: p.Name.Text, pos: p.Name.Pos, params: make([]int, p.Arity), declared: true, home: m, context: m.in}
 	switch s.expr = m.in.substitutes[s.name]; {
 	case s.expr != nil:
 	case p.variable:
@@ -153,6 +153,7 @@ func (m *module) declare(p parameter) {
 			m.operators = append(m.operators, s)
 		}
 	}
+	m.noteDeclared(s)
 	m.add(s, false)
 }
 
@@ -189,7 +190,7 @@ func (m *module) theorem(u *syntax.Theorem) {
 	}
 	if u.Name.Text != "" {
 		m.requireNew(u.Name)
-		m.add(&symbol{name: u.Name.Text, pos: u.Name.Pos, theorem: u, unit: u, home: m, leading: m.in.leading}, false)
+		m.add(&symbol{name: u.Name.Text, pos: u.Name.Pos, theorem: u, unit: u, home: m, context: m.in, leading: m.in.leading}, false)
 	}
 }
 

@@ -21,15 +21,17 @@ type symbol struct {
 	// leading are the parameters of the enclosing instances, which def takes before its own.
 	leading []*core.Local
 	build   builder
-	// instance is the module of a named INSTANCE, elaborated with arguments for its parameters.
-	instance  *module
+	// instance is what a named INSTANCE offers, elaborated with arguments for its parameters.
+	instance  *members
 	arguments []*core.Local
 	theorem   *syntax.Theorem // becomes def when it is first used
 
 	// unit is the source of a definition. It is the same in every instance of its module.
 	unit     syntax.Unit
 	home     *module
-	declared bool // a parameter of its module, which an INSTANCE does not export
+	origin   origin
+	context  *instantiation // the one under which a replacement of def is evaluated
+	declared bool           // a parameter of its module, which an INSTANCE does not export
 	library  bool
 	promised bool // declared RECURSIVE and not yet defined
 }
@@ -42,9 +44,8 @@ type module struct {
 	in   *instantiation
 
 	names       map[string]*symbol
-	exports     []*symbol          // in source order
-	hidden      []*symbol          // the LOCAL ones
-	members     map[string]*symbol // what can follow a "!"; nil until needed
+	exports     []*symbol // in source order
+	hidden      []*symbol // the LOCAL ones
 	nested      map[string]moduleSource
 	assumptions []*core.Named
 
@@ -225,15 +226,27 @@ func (m *module) add(s *symbol, local bool) {
 // adopt adds a symbol of another module. As in TLC, of two definitions that are alike the first counts.
 func (m *module) adopt(s *symbol, local bool, at source.Pos) {
 	switch was := m.names[s.name]; {
-	case was == nil, was.library && !s.library:
+	case was == nil:
 		m.add(s, local)
-	case was == s, was.unit != nil && was.unit == s.unit, s.library:
+	case was.original() == s.original(), was.unit != nil && was.unit == s.unit, s.library && was.library:
 		if !local && slices.Contains(m.hidden, was) {
-			m.add(was, false)
+			m.add(s, false)
+		}
+	case was.library != s.library && (was.declared != s.declared || !slices.Equal(was.params, s.params)):
+		// The spec was written for a version of the built-in module that lacked this name.
+		if was.library {
+			m.add(s, local)
 		}
 	case was.declared != s.declared || !slices.Equal(was.params, s.params):
 		m.failf(at, "this brings in %s from %s, but it is already defined at %s", s.name, s.pos, was.pos)
 	default:
-		m.warnf(at, "%s is defined both at %s and at %s; the first is used", s.name, was.pos, s.pos)
+		m.warnf(at, "%s is defined both %s and %s; as in TLC, the first is used", s.name, was.place(), s.place())
 	}
+}
+
+func (s *symbol) place() string {
+	if s.library {
+		return "by module " + s.home.name
+	}
+	return "at " + s.pos.String()
 }

@@ -50,6 +50,7 @@ func (m *module) subexpression(t target) *core.Expr {
 	if t.theorem != nil {
 		t.stateTheorem()
 	}
+	t.symbol = t.original()
 	sel := &selection{wanted: bodyOf(t.unit), given: map[string]*core.Expr{}}
 	if sel.wanted == nil || t.def.Body == nil {
 		m.failf(t.at.Pos, "%s has no parts to select with !", t.name)

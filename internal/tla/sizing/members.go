@@ -82,6 +82,7 @@ func (f *Family) enrol(ctx context.Context) error {
 			r.prefix += name + "_"
 		}
 		prefixes[r.prefix], f.rosters[i], param.Named, param.MayHave = true, r, r.given[:r.named], r.mayHave
+		param.ModelType = value.ModelType(r.prefix + "1")
 		if param.Max != nil && *param.Max < r.named {
 			return errorf("%s cannot have size %d: other constants name its members %s", name, *param.Max, r.first(0))
 		}

@@ -240,8 +240,8 @@ func (l *Lasso) predicate(e *core.Expr) course {
 }
 
 func (l *Lasso) fair(e *core.Expr) course {
-	step := core.New(core.Angle, e.Args...)
-	enabled := l.predicate(core.New(core.Enabled, step))
+	step, possible := core.FairStep(e)
+	enabled := l.predicate(possible)
 	due := l.eventually(l.always(enabled))
 	if e.Op == core.StrongFair {
 		due = l.always(l.eventually(enabled))

@@ -159,6 +159,10 @@ func (p *Parser) quantifier(junction, op Op, e *core.Expr, negated bool) (*Formu
 	if domain.Level > core.ConstantLevel {
 		return nil, refusal(domain, "a quantifier around a temporal formula must range over a constant set")
 	}
+	if local.Parts > 0 && isClosedConstant(domain) {
+		// Writing the body out drops the pattern, so the members are matched against it here.
+		domain = core.Bind(core.Filter, local, domain, core.Conj())
+	}
 	if isClosedConstant(domain) {
 		members, listed, err := p.constants.List(domain)
 		if err != nil {
@@ -191,8 +195,8 @@ func instances(quantifier *core.Expr, members []value.Value) []*core.Expr {
 
 // fairness makes WF as []<>(~enabled \/ taken), and SF as <>[]~enabled \/ []<>taken.
 func (p *Parser) fairness(e *core.Expr, negated bool) *Formula {
-	step := core.New(core.Angle, e.Args...)
-	disabled, taken := p.literal(core.New(core.Enabled, step), !negated), p.literal(step, negated)
+	step, enabled := core.FairStep(e)
+	disabled, taken := p.literal(enabled, !negated), p.literal(step, negated)
 	or, always, eventually := signed(Or, negated), signed(Always, negated), signed(Eventually, negated)
 	if e.Op == core.WeakFair {
 		return p.modal(always, p.modal(eventually, p.Join(or, disabled, taken)))

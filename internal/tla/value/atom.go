@@ -10,6 +10,7 @@ type Atom struct {
 	hash uint64
 	rank int
 	kind Kind
+	typ  byte // see Class
 	text string
 }
 
@@ -59,8 +60,8 @@ func (n *Names) intern(text string) *spelling {
 	if s = n.entries[text]; s == nil {
 		rank := len(n.entries)
 		s = &spelling{
-			str:   Atom{hashText(text, KindString), rank, KindString, text},
-			model: Atom{hashText(text, KindModel), rank, KindModel, text},
+			str:   Atom{hashText(text, KindString), rank, KindString, 0, text},
+			model: Atom{hashText(text, KindModel), rank, KindModel, ModelType(text), text},
 		}
 		n.entries[text] = s
 	}

@@ -124,28 +124,3 @@ func compareLists(a, b []Value) int {
 	}
 	return 0
 }
-
-// Clash says whether `a = b` is an error, and if so gives the two parts whose kinds differ. It is one if the
-// kinds of a and b differ, or if they are functions on one domain whose first differing values clash.
-// A model value clashes with nothing.
-func Clash(a, b Value) (x, y Value, clash bool) {
-	for {
-		f, aIsFunc := a.(*Func)
-		g, bIsFunc := b.(*Func)
-		if !aIsFunc || !bIsFunc {
-			j, k := a.Kind(), b.Kind()
-			return a, b, j != k && j != KindModel && k != KindModel
-		}
-		if !f.keys.Equal(g.keys) {
-			return nil, nil, false
-		}
-		i := 0
-		for i < len(f.vals) && Equal(f.vals[i], g.vals[i]) {
-			i++
-		}
-		if i == len(f.vals) {
-			return nil, nil, false
-		}
-		a, b = f.vals[i], g.vals[i]
-	}
-}

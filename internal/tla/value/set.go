@@ -253,20 +253,6 @@ func (s *Set) Union(t *Set) *Set {
 	return CopySet(merged)
 }
 
-// Mixed returns two members of different kinds, if there are any. Model values do not count.
-func (s *Set) Mixed() (a, b Value, mixed bool) {
-	if len(s.elems) < 2 {
-		return nil, nil, false
-	}
-	last := s.elems[len(s.elems)-1]
-	for _, v := range s.elems {
-		if k := v.Kind(); k != KindModel {
-			return v, last, k != last.Kind()
-		}
-	}
-	return nil, nil, false
-}
-
 // Range returns the set lo..hi.
 func Range(lo, hi int64) *Set {
 	if hi < lo {

@@ -109,7 +109,10 @@ func TestClash(t *testing.T) {
 		{NewTuple(one, one), NewTuple(one, a), true},
 		{NewTuple(one, one), NewTuple(Int(2), a), false},
 		{NewTuple(one), NewTuple(a, a), false},
-		{NewSet(one), NewSet(a), false},
+		{NewSet(one), NewSet(a), true},
+		{NewSet(one), NewSet(a, m), false},
+		{names.Model("p_1"), m, false},
+		{names.Model("p_1"), names.Model("q_1"), true},
 	} {
 		if _, _, got := Clash(c.a, c.b); got != c.want {
 			t.Errorf("Clash(%v, %v) = %v", c.a, c.b, got)
