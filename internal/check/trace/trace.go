@@ -3,11 +3,15 @@ package trace
 
 import (
 	"context"
+	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"kinduct/internal/check/itf"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
+	"kinduct/internal/tla/source"
 	"kinduct/internal/tla/value"
 )
 
@@ -24,6 +28,8 @@ type Trace struct {
 type State struct {
 	// Action led to the state, as in "Send(r1, 2)". In the first state it names the initial predicate.
 	Action string
+	// Label is the place of that action in a PlusCal algorithm, or the zero Pos.
+	Label source.Pos
 	// Variables are the spec's, or the fields of the model file's ALIAS if it has one.
 	Variables []Variable
 }
@@ -48,7 +54,8 @@ func New(model *core.Model, trace *core.Trace, variables []*core.Variable) *Trac
 	t := &Trace{stored: itf.Document{Source: model.Name + ".tla", Vars: Names(variables), Trace: *trace}}
 	t.stored.Trace.States = nil
 	for i, state := range trace.States {
-		shown := State{Action: trace.Actions[i]}
+		name, _, _ := strings.Cut(trace.Actions[i], "(")
+		shown := State{Action: trace.Actions[i], Label: model.Labels[name]}
 		var stored core.State
 		for _, v := range variables {
 			shown.Variables = append(shown.Variables, Variable{v.Name, Value{state[v.Index]}})
@@ -99,6 +106,14 @@ func (t *Trace) ApplyAlias(ctx context.Context, instance *core.Instance) {
 			}
 		}
 	}
+}
+
+// Place returns the file and line of the state's Label, or nothing.
+func (s State) Place() string {
+	if s.Label.File == nil {
+		return ""
+	}
+	return fmt.Sprintf("%s:%d", filepath.Base(s.Label.File.Path), s.Label.Line)
 }
 
 // Lookup returns the value of the named variable, if the state shows one.

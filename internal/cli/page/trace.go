@@ -18,6 +18,7 @@ type stepper struct {
 
 type state struct {
 	Action    string
+	Place     string // of its PlusCal label
 	InLoop    bool
 	Variables []node
 }
@@ -42,7 +43,7 @@ type node struct {
 func newStepper(title string, t *trace.Trace) stepper {
 	shown := stepper{Title: title}
 	for i, s := range t.States {
-		next := state{Action: s.Action, InLoop: t.Loop != nil && i >= t.Loop.To}
+		next := state{Action: s.Action, Place: s.Place(), InLoop: t.Loop != nil && i >= t.Loop.To}
 		for _, v := range s.Variables {
 			old, ok := t.States[max(i-1, 0)].Lookup(v.Name)
 			if !ok {

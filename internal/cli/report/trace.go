@@ -21,6 +21,9 @@ func (p *Printer) Trace(t *trace.Trace) {
 	p.Linef("")
 	for i, state := range t.States {
 		heading := p.Paint(Bold, fmt.Sprintf("%3d  %s", i+1, state.Action))
+		if place := state.Place(); place != "" {
+			heading += p.Paint(Dim, "  "+place)
+		}
 		if t.Loop != nil && t.Loop.To == i && t.Loop.Action != "" {
 			heading += p.Paint(Yellow, "  <- the loop starts here")
 		}

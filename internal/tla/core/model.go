@@ -13,6 +13,8 @@ type Model struct {
 	Variables []*Variable
 	Constants []*Constant
 	Defs      []*Def // the definitions that the root module sees, in source order
+	// Labels holds the place of each step of a PlusCal algorithm, by the name of its action.
+	Labels map[string]source.Pos
 
 	Assumptions []Named
 	// Init and Next are nil in a model with no behaviour, of which only the assumptions are checked.

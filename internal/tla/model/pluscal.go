@@ -10,24 +10,31 @@ import (
 
 // withTranslation returns the text to parse for a file: with the translation of its PlusCal algorithm, if it has one.
 func (l *loader) withTranslation(text *source.File) *source.File {
-	algorithm, err := pluscal.Read(text)
+	module, algorithms, err := pluscal.Read(text)
 	if err != nil {
 		l.fail(err)
 	}
-	if algorithm == nil {
-		return text
+	for _, a := range algorithms {
+		if a.Stale != nil {
+			l.warnf(a.Stale.Pos, "%s; %s", a.Stale.Message, a.Stale.Hint)
+		}
 	}
-	if stale := algorithm.Stale; stale != nil {
-		l.warnf(stale.Pos, "%s; %s", stale.Message, stale.Hint)
-	}
-	l.algorithms = append(l.algorithms, algorithm)
-	return algorithm.Module
+	l.algorithms = append(l.algorithms, algorithms...)
+	return module
 }
 
-// applyAlgorithmDefaults supplies what TLC's translator would have written into the model file.
+// applyAlgorithmDefaults notes the labels, and supplies what TLC's translator would have written into the model file.
 func (l *loader) applyAlgorithmDefaults() {
 	if len(l.algorithms) == 0 {
 		return
+	}
+	l.model.Labels = map[string]source.Pos{}
+	for _, a := range l.algorithms {
+		for name, pos := range a.Labels {
+			if s := l.root.names[name]; s != nil && s.pos == pos {
+				l.model.Labels[name] = pos
+			}
+		}
 	}
 	c := l.config
 	if s := l.root.names[pluscal.DefaultValue]; s != nil && s.def == nil && !l.replaced[pluscal.DefaultValue] {

@@ -19,35 +19,56 @@ var (
 	comments = regexp.MustCompile(`\(\*|\*\)`)
 )
 
-// site is where an algorithm is in its file, in bytes.
+// maxAlgorithms bounds the algorithms of a file that holds several modules.
+const maxAlgorithms = 100
+
+// site is an algorithm in a part of a file: an outermost module, with the text before it.
 type site struct {
-	start int
-	// commentEnd is just past the comment that holds it, or 0 if it is outside all modules.
-	commentEnd int
+	// file holds the part alone, after as many line breaks as keep its lines' numbers.
+	file    *source.File
+	skipped int // those line breaks
+	from    int // the part's offset in the whole file
+	// start is the offset in file of the algorithm. commentEnd is just past the comment that holds it, or 0 if it
+	// is outside the module.
+	start, commentEnd int
 }
 
-// locate finds the first algorithm in a comment of a module, or else the first outside the modules.
-func locate(text string) (s site, found bool) {
-	if !strings.Contains(text, "algorithm") {
-		return s, false
+// locate finds the algorithm of each part of a file.
+func locate(f *source.File) (sites []site) {
+	if !strings.Contains(f.Text, "algorithm") {
+		return nil
 	}
-	for at, depth := 0, 0; ; {
-		if depth == 0 {
-			outside, module := text[at:], moduleStart.FindStringIndex(text[at:])
-			if module != nil {
-				outside = outside[:module[0]]
+	for from, skipped := 0, 0; from < len(f.Text); {
+		s, found, size := locateFirst(f.Text[from:])
+		part := f.Text[from : from+size]
+		if found {
+			s.file = &source.File{Path: f.Path, Text: strings.Repeat("\n", skipped) + part, Origin: f.At}
+			s.skipped, s.from, s.start = skipped, from, s.start+skipped
+			if s.commentEnd > 0 {
+				s.commentEnd += skipped
 			}
-			if match := algorithmStart.FindStringIndex(outside); match != nil && !found {
-				s, found = site{start: at + match[0]}, true
+			if sites = append(sites, s); len(sites) > maxAlgorithms {
+				failf(posAt(s.file, s.start), "the file has more than %d algorithms, which is the limit", maxAlgorithms)
 			}
-			if module == nil {
-				return s, found
-			}
-			at, depth = at+module[1], 1
 		}
+		from, skipped = from+size, skipped+countLines(part)
+	}
+	return sites
+}
+
+// locateFirst measures the first part of a text. It finds the first algorithm in a comment of its module, or else
+// the first outside it.
+func locateFirst(text string) (s site, found bool, size int) {
+	header := moduleStart.FindStringIndex(text)
+	if header == nil {
+		header = []int{len(text), len(text)}
+	}
+	at := header[1]
+	for depth := 1; depth > 0; {
 		match := landmark.FindStringIndex(text[at:])
 		if match == nil {
-			return s, found
+			at = len(text)
+			break
 		}
 		start := at + match[0]
 		switch at += match[1]; text[start] {
@@ -57,11 +78,24 @@ func locate(text string) (s site, found bool) {
 			depth--
 		case '(':
 			at = commentEnd(text, at)
-			if match := algorithmStart.FindStringIndex(text[start:at]); match != nil {
-				return site{start + match[0], at}, true
+			if match := algorithmStart.FindStringIndex(text[start:at]); match != nil && !found {
+				s, found = site{start: start + match[0], commentEnd: at}, true
 			}
 		}
 	}
+	size = len(text)
+	for rest := range lines(text[at:]) {
+		if moduleStart.MatchString(text[at+rest.end:]) {
+			size = at + rest.end
+		}
+		break
+	}
+	for _, outside := range [][2]int{{0, header[0]}, {at, size}} {
+		if match := algorithmStart.FindStringIndex(text[outside[0]:outside[1]]); match != nil && !found {
+			s, found = site{start: outside[0] + match[0]}, true
+		}
+	}
+	return s, found, size
 }
 
 // commentEnd returns the offset past the comment that was opened just before an offset.
@@ -102,6 +136,10 @@ func lines(text string) iter.Seq[line] {
 	}
 }
 
+func countLines(text string) int {
+	return strings.Count(text, "\n") + strings.Count(text, "\r") - strings.Count(text, "\r\n")
+}
+
 // region is the place of a translation: between the line that begins it and the line that ends it.
 type region struct{ begin, end line }
 
@@ -129,7 +167,8 @@ func (r *region) empty(f *source.File) bool {
 }
 
 // lineAfter returns the line after which a translation goes in a file that has no marks.
-func lineAfter(f *source.File, s site) line {
+func (s site) lineAfter() line {
+	f := s.file
 	if s.commentEnd == 0 {
 		panic(source.Errorf(posAt(f, s.start), "this algorithm is outside the module, and nothing says where its translation goes").
 			Hintf(`put it in a comment of the module, or add the lines \* BEGIN TRANSLATION and \* END TRANSLATION there`))

@@ -51,6 +51,9 @@ func parse(f *source.File, offset int, o options) (*program, int) {
 	for p.is("procedure") {
 		p.procedure()
 	}
+	if p.is("fair") && is(p.peek(1), "begin", "{") { // as version 1.5 had it
+		p.fair = p.accept("fair")
+	}
 	for p.is("process", "fair") {
 		p.process()
 	}

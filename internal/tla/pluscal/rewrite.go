@@ -2,9 +2,11 @@ package pluscal
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"hash/crc32"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -29,25 +31,56 @@ func Rewrite(path string, data []byte) (*Update, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, found := locate(f.Text)
-	if !found {
-		return nil, source.Errorf(f.At(1, 1), "this file holds no PlusCal algorithm").
-			Hintf("an algorithm stands in a comment, and starts with `--algorithm Name`")
-	}
 	update := &Update{}
-	if failure := catch(func() { update.make(f, s, data) }); failure != nil {
+	if failure := catch(func() { update.make(f, data) }); failure != nil {
 		return nil, failure
 	}
 	return update, nil
 }
 
-func (u *Update) make(f *source.File, s site, data []byte) {
-	t, r := translateFile(f, s), findMarks(f.Text)
+func (u *Update) make(f *source.File, data []byte) {
+	sites := locate(f)
+	if sites == nil {
+		panic(source.Errorf(f.At(1, 1), "this file holds no PlusCal algorithm").
+			Hintf("an algorithm stands in a comment, and starts with `--algorithm Name`"))
+	}
+	// Lines are replaced in the bytes as they were saved, so that those that are not UTF-8 survive.
+	text := string(data)
+	order, wide := map[string]unicode.Endianness{"\xff\xfe": unicode.LittleEndian, "\xfe\xff": unicode.BigEndian}[text[:2]]
+	if wide {
+		text = f.Text
+	}
+	old := text
+	for _, s := range slices.Backward(sites) {
+		if len(sites) > 1 && s.commentEnd == 0 && findMarks(s.file.Text).end.number == 0 {
+			continue
+		}
+		t := s.translate()
+		r, c := s.review(t)
+		if u.Stale = cmp.Or(c.stale, u.Stale); c.stale != nil || c.moved {
+			text = replaceLines(text, r, t.text.String())
+		}
+	}
+	if text == old {
+		return
+	}
+	if u.Data = []byte(text); wide {
+		// Decoding left only characters that can be encoded.
+		u.Data, _ = unicode.UTF16(order, unicode.UseBOM).NewEncoder().Bytes(u.Data)
+	}
+	if len(u.Data) > source.MaxSize {
+		failTooLarge(posAt(sites[0].file, sites[0].start))
+	}
+}
+
+// review finds the place for a translation, and compares it with what is there.
+func (s site) review(t translation) (region, comparison) {
+	f, r := s.file, findMarks(s.file.Text)
 	theirs, err := syntax.ParseModule(f)
-	u.Stale = source.Errorf(t.pos, "the PlusCal translation is out of date: there is none")
+	c := comparison{stale: source.Errorf(t.pos, "the PlusCal translation is out of date: there is none")}
 	switch {
 	case r.begin.number == 0:
-		if r.begin = lineAfter(f, s); err == nil && declaresVariables(theirs, t.translator) {
+		if r.begin = s.lineAfter(); err == nil && declaresVariables(theirs, t.translator) {
 			panic(source.Errorf(t.pos, "the module declares this algorithm's variables, and no lines mark a translation").
 				Hintf(`put the old translation between the lines \* BEGIN TRANSLATION and \* END TRANSLATION`))
 		}
@@ -58,23 +91,11 @@ func (u *Update) make(f *source.File, s site, data []byte) {
 			Hintf("move it above line %d", r.begin.number))
 	case r.empty(f):
 	case err != nil:
-		u.Stale.Message = "the PlusCal translation may be out of date: the module has a syntax error"
+		c.stale.Message = "the PlusCal translation may be out of date: the module has a syntax error"
 	default:
-		c := compare(t.tree, theirs, &r)
-		if u.Stale = c.stale; c.stale == nil && !c.moved {
-			return
-		}
+		c = compare(t.tree, theirs, &r)
 	}
-	// Lines are replaced in the bytes as they were saved, so that those that are not UTF-8 survive.
-	order, wide := map[string]unicode.Endianness{"\xff\xfe": unicode.LittleEndian, "\xfe\xff": unicode.BigEndian}[string(data[:2])]
-	if !wide {
-		u.Data = replaceLines(string(data), r, t.text.String())
-	} else if u.Data, err = unicode.UTF16(order, unicode.UseBOM).NewEncoder().Bytes(replaceLines(f.Text, r, t.text.String())); err != nil {
-		failf(t.pos, "the translation cannot be written as UTF-16: %v", err)
-	}
-	if len(u.Data) > source.MaxSize {
-		failTooLarge(t.pos)
-	}
+	return r, c
 }
 
 // checksums matches what TLC's translator adds to the first mark. TLC warns if they are wrong. That of the algorithm
@@ -82,7 +103,7 @@ func (u *Update) make(f *source.File, s site, data []byte) {
 var checksums = regexp.MustCompile(`(?i)\(\s*ch(ec)?ksum\(p(lus)?cal\)[^()]*ch(ec)?ksum\(tla\+?\)\s*=\s*"[0-9a-f]*"\s*\)`)
 
 // replaceLines puts a translation between the lines of a region, or with new marks after the first if it has no last.
-func replaceLines(text string, r region, translation string) []byte {
+func replaceLines(text string, r region, translation string) string {
 	for l := range lines(text) {
 		if l.number == r.begin.number {
 			r.begin = l
@@ -98,5 +119,5 @@ func replaceLines(text string, r region, translation string) []byte {
 		sum := crc32.ChecksumIEEE([]byte(strings.ReplaceAll(translation, "\n", "")))
 		first = checksums.ReplaceAllLiteralString(first, fmt.Sprintf(`(chksum(pcal) \in STRING /\ chksum(tla) = "%x")`, sum))
 	}
-	return []byte(text[:r.begin.start] + first + lineBreak + strings.ReplaceAll(translation, "\n", lineBreak) + rest)
+	return text[:r.begin.start] + first + lineBreak + strings.ReplaceAll(translation, "\n", lineBreak) + rest
 }

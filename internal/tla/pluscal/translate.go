@@ -21,6 +21,7 @@ type translator struct {
 	procedure map[string]*routine
 	start     map[*routine]string // the first label
 	steps     map[*routine][]step
+	actions   map[string]source.Pos // the labels, by the names of their actions
 	changed   map[*stmt]*big.Int
 	charged   int
 
@@ -35,7 +36,7 @@ func translate(p *program) *translator {
 	p.placeLabels()
 	t := &translator{
 		program: p, names: p.chooseNames(),
-		place: map[string]int{}, declared: map[string]source.Pos{}, indexed: map[string]bool{},
+		place: map[string]int{}, declared: map[string]source.Pos{}, indexed: map[string]bool{}, actions: map[string]source.Pos{},
 		procedure: map[string]*routine{}, start: map[*routine]string{}, steps: map[*routine][]step{}, changed: map[*stmt]*big.Int{},
 	}
 	t.findLoops()
@@ -270,6 +271,7 @@ func (t *translator) writeActions(r *routine) {
 		} else if t.omitPC {
 			name = t.names.routine(r)
 		}
+		t.actions[name] = s.label.Pos
 		t.define(s.label.Pos, t.applied(r, name))
 		t.conjunction(s.body, scope{t.selfOf(r), new(big.Int)}, all)
 		t.endUnit()
