@@ -58,10 +58,10 @@ type link struct {
 	fault   error
 	crashes int
 
-	process  *process.Process
-	detach   func() bool // stops the end of ctx from killing the process
-	greeting string      // the first echo, until it is read
-	spent    tuning.Work
+	process *process.Process
+	detach  func() bool // ends the process's lease
+	greeted bool        // the process has shown a sign of life
+	spent   tuning.Work
 }
 
 func (l *link) openDump() (err error) {
@@ -79,9 +79,8 @@ func (l *link) connect() error {
 	if err != nil {
 		return &smt.MissingError{Command: l.config.Command, Cause: err}
 	}
-	l.process, l.greeting = p, marker()
-	l.detach = context.AfterFunc(l.ctx, func() { p.Kill() })
-	l.begin(echo(l.greeting))
+	l.process, l.greeted, l.detach = p, false, p.Lease(l.ctx)
+	l.begin("")
 	return nil
 }
 
@@ -148,9 +147,10 @@ func (l *link) ask(ctx context.Context, r request) (sexpr.Node, error) {
 		return sexpr.Node{}, err
 	}
 	p := l.process
-	spare := context.AfterFunc(ctx, func() { p.Kill() })
+	kill := func() { p.Kill() }
+	spare, spareSession := context.AfterFunc(ctx, kill), context.AfterFunc(l.ctx, kill)
 	reply, err := l.exchange(r)
-	if spare() && err == nil {
+	if alive := spare(); spareSession() && alive && err == nil {
 		return reply, l.fault
 	}
 	stderr, status := l.disconnect()
@@ -188,11 +188,13 @@ func (l *link) ready(ctx context.Context) error {
 }
 
 func (l *link) exchange(r request) (reply sexpr.Node, err error) {
-	if l.greeting != "" {
-		if !supervise(l.process, greetingTime, nil, func() { err = l.expect(l.greeting) }) {
+	if !l.greeted {
+		greeting := marker()
+		l.send([]byte(echo(greeting)))
+		if !supervise(l.process, greetingTime, nil, func() { err = l.expect(greeting) }) {
 			return reply, l.breakDown("does not answer")
 		}
-		if l.greeting = ""; err != nil {
+		if l.greeted = true; err != nil {
 			return reply, err
 		}
 	}
@@ -266,7 +268,7 @@ func (l *link) disconnect() (stderr string, status error) {
 func (l *link) Close() {
 	switch {
 	case l.process == nil:
-	case l.fault == nil && l.greeting == "" && l.sent < reusableBytes && l.detach():
+	case l.fault == nil && l.sent < reusableBytes && l.detach():
 		l.process.Send([]byte("(reset)\n"))
 		l.process.Release()
 	default:

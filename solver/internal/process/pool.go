@@ -1,9 +1,11 @@
 package process
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -33,6 +35,23 @@ func Get(argv []string) (*Process, error) {
 		return w.process, nil
 	}
 	return start(key, argv)
+}
+
+// Lease kills the child a moment after ctx ends, unless the function that it returns is called first. That says
+// whether it came in time. Most sessions are closed just after their context ends, and their child can serve again.
+func (p *Process) Lease(ctx context.Context) (end func() bool) {
+	var over atomic.Bool
+	stop := context.AfterFunc(ctx, func() {
+		time.AfterFunc(idleTime, func() {
+			if !over.Swap(true) {
+				p.Kill()
+			}
+		})
+	})
+	return func() bool {
+		stop()
+		return !over.Swap(true)
+	}
 }
 
 // Release offers the child to a later Get. The caller has returned it to its first state.
