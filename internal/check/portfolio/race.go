@@ -111,6 +111,9 @@ func (r *run) enter(ctx context.Context, job *engine.Job, e entrant) error {
 	if job != r.job || job.Instance == nil || e.weight != 0 && e.name != engine.Explicit {
 		own.Options.Print = nil
 	}
+	if job != r.job || job.Instance == nil || e.name != engine.Explicit || e.helper {
+		own.Options.Enumeration = engine.Enumeration{}
+	}
 	me := r.cores.join(max(e.weight, 0.1), own.Options.Workers)
 	defer me.leave()
 	defer context.AfterFunc(ctx, me.leave)()

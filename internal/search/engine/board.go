@@ -37,8 +37,9 @@ type Search struct {
 	Complete  bool // every reachable state was seen
 	Distinct  int64
 	Generated int64
-	Depth     int     // the states of the longest shortest trace, as TLC counts
-	Collision float64 // the chance that two states shared a fingerprint
+	Depth     int       // the states of the longest shortest trace, as TLC counts
+	Collision float64   // the chance that two states shared a fingerprint
+	Coverage  *Coverage // if it was asked for
 }
 
 // NewBoard makes a board. Without keepGoing, the first violation or error closes every goal.

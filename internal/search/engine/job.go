@@ -54,7 +54,8 @@ type Options struct {
 	Solver   string // the solver's command; empty is z3
 	DumpSMT  string // a folder for the solver's input
 	// Print receives what the spec prints during a search of its states, from any goroutine. It may be nil.
-	Print func(value.Value)
+	Print       func(value.Value)
+	Enumeration Enumeration
 }
 
 // Job is what an engine is given.

@@ -1,0 +1,110 @@
+package spill
+
+// Arrays are for algorithms that read at random. One that memory has no room for is a mapped file, which the system
+// pages in and out. An array's elements must hold no pointers, and it must not be used once it is freed.
+
+import (
+	"unsafe"
+
+	"kinduct/internal/base/machine"
+)
+
+// Exhausted is what Make and Append panic with if there is no room.
+type Exhausted struct{ Err error }
+
+const (
+	// heapArray is the most bytes of an array that is left to the garbage collector.
+	heapArray = 64 << 10
+	// stride is the bytes that are copied between two calls of Trim.
+	stride = 4 << 20
+)
+
+// Make is make([]T, n).
+func Make[T any](s *Space, n int) []T {
+	size := n * int(unsafe.Sizeof(*new(T)))
+	if size <= heapArray {
+		return make([]T, n)
+	}
+	bytes, err := s.array(size)
+	if err != nil {
+		panic(Exhausted{err})
+	}
+	return unsafe.Slice((*T)(unsafe.Pointer(&bytes[0])), n)
+}
+
+// Append is append, for a slice that starts where its array does. It frees the array if it moves.
+func Append[T any](s *Space, list []T, items ...T) []T {
+	if len(list)+len(items) > cap(list) {
+		list = grow(s, list, len(items))
+	}
+	return append(list, items...)
+}
+
+func grow[T any](s *Space, list []T, more int) []T {
+	larger := Make[T](s, len(list)+len(list)/2+more+16)[:len(list)]
+	step := stride / int(unsafe.Sizeof(*new(T)))
+	for i := 0; i < len(list); i += step {
+		copy(larger[i:], list[i:min(i+step, len(list))])
+		s.Trim()
+	}
+	Free(s, list)
+	return larger
+}
+
+// Free gives back the array at whose start a slice lies.
+func Free[T any](s *Space, list []T) {
+	if cap(list)*int(unsafe.Sizeof(*new(T))) > heapArray {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.free((*byte)(unsafe.Pointer(unsafe.SliceData(list))))
+	}
+}
+
+func (s *Space) array(size int) ([]byte, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	// Once there is a disk, a part of the memory is kept for the pages of the files.
+	wanted := int64(size)
+	if s.limits.Disk > 0 {
+		wanted += s.limits.Memory / 4
+	}
+	if room, err := s.room(wanted); err != nil {
+		return nil, err
+	} else if room >= wanted {
+		return s.allocate(size)
+	}
+	f, err := s.create()
+	if err != nil {
+		return nil, err
+	}
+	// Writing to a hole on a full disk would kill the process, so the file has none.
+	zeros := make([]byte, heapArray)
+	for f.size < int64(size) && err == nil {
+		err = s.write(f, zeros)
+	}
+	var bytes []byte
+	if err == nil {
+		bytes, err = machine.MapFile(f.File, size)
+	}
+	if err != nil {
+		s.close(f)
+		return nil, err
+	}
+	s.blocks[&bytes[0]] = block{bytes, f}
+	s.paged.Store(true)
+	return bytes, nil
+}
+
+// Trim keeps the process within its resident limit. Whoever uses arrays calls it after every few hundred accesses.
+func (s *Space) Trim() {
+	if !s.paged.Load() || machine.Resident() < s.limits.Resident {
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, b := range s.blocks {
+		if b.file != nil {
+			machine.Release(b.bytes)
+		}
+	}
+}
