@@ -65,6 +65,7 @@ func Check(ctx context.Context, model *core.Model, request Request) (*Result, er
 		family = family.WithListedSets(ctx, sizing.WorthResizing)
 	}
 	job := engine.NewJob(family, request.Options)
+	ctx = withRun(ctx, job)
 	r := &run{job: job, resized: len(request.Settings) > 0, cores: &scheduler{cores: job.Options.Workers}, trend: trend{start: time.Now()}}
 	job.Board.Listen(func(progress engine.Progress) {
 		if r.trend.observe(progress, time.Now()); request.Progress != nil {
@@ -89,7 +90,7 @@ func Check(ctx context.Context, model *core.Model, request Request) (*Result, er
 	}
 	r.reconcile(decisions)
 	r.warnOfVacuity(ctx, decisions)
-	return r.result(request.Settings, decisions), nil
+	return r.result(request.Settings, r.withPostconditions(ctx, decisions)), nil
 }
 
 // run is one call of Check.

@@ -39,6 +39,9 @@ func (r *run) isLarge() bool { return r.largestSet() >= largeSize }
 
 // plan chooses the entrants for the engine that was asked for.
 func (r *run) plan() []entrant {
+	if entrants, ok := r.planForRun(); ok {
+		return entrants
+	}
 	name := r.job.Options.Engine
 	if !name.IsPortfolio() {
 		if r.job.Instance == nil && !proves(name) {

@@ -148,7 +148,7 @@ func (r *run) result(settings []sizing.Setting, decisions []Decision) *Result {
 	instance := job.Instance
 	for _, d := range decisions {
 		result.Verdict = max(result.Verdict, d.Verdict)
-		result.RuledOut = result.RuledOut || d.Kind == engine.Assumption && d.Verdict == engine.Violated
+		result.RuledOut = result.RuledOut || d.Kind == engine.Assumption && d.Verdict == engine.Violated && !isPostcondition(job.Family.Model, d)
 		if job.Instance == nil && d.Verdict.Fault() && d.Instance != nil && (instance == nil || r.isSmaller(d.Instance, instance)) {
 			instance = d.Instance
 		}

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"slices"
-	"strings"
 
 	"kinduct/internal/check"
 	"kinduct/internal/check/guard"
@@ -46,12 +44,7 @@ func ChangesOf(m *check.Model, instance *core.Instance) Changes {
 
 // Rewrite returns the text of a model's model file with changes.
 func Rewrite(m *check.Model, changes Changes) (string, error) {
-	path := cmp.Or(m.Config.ModelFile, strings.TrimSuffix(m.Path, ".tla")+".cfg")
-	file := &source.File{}
-	if i := slices.IndexFunc(m.Core.Files, func(f *source.File) bool { return f.Path == path }); i >= 0 {
-		file = m.Core.Files[i]
-	}
-	config, err := syntax.ParseConfig(file)
+	config, err := syntax.ParseConfig(cmp.Or(m.Core.ModelFile, &source.File{}))
 	if err != nil {
 		return "", err
 	}

@@ -17,6 +17,8 @@ func levelOf(e *Expr) Level {
 		return TemporalLevel
 	case Prime, Unchanged, Square, Angle:
 		level = ActionLevel
+	case RunGet, RunSet:
+		level = min(e.Level, StateLevel) // constant to the parser, and raised once a model is loaded
 	case Refused:
 		return e.Level
 	}

@@ -10,6 +10,7 @@ type Model struct {
 	Name      string
 	Names     *value.Names
 	Files     []*source.File // all that was read, the root module first
+	ModelFile *source.File   // nil if there is none; it may be a module's file
 	Variables []*Variable
 	Constants []*Constant
 	Defs      []*Def // the definitions that the root module sees, in source order
@@ -26,7 +27,11 @@ type Model struct {
 	Symmetry, View               *Expr // nil for none
 	Alias                        *Expr // nil for none; only changes how a trace is shown
 
-	Properties    []*Property
+	Properties []*Property
+	// Postconditions are evaluated once a search has ended with no fault.
+	Postconditions []Named
+	// DependsOnRun is nil unless the model has its meaning only in an enumeration or a simulation.
+	DependsOnRun  *RunUse
 	CheckDeadlock bool
 	Lemmas        []Named // from --lemma: candidates, never facts
 	Warnings      []string

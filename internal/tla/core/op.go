@@ -100,6 +100,8 @@ const (
 	Print  // prints a and equals b
 	ToString
 	Permutations
+	RunGet // TLCGet(a), or with b TLCGetOrDefault(a, b). For "level", Var is the variable that counts it.
+	RunSet // TLCSet(a, b)
 
 	// Actions.
 

@@ -80,6 +80,7 @@ var standardNames = map[Op]string{
 	SeqSet: "Seq", NatSet: "Nat", IntSet: "Int", StringSet: "STRING", Universe: "Any", Cardinality: "Cardinality",
 	IsFiniteSet: "IsFiniteSet", Len: "Len", Append: "Append", Head: "Head", Tail: "Tail", SubSeq: "SubSeq",
 	Assert: "Assert", Print: "Print", ToString: "ToString", Permutations: "Permutations",
+	RunGet: "TLCGet", RunSet: "TLCSet",
 }
 
 // String gives the expression as TLA+. Definitions that are not Visible are written out.
@@ -110,6 +111,9 @@ func (p *printer) expr(e *Expr) text {
 		return p.prefixed(e, op)
 	}
 	if name, ok := standardNames[e.Op]; ok {
+		if e.Op == RunGet && len(e.Args) > 1 {
+			name += "OrDefault"
+		}
 		return p.applied(name, e.Args)
 	}
 	switch e.Op {

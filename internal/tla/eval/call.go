@@ -51,7 +51,7 @@ func (c env) thunk(e *core.Expr) operand {
 		return t.operand
 	}
 	t := &thunk{operand: c.value(e), clock: c.clock(c.reads(e))}
-	if compute := t.compute; t.operand.at == &nowhere {
+	if compute := t.compute; t.operand.at == &nowhere && !c.reads(e).has(runs) {
 		t.compute = func() value.Value {
 			if now := t.clock.time(); t.at != now {
 				t.last = compute()

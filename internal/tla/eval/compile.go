@@ -161,6 +161,10 @@ func (c env) compound(e *core.Expr) operand {
 		}
 	case core.Record, core.Tuple:
 		return c.record(e, value.FuncOn)
+	case core.RunGet:
+		return c.runGet(e)
+	case core.RunSet:
+		return c.runSet(e)
 	case core.Assert:
 		return c.assertion(e)
 	case core.Refused:

@@ -38,6 +38,7 @@ type Evaluator struct {
 	ctx      context.Context
 	instance *core.Instance
 	names    *value.Names
+	shared   *Run // nil until it is needed
 
 	analysis   analysis
 	passing    core.Passing[env]

@@ -13,11 +13,12 @@ type traits uint8
 const (
 	primes      traits = 1 << iota // reads the next state
 	enables                        // has ENABLED
-	prints                         // has Print, so its value must not be remembered
+	prints                         // is impure, so its value must not be remembered
 	loops                          // is costly enough to remember
 	branches                       // has \/ or \E
 	unkeyed                        // reads a parameter of a recursive call, which may not have a value yet
 	substitutes                    // calls what an INSTANCE puts for a variable
+	runs                           // reads or sets a register or a count, which no clock follows
 )
 
 // facts is what an expression depends on, through the definitions that it calls.
@@ -78,9 +79,14 @@ func (a *analysis) expr(e *core.Expr) (*facts, int) {
 		f.add(g)
 		outermost = min(outermost, depth)
 	}
-	f.bind(e.Bound...)
+	if f.bind(e.Bound...); e.IsImpure() {
+		f.traits |= prints
+	}
+	if e.Var == nil && e.Op == core.RunGet || e.Op == core.RunSet {
+		f.traits |= runs
+	}
 	switch {
-	case e.Op == core.VarRef:
+	case e.Var != nil:
 		f.vars = []int{e.Var.Index}
 	case e.Op == core.RecFunc:
 		f.bind(e.Local)
@@ -128,8 +134,6 @@ func traitsOf(op core.Op) traits {
 		return primes
 	case core.Enabled:
 		return enables | loops
-	case core.Print:
-		return prints
 	case core.Or:
 		return branches
 	case core.Exists:

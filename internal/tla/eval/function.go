@@ -28,7 +28,7 @@ func (c env) function(e *core.Expr) *function {
 			inner, enter := c.bindKey(e)
 			return &application{enter, inner.value(e.Args[1])}
 		}
-		if e.Op == core.RecFunc || c.reads(e.Args[1]).has(loops) {
+		if r := c.reads(e.Args[1]); (e.Op == core.RecFunc || r.has(loops)) && !r.has(runs) {
 			f.known = map[uint64][2]value.Value{}
 		}
 		keep(&c.functions, key, f)

@@ -102,7 +102,7 @@ func boxedAction(e *core.Expr) *core.Expr {
 func (l *loader) splitSpecification(name syntax.Name) {
 	const form = "write it as Init /\\ [][Next]_vars, and any fairness conditions"
 	model := l.model
-	var inits []*core.Expr
+	var inits, always []*core.Expr
 	for _, part := range l.conjuncts(l.named(name, "the specification", core.TemporalLevel)) {
 		switch square := boxedAction(part); {
 		case part.Level <= core.StateLevel:
@@ -113,12 +113,16 @@ func (l *loader) splitSpecification(name syntax.Name) {
 		case square != nil:
 			model.Next = square.Args[0]
 			l.checkSubscript(square.Args[1])
-		case part.Op == core.Refused, part.Level == core.ActionLevel,
-			part.Op == core.Always && part.Args[0].Level <= core.StateLevel:
+		case part.Op == core.Always && part.Args[0].Level <= core.StateLevel:
+			always = append(always, part.Args[0])
+		case part.Op == core.Refused, part.Level == core.ActionLevel:
 			l.fail(source.Errorf(part.Pos, "this cannot be a conjunct of the specification %s", name.Text).Hintf("%s", form))
 		default:
 			model.Fairness = append(model.Fairness, part)
 		}
+	}
+	if len(model.Variables) == 0 && model.Next == nil {
+		return
 	}
 	if len(inits) == 0 {
 		l.fail(source.Errorf(name.Pos, "the specification %s has no initial predicate", name.Text).Hintf("%s", form))
@@ -126,7 +130,11 @@ func (l *loader) splitSpecification(name syntax.Name) {
 	if model.Next == nil {
 		l.fail(source.Errorf(name.Pos, "the specification %s has no next-state action", name.Text).Hintf("%s", form))
 	}
-	model.Init = core.Conj(inits...)
+	model.Init = core.Conj(append(inits, always...)...)
+	// []P leaves just the behaviours whose every step keeps P.
+	for _, p := range always {
+		model.Next = core.New(core.And, model.Next, core.New(core.Prime, p))
+	}
 }
 
 func (l *loader) checkSubscript(subscript *core.Expr) {
@@ -227,11 +235,10 @@ func (l *loader) chooseReductions() {
 	model.Symmetry = l.optional(c.Symmetry, "the SYMMETRY", core.ConstantLevel)
 	model.View = l.optional(c.View, "the VIEW", core.StateLevel)
 	model.Alias = l.optional(c.Alias, "the ALIAS", core.ActionLevel)
-	for _, name := range c.Postconditions {
-		l.named(name, "a POSTCONDITION", core.ActionLevel)
-		l.warnf(name.Pos, "POSTCONDITION %s is not checked: it speaks of a run of TLC, not of the spec", name.Text)
-	}
 	for _, extra := range c.Extras {
-		l.warnf(extra.Keyword.Pos, "%s %s is not used: it steers a run of TLC", extra.Keyword.Text, extra.Name.Text)
+		if extra.Keyword.Text != possibleKeyword {
+			l.named(extra.Name, "given as "+extra.Keyword.Text, core.ActionLevel)
+			l.warnf(extra.Keyword.Pos, "%s %s is not used: it steers a run of TLC", extra.Keyword.Text, extra.Name.Text)
+		}
 	}
 }

@@ -74,12 +74,13 @@ func init() {
 			operation("Print", 2, core.Print), {"PrintT", []int{0}, printTrue}, operation("ToString", 1, core.ToString),
 			operation("Permutations", 1, core.Permutations), operation("Any", 0, core.Universe),
 			identity("TLCEval", 1), {"SortSeq", []int{0, 2}, sortSeq},
-		}, refused("a value that depends on the run", map[string]int{"JavaTime": 0, "TLCGet": 1, "TLCSet": 2, "RandomElement": 1})...)},
+			operation("TLCGet", 1, core.RunGet), operation("TLCSet", 2, core.RunSet),
+		}, refused("a value that depends on the run", map[string]int{"JavaTime": 0, "RandomElement": 1})...)},
 		"TLCExt": {standard: true, primitives: append([]primitive{
 			operation("AssertEq", 2, core.Eq), identity("TLCNoOp", 1), identity("TLCCache", 2),
-			refusedAt(core.ConstantLevel, "TLCGetAndSet", "access to the inside of TLC", 0, 2, 0, 0),
+			operation("TLCGetOrDefault", 2, core.RunGet), {"TLCGetAndSet", []int{0, 2, 0, 0}, getAndSet}, {"CounterExample", nil, counterExample},
 		}, refused("access to the inside of TLC", map[string]int{
-			"AssertError": 2, "TLCGetOrDefault": 2, "Trace": 0, "CounterExample": 0, "ToTrace": 1, "TLCModelValue": 1,
+			"AssertError": 2, "Trace": 0, "ToTrace": 1, "TLCModelValue": 1,
 			"TLCDefer": 1, "PickSuccessor": 1, "TLCFP": 1, "TLCEvalDefinition": 1,
 		})...)},
 		"Randomization": {standard: true, primitives: refused("a random choice", map[string]int{

@@ -232,6 +232,11 @@ func (r *replacer) tabulate(s *symbol, entries []syntax.Assignment) {
 func (r *replacer) override(o syntax.Override) {
 	s, with := r.target(o.Name, o.Module), r.resolve(o.With, syntax.Name{})
 	r.claim(s, o.Name)
+	if len(s.params) > 0 && len(with.params) == 0 && (with.def == nil || r.constants[with.def] != nil) {
+		// As in TLC, a value such as FALSE can stand for an operator with any parameters.
+		r.redefine(s, func([]*core.Local) *core.Expr { return r.root.use(with, o.With.Pos, nil, nil) })
+		return
+	}
 	if !slices.Equal(s.params, with.params) {
 		r.failf(o.With.Pos, "%s cannot replace %s: it has %s and not %d, or they differ in kind",
 			with.name, s.name, count(len(with.params), "parameter"), len(s.params))

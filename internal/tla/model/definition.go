@@ -12,6 +12,7 @@ import (
 // recursiveGroup follows the definitions of one module or LET, and the RECURSIVE declarations among them.
 type recursiveGroup struct {
 	inLet    bool
+	units    []syntax.Unit
 	defs     []*core.Def
 	promised []*symbol
 	open     int // how many of promised are not yet defined
@@ -59,13 +60,23 @@ func (m *module) promise(u *syntax.Recursive, group *recursiveGroup) {
 	}
 	for _, p := range u.Params {
 		m.requireNew(p.Name)
-		s := m.newDefinition(p.Name, make([]int, p.Arity), group.inLet)
+		s := m.newDefinition(p.Name, group.paramsOf(p), group.inLet)
 		s.promised, s.def.Recursive = true, true
-		s.def.Params = freshParams(make([]int, len(s.leading)+p.Arity))
+		s.def.Params = append(slices.Clip(s.leading), freshParams(s.params)...)
 		m.introduce(s, false, group.inLet)
 		group.promised = append(group.promised, s)
 		group.open++
 	}
+}
+
+// paramsOf looks ahead for the parameters of a recursive operator, since RECURSIVE does not say which are operators.
+func (g *recursiveGroup) paramsOf(p syntax.Param) []int {
+	for _, unit := range g.units {
+		if def, ok := unit.(*syntax.OpDef); ok && def.Name.Text == p.Name.Text && len(def.Params) == p.Arity {
+			return arities(def.Params)
+		}
+	}
+	return make([]int, p.Arity)
 }
 
 func (m *module) define(unit syntax.Unit, name syntax.Name, params []int, local bool, group *recursiveGroup) {
@@ -76,7 +87,7 @@ func (m *module) define(unit syntax.Unit, name syntax.Name, params []int, local 
 		s = m.newDefinition(name, params, group.inLet)
 	} else if !slices.Equal(params, s.params) {
 		m.fail(source.Errorf(name.Pos, "%s does not have the parameters that RECURSIVE declared at %s", s.name, s.pos).
-			Hintf("it was declared with %s, and a recursive operator cannot take operators", count(len(s.params), "parameter")))
+			Hintf("it was declared with %s", count(len(s.params), "parameter")))
 	}
 	s.unit, s.promised, s.def.Pos = unit, false, name.Pos
 	locals, body := m.definitionBody(unit)
@@ -167,7 +178,7 @@ func (m *module) functionDefinition(u *syntax.FuncDef) *core.Expr {
 func (m *module) let(e *syntax.Let) *core.Expr {
 	defer m.popTo(len(m.shadowed))
 	found := m.selection != nil && m.selection.found != nil
-	group := recursiveGroup{inLet: true}
+	group := recursiveGroup{inLet: true, units: e.Units}
 	for _, unit := range e.Units {
 		m.definition(unit, &group)
 	}

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"embed"
 	"errors"
 	"io/fs"
@@ -41,7 +42,9 @@ func readFrom(files fs.FS, path string) (*source.File, error) {
 }
 
 func (l *loader) parse(text *source.File, isLibrary bool) *file {
-	tree, err := syntax.ParseModule(l.withTranslation(text))
+	translated := l.withTranslation(text)
+	l.rootText = cmp.Or(l.rootText, translated)
+	tree, err := syntax.ParseModule(translated)
 	if err != nil {
 		l.fail(err)
 	}
@@ -67,13 +70,24 @@ func (l *loader) readRoot(path string) *file {
 
 func (l *loader) readConfig(specPath string) {
 	l.blame = fault.ModelFile
-	path := l.options.Config
+	path, root := l.options.Config, l.model.Files[0]
 	if path == "" {
 		path = strings.TrimSuffix(specPath, ".tla") + ".cfg"
 	}
 	text, err := readFrom(l.options.FS, path)
+	switch {
+	case err == nil:
+	case l.options.Config != "" && filepath.Ext(path) != ".cfg":
+		if suffixed, failed := readFrom(l.options.FS, path+".cfg"); failed == nil {
+			text, err = suffixed, nil
+		}
+	case l.options.Config == "" && errors.Is(err, fs.ErrNotExist) && syntax.HoldsConfig(root):
+		text, err = root, nil
+	}
 	if err == nil {
-		l.model.Files = append(l.model.Files, text)
+		if l.model.ModelFile = text; text.Path != root.Path {
+			l.model.Files = append(l.model.Files, text)
+		}
 		l.config, err = syntax.ParseConfig(text)
 	}
 	if err != nil && (l.options.Config != "" || !errors.Is(err, fs.ErrNotExist)) {
@@ -122,7 +136,18 @@ func (l *loader) search(name syntax.Name) *file {
 		}
 		return f
 	}
-	return nil
+	return l.afterRoot(name.Text)
+}
+
+// afterRoot looks for a module in the root module's file, after its end.
+func (l *loader) afterRoot(name string) *file {
+	tree, err := syntax.ParseLaterModule(l.rootText, name)
+	if err != nil {
+		l.fail(err)
+	} else if tree == nil {
+		return nil
+	}
+	return &file{tree: tree}
 }
 
 func (l *loader) failNoModule(name syntax.Name) {

@@ -34,11 +34,7 @@ func (l *loader) parametersOf(src moduleSource, at source.Pos) []parameter {
 	defer l.enter(src.tree, at)()
 	var params []parameter
 	for _, name := range src.tree.Extends {
-		for _, p := range l.parametersOf(l.locate(name, src.siblings, src.library), name.Pos) {
-			if !slices.Contains(params, p) {
-				params = append(params, p)
-			}
-		}
+		params = append(params, l.parametersOf(l.locate(name, src.siblings, src.library), name.Pos)...)
 	}
 	for _, unit := range src.tree.Units {
 		switch u := unit.(type) {
@@ -52,6 +48,11 @@ func (l *loader) parametersOf(src moduleSource, at source.Pos) []parameter {
 			}
 		}
 	}
+	seen := map[string]bool{}
+	params = slices.DeleteFunc(params, func(p parameter) (again bool) {
+		again, seen[p.Name.Text] = seen[p.Name.Text], true
+		return again
+	})
 	l.parameters[src.tree] = params
 	return params
 }
@@ -60,7 +61,9 @@ func (m *module) instantiate(u *syntax.Instance, inLet bool) {
 	src := m.locate(u.Module, m.nested, m.library)
 	in := &instantiation{outer: m.in, prefix: m.in.prefix, visible: src.outer}
 	if u.Name.Text != "" {
-		m.requireNew(u.Name)
+		if m.repeats(u.Name, instanceSort, len(u.Params)) {
+			return
+		}
 		in.prefix += u.Name.Text + "!"
 	}
 	mark := len(m.shadowed)
@@ -84,7 +87,7 @@ func (m *module) instantiate(u *syntax.Instance, inLet bool) {
 		return
 	}
 	for _, s := range members {
-		m.adopt(s, u.Local, u.Module.Pos)
+		m.adopt(s, u.Local, false, u.Module.Pos)
 	}
 }
 

@@ -9,6 +9,7 @@ package model
 import (
 	"fmt"
 	"io/fs"
+	"slices"
 
 	"kinduct/internal/base/fault"
 	"kinduct/internal/tla/core"
@@ -46,6 +47,7 @@ type loader struct {
 	// thorough says that theorems and nested modules are checked even if nothing uses them.
 	thorough bool
 
+	rootText   *source.File // with the translations of its algorithms
 	folders    []string
 	files      map[fileKey]*file
 	algorithms []*pluscal.Algorithm
@@ -80,6 +82,8 @@ func Load(specPath string, options Options) (*core.Model, error) {
 		l.chooseBehaviour()
 		l.chooseProperties()
 		l.chooseReductions()
+		l.choosePostconditions()
+		l.connectToRun()
 		l.blame = fault.Spec
 		l.publish()
 	})
@@ -153,7 +157,9 @@ func (l *loader) warnf(pos source.Pos, format string, args ...any) {
 	if pos.File != nil {
 		message = pos.String() + ": " + message
 	}
-	l.model.Warnings = append(l.model.Warnings, message)
+	if !slices.Contains(l.model.Warnings, message) { // a module is elaborated once for each instance
+		l.model.Warnings = append(l.model.Warnings, message)
+	}
 }
 
 func (l *loader) elaborateRoot(root *file) {

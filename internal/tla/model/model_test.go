@@ -236,7 +236,7 @@ func TestOverridesChangeLevelsAndRecursion(t *testing.T) {
 func TestNothingIsIgnoredInSilence(t *testing.T) {
 	m := mustLoad(t, "CONSTANT Size VARIABLES x, y\nA == x = 1\nSpec == A /\\ [][UNCHANGED x]_x",
 		"SPECIFICATION Spec CONSTANTS Size = 1 Sise = 2 POSTCONDITION A _PERIODIC A PROPERTY A", model.Options{})
-	for _, want := range []string{"did you mean Size", "leaves out y", "POSTCONDITION", "_PERIODIC", "only in initial states"} {
+	for _, want := range []string{"did you mean Size", "leaves out y", "_PERIODIC", "only in initial states"} {
 		if !strings.Contains(strings.Join(m.Warnings, "\n"), want) {
 			t.Errorf("no warning has %q: %q", want, m.Warnings)
 		}

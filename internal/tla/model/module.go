@@ -86,7 +86,7 @@ func (l *loader) elaborateAt(at source.Pos, src moduleSource, in *instantiation)
 	for _, name := range src.tree.Extends {
 		m.extend(l.require(name, l.locate(name, src.siblings, src.library), in), name.Pos)
 	}
-	var group recursiveGroup
+	group := recursiveGroup{units: src.tree.Units}
 	for _, unit := range src.tree.Units {
 		m.unit(unit, &group)
 	}
@@ -96,7 +96,7 @@ func (l *loader) elaborateAt(at source.Pos, src moduleSource, in *instantiation)
 
 func (m *module) extend(base *module, at source.Pos) {
 	for _, s := range base.exports {
-		m.adopt(s, false, at)
+		m.adopt(s, false, true, at)
 	}
 	maps.Copy(m.nested, base.nested)
 	for _, a := range base.assumptions {
@@ -132,20 +132,20 @@ func (m *module) unit(unit syntax.Unit, group *recursiveGroup) {
 }
 
 func (m *module) declare(p parameter) {
-	m.requireNew(p.Name)
-	s := &symbol{name: p.Name.Text, pos: p.Name.Pos, params: make([]int, p.Arity), declared: true, home: m, context: m.in}
+	s := &symbol{name: p.Name.Text, pos: p.Name.Pos, params: make([]int, p.Arity), declared: true, variable: p.variable, home: m, context: m.in}
+	if m.repeats(p.Name, s.sort(), p.Arity) {
+		return
+	}
 	switch s.expr = m.in.substitutes[s.name]; {
 	case s.expr != nil:
+	case p.variable && m.in.root:
+		s.expr = core.Ref(m.rootVariable(s.name))
 	case p.variable:
-		s.expr = core.Ref(&core.Variable{Name: s.name, Index: len(m.model.Variables)})
-		if m.in.root {
-			m.model.Variables = append(m.model.Variables, s.expr.Var)
-		}
+		s.expr = core.Ref(&core.Variable{Name: s.name})
+	case p.Arity == 0 && m.in.root:
+		s.expr = core.ConstOf(m.rootConstant(p.Name))
 	case p.Arity == 0:
 		s.expr = core.ConstOf(&core.Constant{Name: s.name, Pos: s.pos})
-		if m.in.root {
-			m.model.Constants = append(m.model.Constants, s.expr.Const)
-		}
 	default:
 		s.def = &core.Def{Name: s.name, Params: freshParams(s.params), Pos: s.pos}
 		s.def.Body = m.refuse(s.pos, core.ConstantLevel, "the constant operator %s has no value", s.name)
@@ -166,8 +166,9 @@ func (m *module) assume(u *syntax.Assume) {
 			return // TLC does not check the assumptions of an instance
 		}
 		e = m.body(u.Body)
+	} else if m.repeats(u.Name, statementSort, 0) {
+		e = m.body(u.Body)
 	} else {
-		m.requireNew(u.Name)
 		s := m.newDefinition(u.Name, nil, false)
 		s.unit = u
 		m.complete(s, nil, m.body(u.Body))
@@ -188,8 +189,7 @@ func (m *module) theorem(u *syntax.Theorem) {
 	if m.thorough {
 		m.body(u.Body)
 	}
-	if u.Name.Text != "" {
-		m.requireNew(u.Name)
+	if u.Name.Text != "" && !m.repeats(u.Name, statementSort, 0) {
 		m.add(&symbol{name: u.Name.Text, pos: u.Name.Pos, theorem: u, unit: u, home: m, context: m.in, leading: m.in.leading}, false)
 	}
 }

@@ -32,6 +32,7 @@ type symbol struct {
 	origin   origin
 	context  *instantiation // the one under which a replacement of def is evaluated
 	declared bool           // a parameter of its module, which an INSTANCE does not export
+	variable bool
 	library  bool
 	promised bool // declared RECURSIVE and not yet defined
 }
@@ -101,21 +102,6 @@ func definedName(unit syntax.Unit) syntax.Name {
 		return u.Name
 	}
 	return syntax.Name{}
-}
-
-// requireNew rejects a name that is taken. The names of built-in community modules may be reused, because
-// the user's own version of such a module need not have had them.
-func (m *module) requireNew(name syntax.Name) {
-	was := m.names[name.Text]
-	switch {
-	case languageSymbols[name.Text] != nil:
-		m.failf(name.Pos, "%s is part of TLA+ and cannot be defined again", name.Text)
-	case was == nil, m.revisit, was.library && was.home.tree != nil:
-	case was.pos.File == nil:
-		m.failf(name.Pos, "%s is already defined by module %s", spelling(name.Text), was.home.name)
-	default:
-		m.fail(source.Errorf(name.Pos, "%s is already defined at %s", name.Text, was.pos).Hintf("choose another name"))
-	}
 }
 
 // push puts a name in scope until popTo.
@@ -221,32 +207,4 @@ func (m *module) add(s *symbol, local bool) {
 	} else {
 		m.exports = append(m.exports, s)
 	}
-}
-
-// adopt adds a symbol of another module. As in TLC, of two definitions that are alike the first counts.
-func (m *module) adopt(s *symbol, local bool, at source.Pos) {
-	switch was := m.names[s.name]; {
-	case was == nil:
-		m.add(s, local)
-	case was.original() == s.original(), was.unit != nil && was.unit == s.unit, s.library && was.library:
-		if !local && slices.Contains(m.hidden, was) {
-			m.add(s, false)
-		}
-	case was.library != s.library && (was.declared != s.declared || !slices.Equal(was.params, s.params)):
-		// The spec was written for a version of the built-in module that lacked this name.
-		if was.library {
-			m.add(s, local)
-		}
-	case was.declared != s.declared || !slices.Equal(was.params, s.params):
-		m.failf(at, "this brings in %s from %s, but it is already defined at %s", s.name, s.pos, was.pos)
-	default:
-		m.warnf(at, "%s is defined both %s and %s; as in TLC, the first is used", s.name, was.place(), s.place())
-	}
-}
-
-func (s *symbol) place() string {
-	if s.library {
-		return "by module " + s.home.name
-	}
-	return "at " + s.pos.String()
 }

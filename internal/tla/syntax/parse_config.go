@@ -3,16 +3,42 @@ package syntax
 import (
 	"maps"
 	"math/big"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"kinduct/internal/tla/source"
 )
 
-// ParseConfig parses a model file.
+// ParseConfig parses a model file or, of a file X.tla, the part from `---- CONFIG X ----` to `====`.
 func ParseConfig(f *source.File) (*Config, error) {
-	return run(newStream(newScanner(f)), (*parser).config)
+	s := newScanner(f)
+	if start := embeddedConfig(f); start != nil {
+		s.advance(start[1])
+		if end := configEnd.FindStringIndex(s.rest); end != nil {
+			s.rest = s.rest[:end[0]]
+		}
+	} else if filepath.Ext(f.Path) == ".tla" && moduleStart.MatchString(f.Text) {
+		return nil, source.Errorf(s.pos(), "this file holds no model").
+			Hintf("put one after the module, between `---- CONFIG %s ----` and `====`", stem(f))
+	}
+	return run(newStream(s), (*parser).config)
 }
+
+var configEnd = regexp.MustCompile(`[\r\n]====`)
+
+// HoldsConfig says that a module's file has a model in it.
+func HoldsConfig(f *source.File) bool { return embeddedConfig(f) != nil }
+
+func embeddedConfig(f *source.File) []int {
+	if filepath.Ext(f.Path) != ".tla" || !strings.Contains(f.Text, "CONFIG") {
+		return nil
+	}
+	return sectionHeader("CONFIG", regexp.QuoteMeta(stem(f))).FindStringIndex(f.Text)
+}
+
+func stem(f *source.File) string { return strings.TrimSuffix(filepath.Base(f.Path), ".tla") }
 
 // ParseConfigValue parses a file that holds one value in the syntax of a model file.
 func ParseConfigValue(f *source.File) (ConfigValue, error) {

@@ -16,7 +16,25 @@ func ParseModule(f *source.File) (*Module, error) {
 		return nil, source.Errorf(s.pos(), "this file holds no TLA+ module").
 			Hintf("a module starts with a line such as `---- MODULE Name ----`, and ends with `====`")
 	}
-	s.advance(start[0])
+	return parseModuleAt(s, start[0])
+}
+
+// ParseLaterModule parses the module of this name that follows another in a file. It returns nil if there is none.
+func ParseLaterModule(f *source.File, name string) (*Module, error) {
+	start := sectionHeader("MODULE", name).FindStringIndex(f.Text)
+	if start == nil {
+		return nil, nil
+	}
+	return parseModuleAt(newScanner(f), start[0])
+}
+
+// sectionHeader matches a line such as `---- MODULE Name ----`. The name is a regular expression.
+func sectionHeader(keyword, name string) *regexp.Regexp {
+	return regexp.MustCompile(`(?:^|[\r\n])-{4,}[ \t]*` + keyword + `[ \t]+(?:` + name + `)[ \t]*-{3,}`)
+}
+
+func parseModuleAt(s *scanner, offset int) (*Module, error) {
+	s.advance(offset)
 	tokens := newStream(s)
 	m, err := run(tokens, (*parser).module)
 	if err == nil {

@@ -1,0 +1,190 @@
+package eval
+
+// TLCGet and TLCSet.
+
+import (
+	"context"
+	"maps"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/value"
+)
+
+// Run is what a spec can know of the check that it is under. All the evaluators of one check share it.
+type Run struct {
+	// The user's choices.
+	Simulates, Deadlock bool
+	Depth, Workers      int
+	Seed                int64
+	Start               time.Time
+
+	mu        sync.Mutex
+	counts    *Counts
+	registers map[value.Value]value.Value
+}
+
+// Counts is how far an enumeration has got, as TLC counts.
+type Counts struct{ Generated, Distinct, Queue, Diameter int64 }
+
+type runKey struct{}
+
+// WithRun returns a context whose evaluators share the run.
+func WithRun(ctx context.Context, run *Run) context.Context {
+	return context.WithValue(ctx, runKey{}, run)
+}
+
+// RunOf returns the run of a context, or a new one if it has none.
+func RunOf(ctx context.Context) *Run {
+	if run, ok := ctx.Value(runKey{}).(*Run); ok {
+		return run
+	}
+	return &Run{Workers: 1, Start: time.Now()}
+}
+
+// SetCounts tells the spec how far the search has got.
+func (r *Run) SetCounts(counts Counts) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.counts = &counts
+}
+
+// isRegister is true of a natural number, and of a string that starts with "s:".
+func isRegister(key value.Value) bool {
+	n, isNumber := key.(value.Int)
+	return isNumber && n >= 0 || strings.HasPrefix(textOf(key), "s:")
+}
+
+// textOf is the content of a string, and nothing for any other value.
+func textOf(v value.Value) string {
+	if v.Kind() != value.KindString {
+		return ""
+	}
+	return v.(*value.Atom).Text()
+}
+
+func (c env) runSet(e *core.Expr) operand {
+	ev, run, keyOf, stored := c.ev, c.ev.run(), c.value(e.Args[0]), c.value(e.Args[1])
+	return computed(func() value.Value {
+		switch key, v := keyOf.get(), ev.plain(e, stored.get()); {
+		case isRegister(key):
+			run.mu.Lock()
+			defer run.mu.Unlock()
+			if run.registers == nil {
+				run.registers = map[value.Value]value.Value{}
+			}
+			run.registers[key] = v
+		case textOf(key) == "exit" && v == value.Bool(true):
+			refuse(e, "the spec ends the search here, before it is complete")
+		case textOf(key) != "exit" && textOf(key) != "pause":
+			fail(e, `TLCSet takes a natural number, a string that starts with "s:", "exit" or "pause", but got %s`, brief(key))
+		}
+		return value.Bool(true)
+	})
+}
+
+func (c env) runGet(e *core.Expr) operand {
+	if e.Var != nil {
+		// As in TLC the level is 0 until the initial state is complete.
+		return operand{&c.now.values[e.Var.Index], func() value.Value { return value.Int(0) }}
+	}
+	ev, run, args := c.ev, c.ev.run(), c.values(e.Args)
+	return computed(func() value.Value {
+		key := args[0].get()
+		v := run.get(ev.names, e, key, c.now.unassigned < len(c.now.values))
+		if v == nil && len(args) > 1 {
+			return args[1].get()
+		} else if v == nil {
+			fail(e, "TLCGet(%s) has no value; a register must first be given one with TLCSet", brief(key))
+		}
+		return v
+	})
+}
+
+func (ev *Evaluator) run() *Run {
+	if ev.shared == nil {
+		ev.shared = RunOf(ev.ctx)
+	}
+	return ev.shared
+}
+
+// get returns nil for a key that has no value.
+func (r *Run) get(names *value.Names, at *core.Expr, key value.Value, inState bool) value.Value {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	switch text := textOf(key); {
+	case isRegister(key):
+		return r.registers[key]
+	case text == "level" && !inState:
+		return value.Int(0)
+	case text == "all" || text == "all:named":
+		return r.allRegisters(text == "all:named")
+	case text == "config":
+		return record(names, r.config(names))
+	case text == "revision":
+		zero, none := value.Int(0), names.Str("")
+		return record(names, fields{"count": zero, "timestamp": zero, "date": none, "calver": none, "tag": names.Str("kinduct")})
+	case text == "duration":
+		return r.duration()
+	case text == "stats":
+		return record(names, r.stats(at))
+	case slices.Contains([]string{"generated", "distinct", "queue", "diameter"}, text):
+		return r.stats(at)[text]
+	case text == "level" || text == "action" || text == "spec":
+		refuse(at, "TLCGet(%s) is not supported here", key)
+	case strings.HasPrefix(text, "-D"): // a Java property, which TLC gives as its own key if it is not set
+		return key
+	}
+	return nil
+}
+
+// allRegisters maps each key to the tuple of what the workers hold, of which there is one.
+func (r *Run) allRegisters(named bool) value.Value {
+	var keys, vals []value.Value
+	for key, v := range r.registers {
+		if named == (key.Kind() == value.KindString) {
+			keys, vals = append(keys, key), append(vals, value.NewTuple(v))
+		}
+	}
+	return value.NewFunc(keys, vals)
+}
+
+type fields map[string]value.Value
+
+func record(names *value.Names, f fields) value.Value {
+	var keys, vals []value.Value
+	for _, name := range slices.Sorted(maps.Keys(f)) {
+		keys, vals = append(keys, names.Str(name)), append(vals, f[name])
+	}
+	return value.NewFunc(keys, vals)
+}
+
+func (r *Run) config(names *value.Names) fields {
+	program, _ := os.Executable()
+	f := fields{
+		"mode": names.Str("bfs"), "deadlock": value.Bool(r.Deadlock), "worker": value.Int(r.Workers),
+		"seed": names.Str(strconv.FormatInt(r.Seed, 10)), "install": names.Str(program),
+	}
+	if r.Simulates {
+		f["mode"], f["depth"] = names.Str("simulate"), value.Int(r.Depth)
+	}
+	return f
+}
+
+func (r *Run) duration() value.Value { return value.Int(time.Since(r.Start) / time.Second) }
+
+func (r *Run) stats(at *core.Expr) fields {
+	c := r.counts
+	if c == nil {
+		refuse(at, "only an enumeration has the counts that this asks for; try --engine explicit")
+	}
+	return fields{
+		"generated": value.Int(c.Generated), "distinct": value.Int(c.Distinct), "queue": value.Int(c.Queue),
+		"diameter": value.Int(c.Diameter), "duration": r.duration(), "worker": value.Int(0),
+	}
+}
