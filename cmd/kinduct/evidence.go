@@ -19,6 +19,7 @@ import (
 // evidence writes the files of --trace and --certificate.
 type evidence struct {
 	traceFile, certificateDir string
+	strictTrace               bool
 	// traced is the point of the trace in the file. Of many, the least point's stays.
 	traced *grid.Point
 }
@@ -33,7 +34,14 @@ func (e *evidence) writeTrace(result *check.Result) error {
 		return nil
 	}
 	e.traced = &point
-	data, err := json.MarshalIndent(p.Trace, "", "  ")
+	marshal := p.Trace.MarshalJSON
+	if e.strictTrace {
+		marshal = p.Trace.MarshalStrict
+	}
+	data, err := marshal()
+	if err == nil {
+		data, err = json.MarshalIndent(json.RawMessage(data), "", "  ")
+	}
 	if err != nil {
 		return err
 	}

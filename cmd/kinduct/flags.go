@@ -90,6 +90,7 @@ func (s *session) checkFlags(cmd *cobra.Command) *checkFlags {
 	solverFlag(cmd, &o.Solver)
 	flags.StringVar(&f.certificateDir, "certificate", "", "write each proof's evidence to `DIR`")
 	flags.StringVar(&f.traceFile, "trace", "", "write the counterexample to `FILE` as ITF JSON")
+	flags.BoolVar(&f.strictTrace, "strict-itf", false, "give the file of --trace a type for each variable, as typed readers of ITF need")
 	flags.StringVar(&f.html, "html", "", "write a self-contained report to `FILE`")
 	flags.StringVar(&o.DumpSMT, "dump-smt", "", "write all that is sent to the solver to `DIR`")
 	s.jsonFlag(cmd)

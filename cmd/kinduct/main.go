@@ -49,7 +49,7 @@ func (s *session) execute(ctx context.Context, args []string) (err error) {
 			err = guard.Panicked(p)
 		}
 	}()
-	if len(args) > 0 && strings.HasSuffix(args[0], ".tla") {
+	if len(args) > 0 && (strings.HasSuffix(args[0], ".tla") || isTLCCall(args)) {
 		return fmt.Errorf("a command must come before the spec\nhint: run `%s`", report.Command(append([]string{"kinduct", "check"}, args...)...))
 	}
 	root := s.rootCommand()
@@ -78,7 +78,15 @@ func (s *session) rootCommand() *cobra.Command {
 // flagError knows that TLC's flags have one dash.
 func flagError(cmd *cobra.Command, err error) error {
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
-		if name, _, _ := strings.Cut(unknown.GetSpecifiedShortnames(), "="); cmd.Flags().Lookup(name) != nil {
+		name, _, _ := strings.Cut(unknown.GetSpecifiedShortnames(), "=")
+		written := "-" + name
+		if name == "" {
+			name, written = unknown.GetSpecifiedName(), "--"+unknown.GetSpecifiedName()
+		}
+		if hint := tlcHint(name); hint != "" {
+			return fmt.Errorf("%s is a flag of TLC's\nhint: %s", written, hint)
+		}
+		if cmd.Flags().Lookup(name) != nil {
 			return fmt.Errorf("there is no flag -%s\nhint: write --%[1]s", name)
 		}
 	}

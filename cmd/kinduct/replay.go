@@ -13,8 +13,8 @@ func (s *session) replayCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "replay SPEC.tla TRACE.json",
 		Short: "Validate a stored trace against a spec",
-		Long: `Validate a trace in the Informal Trace Format against a spec, and say which properties it violates.
-A trace that kinduct wrote carries its sizes. The exit status is 0 if the trace is a behaviour of the spec,
+		Long: `Validate a trace in the Informal Trace Format, or TLC's JSON dump, against a spec, and say which
+properties it violates. A trace that kinduct wrote carries its sizes. The exit status is 0 if the trace is a behaviour of the spec,
 and 1 if it is not.`,
 		Example: `  kinduct check Spec.tla --size Node=any --trace bug.itf.json
   kinduct replay Spec.tla bug.itf.json`,

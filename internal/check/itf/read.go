@@ -23,10 +23,11 @@ const maxMB = 256
 
 // Stored is an ITF trace whose values are not decoded yet, since they depend on the model.
 type Stored struct {
-	file file[object]
+	file   file[object]
+	isDump bool
 }
 
-// Parse reads the structure of a trace.
+// Parse reads the structure of a trace in ITF, or of a dump of TLC's.
 func Parse(r io.Reader) (*Stored, error) {
 	var s Stored
 	limited := &io.LimitedReader{R: r, N: maxMB << 20}
@@ -39,17 +40,29 @@ func Parse(r io.Reader) (*Stored, error) {
 	}
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber()
-	if err := decoder.Decode(&s.file); err != nil {
+	var either struct {
+		file[object]
+		dump                 // as older versions of TLC write it
+		Counterexample *dump `json:"counterexample"`
+	}
+	if err := decoder.Decode(&either); err != nil {
 		return nil, fmt.Errorf("this is not ITF JSON: %s", explain(err, text))
+	}
+	s.file = either.file
+	if d := cmp.Or(either.Counterexample, &either.dump); d.State != nil && s.file.States == nil {
+		if s.file, err = d.asFile(); err != nil {
+			return nil, err
+		}
+		s.isDump = true
 	}
 	switch f := s.file; {
 	case decoder.More():
 		return nil, errors.New("this is not ITF JSON: more follows the trace")
 	case f.Vars == nil || f.States == nil:
 		return nil, errors.New(`this is not an ITF trace: it needs "vars" and "states"`)
-	case f.Meta.Kinduct != nil && f.Meta.Kinduct.Version > Version:
+	case f.Meta.Kinduct != nil && f.Meta.Kinduct.Version > variantsVersion:
 		return nil, fmt.Errorf("the trace has format version %d, and this kinduct reads up to %d: upgrade it",
-			f.Meta.Kinduct.Version, Version)
+			f.Meta.Kinduct.Version, variantsVersion)
 	case f.Loop != nil && (*f.Loop < 0 || *f.Loop >= len(f.States)):
 		return nil, fmt.Errorf(`"loop" is %d, but the trace has %d states`, *f.Loop, len(f.States))
 	}
@@ -63,7 +76,7 @@ func explain(err error, text []byte) string {
 		return fmt.Sprintf("line %d: %v", line(e.Offset-1), err)
 	}
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Sprintf("line %d: %s cannot be a JSON %s", line(e.Offset), cmp.Or(e.Field, "a trace"), e.Value)
+		return fmt.Sprintf("line %d: %s cannot be a JSON %s", line(e.Offset), cmp.Or(strings.TrimPrefix(e.Field, "file."), "a trace"), e.Value)
 	}
 	return "it ends too soon"
 }
@@ -76,40 +89,76 @@ func (s *Stored) Params() []Param {
 	return s.file.Meta.Kinduct.Params
 }
 
+// Constants returns the constants to which another tool's trace gives values in its first state.
+func (s *Stored) Constants() []string { return s.file.Params }
+
+// Len returns the number of states.
+func (s *Stored) Len() int { return len(s.file.States) }
+
+// Outline returns the trace with its loop and no states.
+func (s *Stored) Outline() *core.Trace {
+	if s.file.Loop == nil {
+		return &core.Trace{}
+	}
+	return &core.Trace{Lasso: true, Loop: *s.file.Loop}
+}
+
 // Decode returns the trace with the variables in the order of vars; others in the file are left out.
 // In a trace of another tool, the strings among modelValues stand for model values.
 func (s *Stored) Decode(names *value.Names, vars, modelValues []string) (*core.Trace, error) {
-	if own := s.file.Meta.Kinduct; own != nil {
-		modelValues = own.ModelValues
-	}
-	r := reader{names: names, models: map[string]bool{}}
-	for _, name := range modelValues {
-		r.models[name] = true
-	}
-	trace := &core.Trace{}
-	if s.file.Loop != nil {
-		trace.Lasso, trace.Loop = true, *s.file.Loop
-	}
-	for i, fields := range s.file.States {
-		state := make(core.State, len(vars))
-		for j, name := range vars {
-			field, ok := fields[name]
-			if !ok {
-				return nil, fmt.Errorf("state %d has no value for the variable %s", i+1, name)
-			}
-			var err error
-			if state[j], err = r.decode(field); err != nil {
-				return nil, fmt.Errorf("state %d, variable %s: %w", i+1, name, err)
-			}
+	trace, r := s.Outline(), s.reader(names, modelValues)
+	for i := range s.file.States {
+		state, err := s.decodeState(r, i, vars)
+		if err != nil {
+			return nil, err
 		}
 		trace.States = append(trace.States, state)
 	}
 	return trace, nil
 }
 
+// DecodeState is Decode for state i alone.
+func (s *Stored) DecodeState(i int, names *value.Names, vars, modelValues []string) (core.State, error) {
+	return s.decodeState(s.reader(names, modelValues), i, vars)
+}
+
+func (s *Stored) decodeState(r reader, i int, vars []string) (core.State, error) {
+	state := make(core.State, len(vars))
+	for j, name := range vars {
+		field, err := s.field(i, name)
+		if err != nil {
+			return nil, err
+		}
+		if state[j], err = r.decode(field); err != nil {
+			return nil, fmt.Errorf("state %d, variable %s: %w", i+1, name, err)
+		}
+	}
+	return state, nil
+}
+
+func (s *Stored) field(i int, name string) (any, error) {
+	field, ok := s.file.States[i][name]
+	if !ok {
+		return nil, fmt.Errorf("state %d has no value for the variable %s", i+1, name)
+	}
+	return field, nil
+}
+
+func (s *Stored) reader(names *value.Names, modelValues []string) reader {
+	r := reader{names: names, models: map[string]bool{}}
+	if own := s.file.Meta.Kinduct; own != nil {
+		modelValues, r.variants = own.ModelValues, own.Variants
+	}
+	for _, name := range modelValues {
+		r.models[name] = true
+	}
+	return r
+}
+
 type reader struct {
-	names  *value.Names
-	models map[string]bool
+	names    *value.Names
+	models   map[string]bool
+	variants []string
 }
 
 func (r reader) decode(node any) (value.Value, error) {
@@ -130,6 +179,12 @@ func (r reader) decode(node any) (value.Value, error) {
 		}
 		return value.NewTuple(items...), nil
 	case object:
+		if tag, _ := node["tag"].(string); slices.Contains(r.variants, tag) {
+			if name, ok := node["value"].(string); ok && strings.HasPrefix(tag, modelValueTag) {
+				return r.names.Model(name), nil
+			}
+			return r.decode(node["value"])
+		}
 		for tag, content := range node {
 			if len(node) == 1 && strings.HasPrefix(tag, "#") {
 				return r.decodeTagged(tag, content)

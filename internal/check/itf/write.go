@@ -13,8 +13,11 @@ import (
 	"kinduct/internal/tla/value"
 )
 
-// Version is raised when a reader of the earlier version would misread what is written.
-const Version = 1
+// A format version is raised when a reader of the earlier one would misread what is written.
+const (
+	plainVersion    = 1
+	variantsVersion = 2 // the strict form, if it has variants
+)
 
 // Document is a trace with what is needed to replay it.
 type Document struct {
@@ -36,15 +39,17 @@ type Param struct {
 
 type file[State any] struct {
 	Meta   meta     `json:"#meta"`
+	Params []string `json:"params,omitempty"` // constants, whose values are in the first state
 	Vars   []string `json:"vars"`
 	States []State  `json:"states"`
 	Loop   *int     `json:"loop,omitempty"`
 }
 
 type meta struct {
-	Format  string     `json:"format"`
-	Source  string     `json:"source"`
-	Kinduct *extension `json:"kinduct"`
+	Format   string            `json:"format"`
+	Source   string            `json:"source"`
+	VarTypes map[string]string `json:"varTypes,omitempty"`
+	Kinduct  *extension        `json:"kinduct"`
 }
 
 // extension is the part of #meta that other tools do not write.
@@ -54,12 +59,39 @@ type extension struct {
 	Params      []Param  `json:"params,omitempty"`
 	ModelValues []string `json:"modelValues,omitempty"`
 	LoopAction  string   `json:"loopAction,omitempty"`
+	// Variants lists the tags under which the strict form has wrapped values.
+	Variants []string `json:"variants,omitempty"`
+
+	asText bool // it is JSON inside a string, since typed readers allow no other field in #meta
+}
+
+type extensionFields extension
+
+func (e *extension) MarshalJSON() ([]byte, error) {
+	data, err := json.Marshal((*extensionFields)(e))
+	if err == nil && e.asText {
+		return json.Marshal(string(data))
+	}
+	return data, err
+}
+
+func (e *extension) UnmarshalJSON(data []byte) error {
+	var text string
+	if json.Unmarshal(data, &text) == nil {
+		data = []byte(text)
+	}
+	return json.Unmarshal(data, (*extensionFields)(e))
 }
 
 type object = map[string]any
 
 // MarshalJSON returns the document as ITF.
 func (d *Document) MarshalJSON() ([]byte, error) {
+	w := d.writer()
+	return json.Marshal(d.file(w, func(_ int, v value.Value) any { return w.encode(v) }))
+}
+
+func (d *Document) writer() writer {
 	w := writer{strings: map[string]bool{}, models: map[string]bool{}}
 	for _, state := range d.Trace.States {
 		for _, v := range state {
@@ -70,11 +102,16 @@ func (d *Document) MarshalJSON() ([]byte, error) {
 			})
 		}
 	}
+	return w
+}
+
+// file takes the way to write each variable, by its place in Vars.
+func (d *Document) file(w writer, encode func(variable int, v value.Value) any) file[object] {
 	out := file[object]{Vars: append([]string{}, d.Vars...), States: []object{}}
 	for i, state := range d.Trace.States {
 		fields := object{"#meta": object{"index": i, "action": d.Trace.Actions[i]}}
 		for j, name := range d.Vars {
-			fields[name] = w.encode(state[j])
+			fields[name] = encode(j, state[j])
 		}
 		out.States = append(out.States, fields)
 	}
@@ -82,13 +119,13 @@ func (d *Document) MarshalJSON() ([]byte, error) {
 		out.Loop = &d.Trace.Loop
 	}
 	out.Meta = meta{Format: "ITF", Source: d.Source, Kinduct: &extension{
-		Version:     Version,
+		Version:     plainVersion,
 		Property:    d.Property,
 		Params:      d.Params,
 		ModelValues: slices.Sorted(maps.Keys(w.models)),
 		LoopAction:  d.Trace.LoopAction,
 	}}
-	return json.Marshal(out)
+	return out
 }
 
 type writer struct {

@@ -49,6 +49,9 @@ type Loop struct {
 // MarshalJSON returns the trace in the Informal Trace Format, with the spec's variables and no ALIAS.
 func (t *Trace) MarshalJSON() ([]byte, error) { return t.stored.MarshalJSON() }
 
+// MarshalStrict is MarshalJSON for typed readers: each variable has a type, and keeps to it.
+func (t *Trace) MarshalStrict() ([]byte, error) { return t.stored.MarshalStrict() }
+
 // New returns a trace of the model, cut to some of its variables.
 func New(model *core.Model, trace *core.Trace, variables []*core.Variable) *Trace {
 	t := &Trace{stored: itf.Document{Source: model.Name + ".tla", Vars: Names(variables), Trace: *trace}}

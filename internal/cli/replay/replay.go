@@ -29,13 +29,14 @@ type Result struct {
 	Unfair bool
 }
 
-// Run loads a spec and validates a trace in the Informal Trace Format against it. The sizes that kinduct
-// stored with the trace stand in for those that config does not give.
+// Run loads a spec and validates against it a trace in the Informal Trace Format, or TLC's JSON dump. The sizes
+// and constants that are stored with the trace stand in for those that config does not give.
 func Run(ctx context.Context, spec string, config check.Config, file io.Reader) (*Result, error) {
 	stored, err := itf.Parse(file)
 	if err != nil {
 		return nil, fault.Call.Wrap(err)
 	}
+	constants := constantsOf(stored, config)
 	config.Params = slices.Clone(config.Params)
 	config.Constants = maps.Collect(maps.All(config.Constants))
 	for _, p := range stored.Params() {
@@ -49,31 +50,42 @@ func Run(ctx context.Context, spec string, config check.Config, file io.Reader) 
 			config.Params = append(config.Params, check.Param{Name: p.Name, IsSize: p.IsSize, Min: p.Value, Max: p.Value})
 		}
 	}
-	m, err := check.Load(ctx, spec, config)
+	m, err := load(ctx, spec, config, constants)
 	if err != nil {
 		return nil, err
 	}
 	if m.Core.Init == nil {
 		return nil, fault.Call.Errorf("the model has no behaviour to replay a trace of")
 	}
-	return guard.Run(ctx, func() (*Result, error) { return validate(ctx, m, stored) })
+	return guard.Run(ctx, func() (*Result, error) { return validate(ctx, m, stored, constants) })
 }
 
-func validate(ctx context.Context, m *check.Model, stored *itf.Stored) (*Result, error) {
+func validate(ctx context.Context, m *check.Model, stored *itf.Stored, constants []string) (*Result, error) {
 	instance, err := m.Instance(ctx)
 	if err != nil {
 		return nil, err
 	}
-	read, err := stored.Decode(instance.Names, trace.Names(instance.Variables), modelValues(instance))
-	if err != nil {
-		return nil, fault.Trace.Wrap(err)
-	}
-	if len(read.States) == 0 {
+	if stored.Len() == 0 {
 		return nil, fault.Trace.Errorf("the trace has no states")
 	}
-	ev := eval.New(ctx, instance)
-	r := &Result{}
-	followed, err := r.follow(ev, read)
+	known := modelValues(instance)
+	if instance, err = withConstants(ctx, instance, stored, constants); err != nil {
+		return nil, fault.Trace.Wrap(err)
+	}
+	ev, r := eval.New(ctx, instance), &Result{}
+	var read, followed *core.Trace
+	var places []int
+	if stored.IsDump() {
+		read, err = recognise(ev, stored)
+	} else {
+		read, err = stored.Decode(instance.Names, trace.Names(instance.Variables), known)
+	}
+	if err == nil {
+		followed, places, err = withoutStuttering(ev, read)
+	}
+	if err == nil {
+		followed, err = r.follow(ev, followed)
+	}
 	for _, goal := range engine.Goals(instance.Model) {
 		if err != nil || r.Unfair {
 			break
@@ -89,7 +101,7 @@ func validate(ctx context.Context, m *check.Model, stored *itf.Stored) (*Result,
 	if err != nil {
 		return nil, fault.Trace.Wrap(err)
 	}
-	r.Trace = trace.New(instance.Model, followed, instance.Variables)
+	r.Trace = trace.New(instance.Model, withStuttering(followed, read, places), instance.Variables)
 	r.Trace.ApplyAlias(ctx, instance)
 	return r, nil
 }

@@ -87,13 +87,15 @@ var (
 	stateCount   = regexp.MustCompile(`(?m)^\d+ states generated, (\d+) distinct states found, 0 states left`)
 	violatedName = regexp.MustCompile(`(?m)^Error: (?:Invariant|Action property|Property|Temporal property) (\S+) (?:is|was) violated`)
 	traceState   = regexp.MustCompile(`(?m)^State \d+: <|violated by the initial state`)
-	firstError   = regexp.MustCompile(`(?m)^(?:Error: |Cannot find source file for module ).*`)
+	// failedEvaluation is an error to which TLC gives the exit status of a violation.
+	failedEvaluation = regexp.MustCompile(`(?m)^Error: Evaluating (?:assumption|action property|postcondition)`)
+	firstError       = regexp.MustCompile(`(?m)^(?:Error: |Cannot find source file for module ).*`)
 )
 
 // read makes sense of TLC's output and exit status. An error of TLC is Unknown, since it also reports
 // its own limits, such as 32-bit integers, as errors.
 func read(output string, status int) Result {
-	if kind, ok := violatedKinds[status]; ok {
+	if kind, ok := violatedKinds[status]; ok && !failedEvaluation.MatchString(output) {
 		result := Result{Verdict: engine.Violated, Kind: kind, TraceStates: len(traceState.FindAllString(output, -1))}
 		if name := violatedName.FindStringSubmatch(output); name != nil {
 			result.Property = name[1]
