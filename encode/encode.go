@@ -20,6 +20,7 @@ const defaultDepth = 12
 // The system stops working when ctx ends.
 func New(ctx context.Context, instance *core.Instance, options system.Options) (system.System, error) {
 	c := sym.NewContext(ctx, instance.Names, cmp.Or(options.Depth, defaultDepth))
+	c.Summarises = len(options.Abstract) > 0
 	if options.Symmetric {
 		c.SeekSymmetry()
 	}

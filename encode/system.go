@@ -43,6 +43,10 @@ func (s *transitions) Background(terms ...*smt.Term) *smt.Term {
 	return s.in.Theory.Background(terms...)
 }
 
+func (s *transitions) Query(assertions ...*smt.Term) []*smt.Term {
+	return s.in.Theory.Query(assertions...)
+}
+
 func (s *transitions) Assumed() (system.Formula, error) {
 	in := s.in
 	certain, possible := in.True, in.True
@@ -62,10 +66,18 @@ func (s *transitions) Assumed() (system.Formula, error) {
 	return system.Formula{True: certain, Fails: in.And(possible, in.Not(certain))}, nil
 }
 
+// tidy simplifies what a solver will have to instantiate.
+func (s *transitions) tidy(t *smt.Term) *smt.Term {
+	if !t.Quantified || !s.in.Summarises {
+		return t
+	}
+	return s.in.Simplify(t)
+}
+
 func (s *transitions) formula(encode func() (holds, fails *smt.Term)) (f system.Formula, err error) {
 	err = s.in.Try(func() {
 		holds, fails := encode()
-		f = system.Formula{True: s.in.And(holds, s.in.Not(fails)), Fails: fails}
+		f = system.Formula{True: s.tidy(s.in.And(holds, s.in.Not(fails))), Fails: s.tidy(fails)}
 	})
 	return f, err
 }
@@ -79,7 +91,10 @@ func (s *transitions) Holds(e *core.Expr, now, next system.State) (system.Formul
 }
 
 func (s *transitions) Invariant(e *core.Expr, now system.State) (inv system.Invariant, err error) {
-	err = s.in.Try(func() { inv.Shown, inv.Given = s.in.Invariant(e, unwrap(now)) })
+	err = s.in.Try(func() {
+		shown, given := s.in.Invariant(e, unwrap(now))
+		inv = system.Invariant{Shown: s.tidy(shown), Given: s.tidy(given)}
+	})
 	return inv, err
 }
 
@@ -117,6 +132,9 @@ func (s *transitions) Actions() (actions []*core.Expr) {
 
 func (s *transitions) Steps(from system.State) (steps []system.Step, err error) {
 	err = s.in.Try(func() { steps = s.steps(unwrap(from)) })
+	for i, step := range steps {
+		steps[i].Guard, steps[i].Fails = s.tidy(step.Guard), s.tidy(step.Fails)
+	}
 	return steps, err
 }
 
@@ -192,6 +210,7 @@ func (s *transitions) shapes() *shape.Space {
 	case len(s.samples) > 0:
 		s.space = shape.OfSamples(s.in.Context, s.instance.Variables, s.samples)
 	default:
+		s.in.Summarises = true // only a proof has inferred shapes
 		isConstant := func(symbol *smt.Symbol) bool { return s.constants[symbol] }
 		s.space = shape.Infer(s.in.Context, s.instance.Variables, isConstant, reached(s.initial()), func(from []*sym.Value) []shape.Reached {
 			var all []shape.Reached

@@ -44,6 +44,11 @@ func (in *Interp) predicate(e *core.Expr, en *env) func(*sym.Value) *smt.Term {
 }
 
 func (in *Interp) evalOp(e *core.Expr, en *env) *sym.Value {
+	if in.Summarises {
+		if v := in.read(e, en); v != nil {
+			return v
+		}
+	}
 	switch e.Op {
 	case core.Lit:
 		return in.Given(e.Value)
@@ -81,6 +86,9 @@ func (in *Interp) evalOp(e *core.Expr, en *env) *sym.Value {
 		if a, b, ok := core.SameOperands(e); ok {
 			return in.Bool(in.Same(in.eval(a, en), in.eval(b, en)))
 		}
+	case core.Print:
+		in.show(e.Args[0], en)
+		return in.eval(e.Args[1], en)
 	case core.Assert:
 		in.Fail(in.Not(in.truth(e.Args[0], en)))
 		return in.Bool(in.True)

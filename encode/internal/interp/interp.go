@@ -34,6 +34,7 @@ type Interp struct {
 	tables    map[*core.Def]table
 	library   map[*source.File]bool
 	recursion recursion
+	summaries summaries
 }
 
 // frame is the step in which evaluation takes place.

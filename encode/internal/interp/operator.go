@@ -25,8 +25,6 @@ func (in *Interp) strict(e *core.Expr, args []*sym.Value) *sym.Value {
 		return in.Row(args[:1], args[1:])
 	case core.Merge:
 		return in.Overlay(args[0], args[1])
-	case core.Print:
-		return args[1]
 	case core.Len, core.Append, core.Concat, core.Head, core.Tail, core.SubSeq:
 		if in.HasKind(args[0], value.KindString) == in.False {
 			return in.sequence(e.Op, args)

@@ -77,7 +77,9 @@ func (sp *Space) fresh(s *Shape, p place) *sym.Value {
 		options = append(options, sp.freshFields(r.fields, p))
 	}
 	if s.sequence != nil {
-		options = append(options, c.Sequence(c.AtLeastZero(sp.leaf(p.at("len"), smt.Int)), func(i *smt.Term) *sym.Value {
+		length := sp.leaf(p.at("len"), smt.Int)
+		c.Theory.Natural(length.Symbol)
+		options = append(options, c.Sequence(length, func(i *smt.Term) *sym.Value {
 			return sp.fresh(s.sequence, p.at("at", i))
 		}))
 	}

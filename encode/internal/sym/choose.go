@@ -192,6 +192,11 @@ func (c *Context) Fold(set *Item, sum *Value, add func(member, sum *Value) *Valu
 	step := func(present *smt.Term, member *Value) {
 		c.Under(nil, present, func() { sum = c.If(present, add(member, sum), sum) })
 	}
+	if !set.IsListed() && (c.Summarises || set.Len == nil) {
+		if v := c.Aggregate(set, sum, add); v != nil {
+			return v
+		}
+	}
 	c.FixOrder(set)
 	if set.Len != nil {
 		set = c.Range(c.Int(1), c.Small(set.Len, "the number of steps of this fold"), c.Capacity)
@@ -206,7 +211,7 @@ func (c *Context) Fold(set *Item, sum *Value, add func(member, sum *Value) *Valu
 	for range left {
 		firsts := c.firsts(left, false)
 		if firsts == nil {
-			c.Refuse("a fold needs a set whose members can be listed in order")
+			c.Refuse("a fold needs a set whose members can be listed in order, unless it is a sum, a minimum, a maximum or a test of all members")
 		}
 		member, present := c.Switch(firsts), c.False
 		for i, e := range left {

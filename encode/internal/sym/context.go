@@ -30,19 +30,23 @@ type Context struct {
 	Overstated int
 	// Exhaustive says that a search goes on past the first member that fits, even in a listed set.
 	Exhaustive bool
+	// Summarises says that what could be unfolded to the capacity is described at every size instead, where that can be
+	// done. It suits proofs: an unfolding is exact, as a search for faults needs, but must be shown to be deep enough.
+	Summarises bool
 
-	ctx      context.Context
-	ticks    int
-	failures []*smt.Term
-	members  map[value.Value]*smt.Term
-	reserved []func(*value.Atom) bool
-	lifted   map[uint64][]*Value
-	leaves   map[*smt.Term]*Value
-	ranges   map[*smt.Term]interval
-	picks    map[string]*pick
-	codings  map[*smt.Sort]coding
-	outlines outlines
-	symmetry *symmetry // nil unless it is sought
+	ctx        context.Context
+	ticks      int
+	failures   []*smt.Term
+	members    map[value.Value]*smt.Term
+	reserved   []func(*value.Atom) bool
+	lifted     map[uint64][]*Value
+	leaves     map[*smt.Term]*Value
+	ranges     map[*smt.Term]interval
+	picks      map[string]*pick
+	codings    map[*smt.Sort]coding
+	outlines   outlines
+	selections map[selected]*smt.Symbol
+	symmetry   *symmetry // nil unless it is sought
 }
 
 // NewContext returns a context whose work ends when ctx does.
@@ -50,13 +54,14 @@ func NewContext(ctx context.Context, names *value.Names, capacity int) *Context 
 	b := smt.NewBuilder()
 	return &Context{
 		Builder: b, Theory: theory.New(b), Names: names, Capacity: capacity, ctx: ctx,
-		members:  map[value.Value]*smt.Term{},
-		lifted:   map[uint64][]*Value{},
-		leaves:   map[*smt.Term]*Value{},
-		ranges:   map[*smt.Term]interval{},
-		picks:    map[string]*pick{},
-		codings:  map[*smt.Sort]coding{},
-		outlines: newOutlines(),
+		members:    map[value.Value]*smt.Term{},
+		lifted:     map[uint64][]*Value{},
+		leaves:     map[*smt.Term]*Value{},
+		ranges:     map[*smt.Term]interval{},
+		picks:      map[string]*pick{},
+		codings:    map[*smt.Sort]coding{},
+		outlines:   newOutlines(),
+		selections: map[selected]*smt.Symbol{},
 	}
 }
 
@@ -141,5 +146,8 @@ func (c *Context) Under(vars []*smt.Term, guard *smt.Term, evaluate func()) {
 	}
 	fails := c.Catch(evaluate)
 	c.Branching = outer
+	if c.Summarises && fails != c.False && guard != c.True {
+		fails = c.Where(guard, fails)
+	}
 	c.Fail(c.Theory.Exists(vars, c.And(guard, fails)))
 }

@@ -15,8 +15,9 @@ const listedUpTo = 64
 
 // Where the standard variables for each purpose start, downwards, so that they never meet.
 const (
-	identityVars = -1 << 16
-	pickVars     = -2 << 16
+	identityVars  = -1 << 16
+	pickVars      = -2 << 16
+	selectionVars = -4 << 16
 	// ShapeVars is for templates of domains.
 	ShapeVars = -3 << 16
 )
@@ -110,6 +111,11 @@ func (c *Context) withLen(it *Item, length *smt.Term) *Item {
 	}
 	sized := *it
 	sized.Len = length
+	// However the guard of a sequence came about, it says just this, and in this form it meets the test of an index.
+	if e := it.Entries[0]; len(it.Entries) == 1 && len(e.Vars) == 1 && e.Key.Alts[0].Term == e.Vars[0] && len(e.Key.Alts) == 1 {
+		e.Guard = c.And(c.Le(c.Num(1), e.Vars[0]), c.Le(e.Vars[0], length))
+		sized.Entries = []Entry{e}
+	}
 	return &sized
 }
 

@@ -116,7 +116,7 @@ func (c *Context) Range(a, b *Value, limit int) *Item {
 // AtLeastZero is the greater of t and 0.
 func (c *Context) AtLeastZero(t *smt.Term) *smt.Term {
 	isIt := func(arg *smt.Term) bool { return t == c.Ite(c.Le(c.Num(0), arg), arg, c.Num(0)) }
-	if t.Op == smt.OpIte && slices.ContainsFunc(t.Args[1:], isIt) {
+	if t.IsNatural() || t.Op == smt.OpIte && slices.ContainsFunc(t.Args[1:], isIt) {
 		return t
 	}
 	return c.Ite(c.Le(c.Num(0), t), t, c.Num(0))

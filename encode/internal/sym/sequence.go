@@ -101,6 +101,15 @@ func (c *Context) element(s *Item, index *smt.Term) *Value {
 	return v
 }
 
+// SameSequence says that two values are sequences of any length that are evidently equal.
+func (c *Context) SameSequence(a, b *Value) bool {
+	if len(a.Alts) != 1 || len(b.Alts) != 1 || a.Alts[0].Form != Function || b.Alts[0].Form != Function {
+		return false
+	}
+	s, t, i := a.Alts[0].Item, b.Alts[0].Item, c.Var(smt.Int)
+	return s.Len != nil && s.Len == t.Len && c.identify(Entry{Key: c.element(s, i)}) == c.identify(Entry{Key: c.element(t, i)})
+}
+
 // eachSequence applies an operator to each sequence that v may be, and fails on other values.
 func (c *Context) eachSequence(v *Value, apply func(*Item) *Value) *Value {
 	if c.HasKind(v, value.KindString) != c.False {
@@ -184,6 +193,9 @@ func (c *Context) Concat(s, t *Value) *Value {
 // SelectSeq keeps the elements of which the predicate holds.
 func (c *Context) SelectSeq(s *Value, holds func(*Value) *smt.Term) *Value {
 	return c.eachSequence(s, func(s *Item) *Value {
+		if c.Summarises && !s.IsTuple() {
+			return c.selection(s, holds)
+		}
 		return c.Each(c.asTuples(s), func(s *Item) *Value {
 			kept := c.Tuple()
 			for _, v := range valuesOf(s) {

@@ -135,6 +135,25 @@ func (c *Context) Cardinality(set *Item) *Value {
 	if set.Len != nil {
 		return c.Leaf(set.Len)
 	}
+	var counts, firsts []*smt.Term
+	for _, e := range c.distinct(set) {
+		if e.Vars == nil {
+			firsts = append(firsts, e.Guard)
+		} else {
+			counts = append(counts, c.Theory.Count(e.Vars, e.Guard))
+		}
+	}
+	if counts == nil {
+		return c.tally(firsts)
+	}
+	for _, first := range firsts {
+		counts = append(counts, c.Theory.Count(nil, first))
+	}
+	return c.Leaf(c.Add(counts...))
+}
+
+// distinct opens the entries of a set, so that each member comes from just one entry and one value of its variables.
+func (c *Context) distinct(set *Item) (entries []Entry) {
 	var patterns, singles []Entry
 	for _, e := range set.Entries {
 		for _, p := range c.Patterns(e) {
@@ -145,29 +164,16 @@ func (c *Context) Cardinality(set *Item) *Value {
 			}
 		}
 	}
-	// Each member is counted at the first entry that has it.
-	var counts, firsts []*smt.Term
 	seen := &Item{Form: Set}
 	for _, e := range slices.Concat(c.collect(Set, patterns).Entries, c.collect(Set, singles).Entries) {
 		opened := c.Open(e)
-		first := opened.Guard
 		if !set.IsListed() {
-			first = c.And(first, c.Not(c.Has(seen, opened.Key)))
+			opened.Guard = c.And(opened.Guard, c.Not(c.Has(seen, opened.Key)))
 			seen.Entries = append(seen.Entries, e)
 		}
-		if e.Vars == nil {
-			firsts = append(firsts, first)
-		} else {
-			counts = append(counts, c.Theory.Count(opened.Vars, first))
-		}
+		entries = append(entries, opened)
 	}
-	if counts == nil {
-		return c.tally(firsts)
-	}
-	for _, first := range firsts {
-		counts = append(counts, c.Theory.Count(nil, first))
-	}
-	return c.Leaf(c.Add(counts...))
+	return entries
 }
 
 // Witness makes one entry that stands for all the members of a set.

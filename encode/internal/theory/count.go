@@ -13,12 +13,12 @@ import (
 // splitsPerCount bounds the conditions that are taken out of one formula, each of which doubles the work.
 const splitsPerCount = 6
 
-// family is the counter of one form of formula.
+// family is the counter of one form of formula, or the sum of one form of summand.
 type family struct {
 	symbol          *smt.Symbol
 	members, params []*smt.Term // standard variables
-	holds           *smt.Term
-	universe        *universe // nil if no finite set around the members is known
+	holds           *smt.Term   // the formula or the summand
+	universe        *universe   // nil if no finite set around the members is known
 }
 
 // universe is a finite set in which complements are taken: a sort, or a range of integers.
@@ -43,22 +43,17 @@ func (th *Theory) count(vars []*smt.Term, holds *smt.Term, splits int) *smt.Term
 			}
 		}
 	}
-	condition := findOutsideQuantifiers(holds, func(t *smt.Term) bool {
-		return t.Sort == smt.Bool && t != b.True && !slices.ContainsFunc(vars, t.Mentions)
-	})
-	if condition != nil && splits > 0 {
+	if condition := th.findCondition(vars, holds); condition != nil && splits > 0 {
 		return b.Ite(condition,
 			th.count(vars, th.replace(holds, condition, b.True), splits-1),
 			th.count(vars, th.replace(holds, condition, b.False), splits-1))
 	}
+	if point, member := th.findPoint(vars, holds); point != nil {
+		// Dropping the equation changes the set at that one point, so it stays finite.
+		at, others := b.Substitution(vars, member), th.replace(holds, point, b.False)
+		return b.Add(th.count(vars, others, splits), b.Sub(th.bit(at.Apply(holds)), th.bit(at.Apply(others))))
+	}
 	if x := vars[0]; len(vars) == 1 {
-		point := findOutsideQuantifiers(holds, func(t *smt.Term) bool { return t.Op == smt.OpEq && b.Solve(t, x) != nil })
-		if point != nil {
-			// Dropping the equation changes the set at that one point, so it stays finite.
-			member, others := b.Solve(point, x), th.replace(holds, point, b.False)
-			change := b.Sub(th.bit(th.at(holds, x, member)), th.bit(th.at(others, x, member)))
-			return b.Add(th.count(vars, others, splits), change)
-		}
 		if size := th.sizes[x.Sort]; size != nil && holds == b.True {
 			return size
 		} else if size != nil && holds.Op == smt.OpNot {
@@ -68,11 +63,38 @@ func (th *Theory) count(vars []*smt.Term, holds *smt.Term, splits int) *smt.Term
 			return u.size
 		}
 	}
-	return th.counter(vars, holds)
+	return th.counter(th.unshifted(vars, holds))
 }
 
-// counter applies the family of the formula, which is made if it is new.
-func (th *Theory) counter(vars []*smt.Term, holds *smt.Term) *smt.Term {
+// findCondition finds a part of t that does not depend on the variables.
+func (th *Theory) findCondition(vars []*smt.Term, t *smt.Term) *smt.Term {
+	return findOutsideQuantifiers(t, func(t *smt.Term) bool {
+		return t.Sort == smt.Bool && t != th.b.True && !slices.ContainsFunc(vars, t.Mentions)
+	})
+}
+
+// findPoint finds a part of t that holds of at most one value of the variables, and that value.
+func (th *Theory) findPoint(vars []*smt.Term, t *smt.Term) (point *smt.Term, member []*smt.Term) {
+	point = findOutsideQuantifiers(t, func(t *smt.Term) bool {
+		equations := []*smt.Term{t}
+		if t.Op == smt.OpAnd && len(vars) > 1 {
+			equations = t.Args
+		}
+		member = make([]*smt.Term, len(vars))
+		for i, v := range vars {
+			for _, equation := range equations {
+				if solution := th.b.Solve(equation, v); equation.Op == smt.OpEq && solution != nil && !slices.ContainsFunc(vars, solution.Mentions) {
+					member[i] = solution
+				}
+			}
+		}
+		return !slices.Contains(member, nil)
+	})
+	return point, member
+}
+
+// familyOf gives the family of a formula or a summand, and the arguments that make it that. A new one has no symbol.
+func (th *Theory) familyOf(vars []*smt.Term, holds *smt.Term) (*family, []*smt.Term) {
 	b := th.b
 	f := &family{}
 	for i, v := range vars {
@@ -97,11 +119,22 @@ func (th *Theory) counter(vars []*smt.Term, holds *smt.Term) *smt.Term {
 	// The formula alone would not tell two families apart if it did not mention all their variables.
 	if !slices.ContainsFunc(slices.Concat(f.members, f.params), func(v *smt.Term) bool { return !f.holds.Mentions(v) }) {
 		if known := th.families[f.holds]; known != nil && len(known.members) == len(vars) {
-			return b.App(known.symbol, args...)
+			return known, args
 		}
 		th.families[f.holds] = f
 	}
+	return f, args
+}
+
+// counter applies the family of the formula.
+func (th *Theory) counter(vars []*smt.Term, holds *smt.Term) *smt.Term {
+	b := th.b
+	f, args := th.familyOf(vars, holds)
+	if f.symbol != nil {
+		return b.App(f.symbol, args...)
+	}
 	f.symbol = b.NewSymbol("count", smt.Int, smt.SortsOf(args)...)
+	f.symbol.Natural = true
 	if x := f.members[0]; len(vars) == 1 && th.sizes[x.Sort] != nil {
 		f.universe = &universe{holds: b.True, size: th.sizes[x.Sort]}
 	} else if len(vars) == 1 {
@@ -128,14 +161,7 @@ func (th *Theory) rangeAround(x, holds *smt.Term) *universe {
 	b := th.b
 	var lo, hi *smt.Term
 	for _, t := range b.Conjuncts(holds) {
-		comparison := t
-		if t.Op == smt.OpNot {
-			comparison = t.Args[0]
-		}
-		if comparison.Op != smt.OpLe {
-			continue
-		}
-		switch edge := b.Solve(b.Eq(comparison.Args[0], comparison.Args[1]), x); {
+		switch edge := b.Edge(t, x); {
 		case edge == nil:
 		case t == b.Le(x, edge):
 			hi = edge

@@ -13,8 +13,9 @@ import (
 )
 
 const (
-	largestVenn  = 5
-	triplesAmong = 4 // with more counted sets than this, the principle is stated for pairs only
+	largestVenn   = 5
+	triplesAmong  = 4 // with more counted sets than this, the principle is stated for pairs only
+	guessedRanges = 2 // of a query's, in which sets of integers are tried if no counted set has one
 )
 
 // counted is a set with its counter. With params it stands for all sets of a family.
@@ -22,6 +23,8 @@ type counted struct {
 	members, params []*smt.Term
 	holds, count    *smt.Term
 	family          *family
+	// inside, if set, says that the set lies in the universe of its group, which is then not evident.
+	inside *smt.Term
 }
 
 func (th *Theory) instance(f *family, args []*smt.Term) counted {
@@ -44,6 +47,9 @@ func (th *Theory) generic(f *family) counted {
 func (th *Theory) forEvery(fact *smt.Term, sets ...counted) *smt.Term {
 	var params, triggers []*smt.Term
 	for _, s := range sets {
+		if s.inside != nil {
+			fact = th.b.Implies(s.inside, fact)
+		}
 		if s.params != nil {
 			params, triggers = append(params, s.params...), append(triggers, s.count)
 		}
@@ -56,16 +62,36 @@ type usage struct {
 	fixed      []*smt.Term // the applications with no variables
 	open       []*family   // the families that have other applications
 	withNumber map[*family]bool
+	pressures  pressures
+	// The same of sums, and the left sides of the comparisons that have one.
+	fixedSums   []*smt.Term
+	openSums    []*family
+	comparisons []*smt.Term
+	ranges      []universe // of integers, with no variables in their bounds
 }
 
 func (th *Theory) note(use *usage, t *smt.Term) {
 	f := th.counters[t.Symbol]
-	switch {
+	switch sum := th.sums[t.Symbol]; {
+	case sum != nil && len(t.Free) == 0:
+		use.fixedSums = append(use.fixedSums, t)
+	case sum != nil && !slices.Contains(use.openSums, sum):
+		use.openSums = append(use.openSums, sum)
 	case f != nil && len(t.Free) == 0:
 		use.fixed = append(use.fixed, t)
 	case f != nil && !slices.Contains(use.open, f):
 		use.open = append(use.open, f)
+	case t.Op == smt.OpAnd && len(t.Free) == 1 && t.Free[0].Sort == smt.Int && len(th.counters) > 0:
+		if u := th.rangeAround(t.Free[0], t); u != nil && len(u.size.Free) == 0 {
+			if u.holds = th.at(u.holds, t.Free[0], th.b.Standard(smt.Int, -1)); !slices.Contains(use.ranges, *u) {
+				use.ranges = append(use.ranges, *u)
+			}
+		}
 	case (t.Op == smt.OpLe || t.Op == smt.OpEq) && t.Args[0].Sort == smt.Int:
+		isSum := func(part *smt.Term) bool { return th.sums[part.Symbol] != nil }
+		if side := t.Args[0]; slices.ContainsFunc(side.Args, isSum) && !slices.Contains(use.comparisons, side) {
+			use.comparisons = append(use.comparisons, side)
+		}
 		var compared []*family
 		withOthers := false
 		smt.Visit(func(part *smt.Term) bool {
@@ -93,6 +119,22 @@ func (th *Theory) countingFacts(use *usage) []*smt.Term {
 		sets = append(sets, th.instance(th.counters[t.Symbol], t.Args))
 	}
 	var facts []*smt.Term
+	var strays []counted // sets of integers with no evident bounds
+	var ranges []universe
+	for _, s := range sets {
+		if len(s.members) > 1 || s.members[0].Sort != smt.Int {
+			continue
+		} else if u := s.family.universe; u == nil {
+			strays = append(strays, s)
+		} else {
+			ranges = append(ranges, *u)
+		}
+	}
+	if ranges == nil && len(strays) > 0 {
+		for _, u := range use.ranges[:min(len(use.ranges), guessedRanges)] {
+			facts = append(facts, th.groupFacts(th.placedIn(&u, strays...), &u, use)...)
+		}
+	}
 	for len(sets) > 0 {
 		var group, others []counted
 		for _, s := range sets {
@@ -102,9 +144,22 @@ func (th *Theory) countingFacts(use *usage) []*smt.Term {
 				others = append(others, s)
 			}
 		}
-		facts, sets = append(facts, th.groupFacts(group, use)...), others
+		u := group[0].family.universe
+		if u != nil && group[0].members[0].Sort == smt.Int {
+			group = append(group, th.placedIn(u, strays...)...)
+		}
+		facts, sets = append(facts, th.groupFacts(group, u, use)...), others
 	}
 	return facts
+}
+
+// placedIn lets sets be counted in a universe, on the condition that they lie in it.
+func (th *Theory) placedIn(u *universe, sets ...counted) []counted {
+	sets = slices.Clone(sets)
+	for i, s := range sets {
+		sets[i].inside = th.b.Forall(s.members, th.b.Implies(s.holds, u.holds))
+	}
+	return sets
 }
 
 func countTogether(f, g *family) bool {
@@ -112,35 +167,36 @@ func countTogether(f, g *family) bool {
 		(f.universe == nil || *f.universe == *g.universe)
 }
 
-func (th *Theory) groupFacts(group []counted, use *usage) []*smt.Term {
-	u := group[0].family.universe
+func (th *Theory) groupFacts(group []counted, u *universe, use *usage) []*smt.Term {
 	var facts []*smt.Term
 	var fixed, sets []counted
 	for _, s := range group {
 		if s.params == nil {
 			fixed = append(fixed, s)
 		}
-		if s.params != nil || !slices.Contains(use.open, s.family) {
+		if s.params != nil || !slices.Contains(use.open, s.family) || use.pressures != nil {
 			sets = append(sets, s)
-			facts = append(facts, th.bounds(s, u, s.params == nil || use.withNumber[s.family]))
+			facts = append(facts, th.bounds(s, u, use))
 		}
 	}
 	hasVenn := u != nil && 1 < len(fixed) && len(fixed) <= largestVenn
 	if hasVenn {
-		facts = append(facts, th.venn(fixed, u))
+		facts = append(facts, th.forEvery(th.venn(fixed, u), fixed...))
 	}
 	relate := func(tuple ...counted) {
 		generics := 0
 		for i, s := range tuple {
 			if s.params != nil {
 				generics++
-				tuple[i] = th.generic(s.family)
+				if tuple[i] = th.generic(s.family); s.inside != nil {
+					tuple[i] = th.placedIn(u, tuple[i])[0]
+				}
 			} else if i > 0 && tuple[i-1].count == s.count {
 				return
 			}
 		}
 		if generics < 3 && (generics > 0 || !hasVenn) {
-			facts = append(facts, th.pigeonholes(tuple, u)...)
+			facts = append(facts, th.pigeonholes(tuple, u, use.pressures)...)
 		}
 	}
 	for i, x := range sets {
@@ -158,14 +214,14 @@ func (th *Theory) groupFacts(group []counted, use *usage) []*smt.Term {
 
 // bounds ties a counter to its smallest and its largest values. Two witnesses are dear, so a whole
 // family has them only if it is compared with a number.
-func (th *Theory) bounds(s counted, u *universe, upToTwo bool) *smt.Term {
-	b := th.b
-	fact := b.And(b.Le(b.Num(0), s.count), th.atLeast(s, 1))
-	if upToTwo {
-		fact = b.And(fact, th.atLeast(s, 2))
+func (th *Theory) bounds(s counted, u *universe, use *usage) *smt.Term {
+	b, p := th.b, use.pressures.on(s)
+	fact := b.And(b.Le(b.Num(0), s.count), th.atLeast(s, 1, p))
+	if s.params == nil && use.pressures == nil || use.withNumber[s.family] {
+		fact = b.And(fact, th.atLeast(s, 2, p))
 	}
 	if u != nil {
-		fact = b.And(fact, b.Le(s.count, u.size), th.atLeast(th.complement(s, u), 1))
+		fact = b.And(fact, b.Le(s.count, u.size), th.atLeast(th.complement(s, u), 1, p.reversed()))
 	}
 	return th.forEvery(fact, s)
 }
@@ -176,13 +232,21 @@ func (th *Theory) complement(s counted, u *universe) counted {
 }
 
 // atLeast says that a counter reaches k exactly when its set has k different members.
-func (th *Theory) atLeast(s counted, k int) *smt.Term {
+func (th *Theory) atLeast(s counted, k int, p pressure) *smt.Term {
+	b := th.b
+	vars, holds, distinct := th.atDistinct(s.members, s.holds, k)
+	many, reached := b.Exists(vars, b.And(append(holds, distinct)...)), b.Le(b.Num(int64(k)), s.count)
+	return b.And(b.Implies(b.And(b.Bool(p&down != 0), many), reached), b.Implies(b.And(b.Bool(p&up != 0), reached), many))
+}
+
+// atDistinct gives t at k new values of the members, and the condition that those differ.
+func (th *Theory) atDistinct(members []*smt.Term, t *smt.Term, k int) (vars, copies []*smt.Term, distinct *smt.Term) {
 	b := th.b
 	var witnesses [][]*smt.Term
 	var conditions []*smt.Term
 	for range k {
-		w := b.VarsLike(s.members)
-		conditions = append(conditions, b.Substitution(s.members, w).Apply(s.holds))
+		w := b.VarsLike(members)
+		copies = append(copies, b.Substitution(members, w).Apply(t))
 		for _, earlier := range witnesses {
 			same := b.True
 			for i := range w {
@@ -192,8 +256,7 @@ func (th *Theory) atLeast(s counted, k int) *smt.Term {
 		}
 		witnesses = append(witnesses, w)
 	}
-	many, reached := b.Exists(slices.Concat(witnesses...), b.And(conditions...)), b.Le(b.Num(int64(k)), s.count)
-	return b.And(b.Implies(many, reached), b.Implies(reached, many))
+	return slices.Concat(witnesses...), copies, b.And(conditions...)
 }
 
 // eachRegion visits each way to take some of the sets and the complements of the others.
@@ -210,19 +273,25 @@ func (th *Theory) eachRegion(sets []counted, u *universe, visit func(outside int
 	}
 }
 
-func (th *Theory) pigeonholes(sets []counted, u *universe) []*smt.Term {
+func (th *Theory) pigeonholes(sets []counted, u *universe, pressures pressures) []*smt.Term {
 	b := th.b
 	if u == nil {
 		// With no universe, only the facts in which its size cancels out are left: a larger set is no subset.
 		larger := func(x, y counted) *smt.Term {
+			if pressures.on(x)&up == 0 || pressures.on(y)&down == 0 {
+				return b.True
+			}
 			return th.forEvery(b.Implies(b.Lt(y.count, x.count), b.Exists(x.members, b.And(x.holds, b.Not(y.holds)))), x, y)
 		}
 		return []*smt.Term{larger(sets[0], sets[1]), larger(sets[1], sets[0])}
 	}
 	var facts []*smt.Term
-	th.eachRegion(sets, u, func(_ int, sides []counted, holds *smt.Term) {
+	th.eachRegion(sets, u, func(outside int, sides []counted, holds *smt.Term) {
 		excess := b.Mul(b.Num(int64(1-len(sets))), u.size)
-		for _, s := range sides {
+		for i, s := range sides {
+			if pressures.on(sets[i])&[...]pressure{up, down}[outside>>i&1] == 0 {
+				return
+			}
 			excess = b.Add(excess, s.count)
 		}
 		facts = append(facts, th.forEvery(b.Implies(b.Lt(b.Num(0), excess), b.Exists(sets[0].members, holds)), sets...))
@@ -232,7 +301,7 @@ func (th *Theory) pigeonholes(sets []counted, u *universe) []*smt.Term {
 
 func (th *Theory) venn(sets []counted, u *universe) *smt.Term {
 	b := th.b
-	key := ""
+	key := fmt.Sprint(u.holds.ID, " ")
 	for _, s := range sets {
 		key += fmt.Sprint(s.count.ID, " ")
 	}
@@ -246,7 +315,7 @@ func (th *Theory) venn(sets []counted, u *universe) *smt.Term {
 			return
 		}
 		region := counted{members: sets[0].members, holds: holds, count: b.Fresh("region", smt.Int)}
-		facts = append(facts, b.Le(b.Num(0), region.count), th.atLeast(region, 1))
+		facts = append(facts, b.Le(b.Num(0), region.count), th.atLeast(region, 1, up|down))
 		regions = append(regions, region.count)
 		for i := range sets {
 			if outside>>i&1 == 0 {

@@ -75,11 +75,12 @@ func (th *Theory) bySizes(subset, body *smt.Term) *smt.Term {
 	if !ok {
 		return nil
 	}
-	var taken, limits []*smt.Term
+	var taken, limits, sizes []*smt.Term
 	shares := make([][]*smt.Term, len(uses))
 	for _, r := range regions {
 		size, take := th.Count([]*smt.Term{x}, r.holds), b.Var(smt.Int)
 		taken, limits = append(taken, take), append(limits, b.Le(b.Num(0), take), b.Le(take, size))
+		sizes = append(sizes, b.Le(b.Num(0), size))
 		for i := range uses {
 			switch r.traits[2*i : 2*i+2] {
 			case "11":
@@ -107,7 +108,7 @@ func (th *Theory) bySizes(subset, body *smt.Term) *smt.Term {
 		}
 		return empty
 	})
-	return b.Exists(taken, b.And(append(limits, counting)...))
+	return b.Where(b.And(sizes...), b.Exists(taken, b.And(append(limits, counting)...)))
 }
 
 // pastExistential moves the subset inside an existential conjunct, where more of the body is fixed.

@@ -10,3 +10,21 @@ const (
 	// QuorumsInASystem admits the majorities of nine members. An ASSUME about all pairs is quadratic in it.
 	QuorumsInASystem = 128
 )
+
+// The facts about sums that a query gets. Each brings witnesses, on which the solver instantiates every hypothesis.
+const (
+	// PairsOfSums is enough for the differences of nine sums.
+	PairsOfSums = 36
+	// TriplesOfSums is enough to split any of five sums into two others.
+	TriplesOfSums = 30
+)
+
+// Simplification in context, which visits a shared term anew under each set of assumptions.
+const (
+	// SimplifyWork is the visits for a whole formula: some ten times what an invariant of a dozen lines takes.
+	SimplifyWork = 50_000
+	// GuardWork is the visits for the failures under one guard, which is done at every level of an expression.
+	GuardWork = 1_000
+	// SplitsPerQuantifier is enough for two indexes into the sequence of one member. Each may double the quantifier.
+	SplitsPerQuantifier = 4
+)

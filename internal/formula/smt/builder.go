@@ -12,22 +12,26 @@ import (
 type Builder struct {
 	True, False *Term
 
-	terms     map[string]*Term
-	negations map[*Term]*Term
-	numbers   map[int64]*Term
-	bound     map[boundKey]*Term
-	count     int
-	names     int
-	key       []byte
+	terms      map[string]*Term
+	negations  map[*Term]*Term
+	numbers    map[int64]*Term
+	bound      map[boundKey]*Term
+	simplified map[*Term]*Term
+	witnessed  map[*Term]*Term
+	count      int
+	names      int
+	key        []byte
 }
 
 // NewBuilder returns a builder with no terms but the two truth values.
 func NewBuilder() *Builder {
 	b := &Builder{
-		terms:     map[string]*Term{},
-		negations: map[*Term]*Term{},
-		numbers:   map[int64]*Term{},
-		bound:     map[boundKey]*Term{},
+		terms:      map[string]*Term{},
+		negations:  map[*Term]*Term{},
+		simplified: map[*Term]*Term{},
+		witnessed:  map[*Term]*Term{},
+		numbers:    map[int64]*Term{},
+		bound:      map[boundKey]*Term{},
 	}
 	b.True = b.intern(Term{Op: OpTrue, Sort: Bool})
 	b.False = b.intern(Term{Op: OpFalse, Sort: Bool})

@@ -97,6 +97,17 @@ func (b *Builder) Solve(t, v *Term) *Term {
 	return nil
 }
 
+// Edge returns the value of v at which the two sides of a comparison, or of its negation, are equal. It may be nil.
+func (b *Builder) Edge(t, v *Term) *Term {
+	if t.Op == OpNot {
+		t = t.Args[0]
+	}
+	if t.Op != OpLe && t.Op != OpEq || t.Args[0].Sort != Int {
+		return nil
+	}
+	return b.Solve(b.Eq(t.Args[0], t.Args[1]), v)
+}
+
 // eliminateBounded removes an integer that occurs only in linear bounds, or returns nil. Over the integers
 // this is exact if, of each pair of a lower and an upper bound, one has the coefficient 1.
 func (b *Builder) eliminateBounded(v *Term, conjuncts []*Term) *Term {

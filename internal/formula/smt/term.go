@@ -20,6 +20,8 @@ type Symbol struct {
 	Name   string // unique in its Builder, and a simple SMT-LIB symbol
 	Params []*Sort
 	Result *Sort
+	// Natural says that no value is negative. A solver knows that only if it is told.
+	Natural bool
 }
 
 // Op says what a Term is.

@@ -123,6 +123,10 @@ type System interface {
 	// Background gives the facts about the encoder's own symbols (counters, CHOOSE, sizes) in these terms.
 	// Assert it with them. Leaving it out loses proofs and exactness, never soundness.
 	Background(terms ...*smt.Term) *smt.Term
+	// Query restates assertions so that a solver more readily finds that they cannot hold together, and puts their
+	// background last. If the result cannot hold, nor can they. Each term stands for the one at its place, and is
+	// only to be asserted or assumed: it names witnesses, and the background is only what could contradict it.
+	Query(assertions ...*smt.Term) []*smt.Term
 	// Decode reads a state from the model of the last Sat. It needs a state that is unrolled from Init or
 	// from a Fresh state with Samples, and no abstract constant.
 	Decode(ctx context.Context, solver smt.Solver, state State) (core.State, error)
