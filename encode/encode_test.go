@@ -54,7 +54,7 @@ func breach(t *testing.T, body string) smt.Answer {
 	}
 	z3 := must(solver.Start(t.Context(), smt.Config{Workload: smt.Quantified}))
 	defer z3.Close()
-	z3.Assert(b.And(broken, sys.Background(broken)))
+	z3.Assert(b.And(sys.Query(broken, must(sys.Assumed()).True)...))
 	return must(z3.Check(t.Context(), 0))
 }
 
@@ -84,8 +84,8 @@ func TestInductionOnAbstractDomains(t *testing.T) {
 		{"two wide ranges", `Init == x = {}  Next == \E i \in (1..60) \cup (200..260) : x' = {i}  Inv == x \subseteq 1..?`, `260`, `60`},
 		{"a fold within the capacity", `Init == x = <<>>  Next == Len(x) < ? /\ x' = Append(x, 1)
 			Inv == x \in Seq({1}) /\ Len(x) <= 8 /\ FoldSet(LAMBDA i, s : s + x[i], 0, DOMAIN x) = Len(x)`, `8`, `9`},
-		{"a selection past the capacity", `Init == x = <<>>  Next == ? /\ x' = Append(x, 1)
-			Inv == x \in Seq({1}) /\ SelectSeq(x, LAMBDA v : v = 1) = x`, `Len(x) < 8`, `TRUE`},
+		{"a selection of any length", `Init == x = <<>>  Next == x' = Append(x, 1) \/ x' = Append(x, ?)
+			Inv == x \in Seq({1}) /\ SelectSeq(x, LAMBDA v : v = 1) = x`, `1`, `2`},
 		{"a power", `Init == x = 0  Next == x' = x + 1  Inv == x \in 0..3 => 2^x <= ?`, `8`, `7`},
 		{"a remainder of any size", `Init == x = 0  Next == UNCHANGED x
 			Inv == \A i \in 1..N : \A k \in 2147483640..((-1) % i) : k < ?`, `i`, `2147483647`},
@@ -138,7 +138,7 @@ func TestCountingInARangeThatMoves(t *testing.T) {
 func TestARefusalNamesThePlace(t *testing.T) {
 	for next, reason := range map[string]string{
 		`x' = {n + 1 : n \in Nat}`:                   "Nat is infinite",
-		`x' = FoldSet(LAMBDA n, s : s + 1, 0, Node)`: "a fold needs",
+		`x' = FoldSet(LAMBDA n, s : 2 * s, 1, Node)`: "a fold needs",
 	} {
 		sys, _ := abstractly(t, "Init == x = 0\nNext == "+next+"\nInv == TRUE")
 		_, err := sys.Fresh()

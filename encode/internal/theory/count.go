@@ -5,6 +5,7 @@ package theory
 // depend on x are first taken out exactly, so that Cardinality(S \cup {n}) is Cardinality(S) or one more.
 
 import (
+	"cmp"
 	"slices"
 
 	"kinduct/internal/formula/smt"
@@ -16,6 +17,7 @@ const splitsPerCount = 6
 // family is the counter of one form of formula, or the sum of one form of summand.
 type family struct {
 	symbol          *smt.Symbol
+	running         *smt.Symbol // see prefix.go
 	members, params []*smt.Term // standard variables
 	holds           *smt.Term   // the formula or the summand
 	universe        *universe   // nil if no finite set around the members is known
@@ -161,17 +163,8 @@ func (th *Theory) rangeAround(x, holds *smt.Term) *universe {
 	b := th.b
 	var lo, hi *smt.Term
 	for _, t := range b.Conjuncts(holds) {
-		switch edge := b.Edge(t, x); {
-		case edge == nil:
-		case t == b.Le(x, edge):
-			hi = edge
-		case t == b.Lt(x, edge):
-			hi = b.Sub(edge, b.Num(1))
-		case t == b.Le(edge, x):
-			lo = edge
-		case t == b.Lt(edge, x):
-			lo = b.Add(edge, b.Num(1))
-		}
+		least, most := th.boundIn(t, x)
+		lo, hi = cmp.Or(least, lo), cmp.Or(most, hi)
 	}
 	if lo == nil || hi == nil {
 		return nil
@@ -180,6 +173,23 @@ func (th *Theory) rangeAround(x, holds *smt.Term) *universe {
 		holds: b.And(b.Le(lo, x), b.Le(x, hi)),
 		size:  b.Ite(b.Le(lo, hi), b.Add(b.Sub(hi, lo), b.Num(1)), b.Num(0)),
 	}
+}
+
+// boundIn gives the least or the greatest x that a comparison allows. What it does not give is nil.
+func (th *Theory) boundIn(t, x *smt.Term) (least, most *smt.Term) {
+	b := th.b
+	switch edge := b.Edge(t, x); {
+	case edge == nil:
+	case t == b.Le(x, edge):
+		most = edge
+	case t == b.Lt(x, edge):
+		most = b.Sub(edge, b.Num(1))
+	case t == b.Le(edge, x):
+		least = edge
+	case t == b.Lt(edge, x):
+		least = b.Add(edge, b.Num(1))
+	}
+	return least, most
 }
 
 func (th *Theory) bit(t *smt.Term) *smt.Term { return th.b.Ite(t, th.b.Num(1), th.b.Num(0)) }

@@ -217,7 +217,7 @@ func (th *Theory) groupFacts(group []counted, u *universe, use *usage) []*smt.Te
 func (th *Theory) bounds(s counted, u *universe, use *usage) *smt.Term {
 	b, p := th.b, use.pressures.on(s)
 	fact := b.And(b.Le(b.Num(0), s.count), th.atLeast(s, 1, p))
-	if s.params == nil && use.pressures == nil || use.withNumber[s.family] {
+	if s.params == nil && p&down != 0 || use.withNumber[s.family] {
 		fact = b.And(fact, th.atLeast(s, 2, p))
 	}
 	if u != nil {

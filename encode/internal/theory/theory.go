@@ -72,7 +72,7 @@ func (th *Theory) Query(assertions ...*smt.Term) (restated []*smt.Term) {
 	for _, t := range assertions {
 		restated = append(restated, th.b.Skolemise(t))
 	}
-	return append(restated, th.background(restated, true))
+	return append(restated, th.b.Skolemise(th.background(restated, true)))
 }
 
 // background leaves out, if the terms are all that is asserted, the facts that could not contradict them.

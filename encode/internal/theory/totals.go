@@ -26,6 +26,7 @@ type total struct {
 	summand  *smt.Term
 	triggers []*smt.Term
 	family   *family
+	running  *smt.Symbol // see prefix.go
 }
 
 // totalOf describes an application of a sum or a counter.
@@ -71,21 +72,40 @@ func (th *Theory) summingFacts(use *usage) (facts []*smt.Term) {
 			totals = append(totals, th.totalOf(f, t.Args))
 		}
 	}
+	totals = slices.DeleteFunc(slices.Clone(totals), func(x total) bool {
+		return !th.isSum(x) && !slices.ContainsFunc(totals, func(y total) bool { return th.areRelated(x, y) })
+	})
+	for i, x := range totals {
+		var fact *smt.Term
+		if totals[i].running, fact = th.running(x); fact != nil {
+			facts = append(facts, fact)
+		}
+	}
 	related := 0
 	for i, x := range totals {
 		if th.isSum(x) {
-			facts = append(facts, th.signs(x), th.dominates(x, 1), th.dominates(x, 2), th.single(x))
+			facts = append(facts, th.signs(x), th.dominates(x))
+		}
+		if th.isSum(x) && x.running == nil {
+			facts = append(facts, th.single(x), th.everywhere(x, th.atLeastAny(2, x.members, x.sum, x.summand)))
 		}
 		for _, y := range totals[i:] {
-			if th.areRelated(x, y) && related < tuning.PairsOfSums {
-				difference := th.less(x, y)
-				facts, related = append(facts, th.signs(difference), th.dominates(difference, 1), th.single(difference)), related+1
+			if !th.areRelated(x, y) || related == tuning.PairsOfSums {
+				continue
+			}
+			difference := th.less(x, y)
+			facts, related = append(facts, th.signs(difference)), related+1
+			if !runTogether(x, y) {
+				facts = append(facts, th.dominates(difference))
+			}
+			if !runTogether(x, y) && sharesFunction(x.summand, y.summand) {
+				facts = append(facts, th.single(difference))
 			}
 		}
 	}
 	for _, comparison := range use.comparisons {
 		if t, ok := th.combination(comparison); ok {
-			facts = append(facts, th.signs(t), th.dominates(t, 1))
+			facts = append(facts, th.signs(t), th.dominates(t))
 		}
 	}
 	return append(facts, th.splits(slices.DeleteFunc(totals, func(t total) bool { return !th.isSum(t) }))...)
@@ -100,6 +120,8 @@ func (th *Theory) areRelated(x, y total) bool {
 		(x.family.universe == nil || !countTogether(x.family, y.family)) && sharesFunction(x.summand, y.summand)
 }
 
+func runTogether(x, y total) bool { return x.running != nil && x.running == y.running }
+
 func sharesFunction(x, y *smt.Term) bool {
 	return smt.Find(x, func(t *smt.Term) bool {
 		return t.Op == smt.OpApp && len(t.Args) > 0 && smt.Find(y, func(u *smt.Term) bool { return u.Symbol == t.Symbol }) != nil
@@ -110,12 +132,13 @@ func sharesFunction(x, y *smt.Term) bool {
 func (th *Theory) splits(sums []total) (facts []*smt.Term) {
 	fits := func(x, y total) bool {
 		return slices.Equal(x.members, y.members) && (x.triggers == nil || y.triggers == nil) &&
-			(len(sums) <= triplesAmong || sharesFunction(x.summand, y.summand))
+			(len(sums) == 3 || sharesFunction(x.summand, y.summand))
 	}
 	for i, whole := range sums {
 		for j, x := range sums {
 			for k, y := range sums[:j] {
-				if i != j && i != k && fits(whole, x) && fits(whole, y) && fits(x, y) && len(facts) < tuning.TriplesOfSums {
+				if i != j && i != k && fits(whole, x) && fits(whole, y) && fits(x, y) &&
+					!(runTogether(whole, x) && runTogether(whole, y)) && len(facts) < tuning.TriplesOfSums {
 					facts = append(facts, th.signs(th.less(whole, x, y)))
 				}
 			}
@@ -142,13 +165,15 @@ func (th *Theory) signs(t total) *smt.Term {
 	})
 }
 
-// dominates says that a sum with no negative summand is at least any k of them together.
-func (th *Theory) dominates(t total, k int) *smt.Term {
+// dominates says that a sum with no negative summand is at least each of them, and its mirror image.
+func (th *Theory) dominates(t total) *smt.Term {
+	return th.eitherSign(t, func(sum, summand *smt.Term) *smt.Term { return th.atLeastAny(1, t.members, sum, summand) })
+}
+
+func (th *Theory) atLeastAny(k int, members []*smt.Term, sum, summand *smt.Term) *smt.Term {
 	b := th.b
-	return th.eitherSign(t, func(sum, summand *smt.Term) *smt.Term {
-		vars, summands, distinct := th.atDistinct(t.members, summand, k)
-		return b.Or(b.Exists(t.members, b.Lt(summand, b.Num(0))), b.Forall(vars, b.Implies(distinct, b.Le(b.Add(summands...), sum))))
-	})
+	vars, summands, distinct := th.atDistinct(members, summand, k)
+	return b.Or(b.Exists(members, b.Lt(summand, b.Num(0))), b.Forall(vars, b.Implies(distinct, b.Le(b.Add(summands...), sum))))
 }
 
 func (th *Theory) single(t total) *smt.Term {

@@ -13,6 +13,7 @@ package smt
 
 import (
 	"fmt"
+	"kinduct/internal/base/tuning"
 	"math/big"
 	"strconv"
 	"strings"
@@ -327,7 +328,7 @@ func (p *Printer) appendForall(text []byte, t *Term) []byte {
 	if len(partial) > 0 {
 		text = p.appendArgs(append(text, " :pattern ("...), partial, nil)
 	}
-	return append(text, "))"...)
+	return fmt.Appendf(text, " :weight %d))", tuning.TriggerWeight*len(t.Triggers))
 }
 
 func appendBinders(text []byte, vars []*Term) []byte {
