@@ -27,14 +27,14 @@ type stage struct {
 	leadsTo func(*core.Expr, *env) bool
 }
 
-// descents lists those that fit the first argument, if unfolding would not come to an end by itself.
+// descents lists those that fit the first argument.
 func (r *recurrence) descents(start *sym.Value) []descent {
-	if _, few := r.Possibilities(start, mostCases); few || len(start.Alts) != 1 {
+	if start = r.AsOneSequence(start); r.HasKind(start, value.KindInt) == r.True {
+		return []descent{r.counting(r.Number(start), -1), r.counting(r.Number(start), 1)}
+	} else if len(start.Alts) != 1 {
 		return nil
 	}
 	switch it := start.Alts[0].Item; {
-	case it.Form == sym.Number:
-		return []descent{r.counting(it.Term, -1), r.counting(it.Term, 1)}
 	case it.Form == sym.Function && it.Len != nil:
 		return []descent{r.shortening(it, true), r.shortening(it, false)}
 	case it.Form != sym.Set || !it.HasVars():
@@ -74,6 +74,8 @@ func (r *recurrence) counting(start *smt.Term, by int64) descent {
 		until: func(n, stops *smt.Term) (*sym.Item, stage) {
 			edge := r.Edge(stops, n)
 			if edge == nil {
+				return nil, stage{}
+			} else if _, _, endsByItself := r.Bounds(r.Sub(edge, start)); endsByItself {
 				return nil, stage{}
 			}
 			for _, end := range []*smt.Term{edge, r.Add(edge, step), r.Sub(edge, step)} {

@@ -57,7 +57,7 @@ func (c *Context) sameItem(x, y *Item) *smt.Term {
 		return c.False
 	}
 	domains := c.SameDomain(x, y)
-	if x.Form == Set || domains == c.False {
+	if x.Form == Set || domains == c.False || len(y.Entries) == 0 {
 		return domains
 	}
 	parts := []*smt.Term{domains}

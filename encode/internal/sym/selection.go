@@ -48,10 +48,10 @@ func (c *Context) newSelection(form selected, params []*smt.Term, i *smt.Term) *
 	source := at(from, j)
 	bounded := c.And(c.Le(j, source), c.Le(c.Sub(source, j), c.Sub(form.length, length)))
 	c.Theory.Define(from, c.And(
-		c.ForallOn(append(slices.Clip(params), j), []*smt.Term{source},
+		c.Forall(append(slices.Clip(params), j),
 			c.Implies(inside(j), c.And(c.at(form.kept, i, source), c.Eq(at(to, source), j), bounded))),
 		c.Forall(append(slices.Clip(params), i), c.Implies(form.kept, c.And(inside(at(to, i)), c.Eq(at(from, at(to, i)), i)))),
-		c.ForallOn(append(slices.Clip(params), j, k), []*smt.Term{source, at(from, k)},
+		c.Forall(append(slices.Clip(params), j, k),
 			c.Implies(c.And(inside(j), inside(k), c.Lt(j, k)), c.Lt(source, at(from, k))))))
 	return from
 }

@@ -101,6 +101,17 @@ func (c *Context) element(s *Item, index *smt.Term) *Value {
 	return v
 }
 
+// AsOneSequence makes one sequence of a union of tuples and a sequence of any length. Any other value stays as it is.
+func (c *Context) AsOneSequence(v *Value) *Value {
+	if len(v.Alts) < 2 || !slices.ContainsFunc(v.Alts, func(a Alt) bool { return a.Len != nil }) ||
+		slices.ContainsFunc(v.Alts, func(a Alt) bool { return a.Form != Function || c.lengthOf(a.Item) == nil }) {
+		return v
+	}
+	return c.Sequence(c.pickTerm(v.Alts, c.lengthOf), func(i *smt.Term) *Value {
+		return c.Each(v, func(s *Item) *Value { return c.element(s, i) })
+	})
+}
+
 // SameSequence says that two values are sequences of any length that are evidently equal.
 func (c *Context) SameSequence(a, b *Value) bool {
 	if len(a.Alts) != 1 || len(b.Alts) != 1 || a.Alts[0].Form != Function || b.Alts[0].Form != Function {

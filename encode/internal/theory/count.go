@@ -61,8 +61,8 @@ func (th *Theory) count(vars []*smt.Term, holds *smt.Term, splits int) *smt.Term
 		} else if size != nil && holds.Op == smt.OpNot {
 			return b.Sub(size, th.count(vars, holds.Args[0], splits))
 		}
-		if u := th.rangeAround(x, holds); u != nil && u.holds == holds {
-			return u.size
+		if lo, hi, rest := th.span(x, holds); lo != nil && hi != nil && rest == b.True {
+			return th.sizeOf(lo, hi)
 		}
 	}
 	return th.counter(th.unshifted(vars, holds))
@@ -169,10 +169,12 @@ func (th *Theory) rangeAround(x, holds *smt.Term) *universe {
 	if lo == nil || hi == nil {
 		return nil
 	}
-	return &universe{
-		holds: b.And(b.Le(lo, x), b.Le(x, hi)),
-		size:  b.Ite(b.Le(lo, hi), b.Add(b.Sub(hi, lo), b.Num(1)), b.Num(0)),
-	}
+	return &universe{holds: b.And(b.Le(lo, x), b.Le(x, hi)), size: th.sizeOf(lo, hi)}
+}
+
+func (th *Theory) sizeOf(lo, hi *smt.Term) *smt.Term {
+	b := th.b
+	return b.Ite(b.Le(lo, hi), b.Add(b.Sub(hi, lo), b.Num(1)), b.Num(0))
 }
 
 // boundIn gives the least or the greatest x that a comparison allows. What it does not give is nil.

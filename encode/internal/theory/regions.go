@@ -88,8 +88,7 @@ func (th *Theory) note(use *usage, t *smt.Term) {
 			}
 		}
 	case (t.Op == smt.OpLe || t.Op == smt.OpEq) && t.Args[0].Sort == smt.Int:
-		isSum := func(part *smt.Term) bool { return th.sums[part.Symbol] != nil }
-		if side := t.Args[0]; slices.ContainsFunc(side.Args, isSum) && !slices.Contains(use.comparisons, side) {
+		if side := t.Args[0]; side.Op == smt.OpSum && th.firstSum(side) != nil && !slices.Contains(use.comparisons, side) {
 			use.comparisons = append(use.comparisons, side)
 		}
 		var compared []*family

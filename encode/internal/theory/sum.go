@@ -24,7 +24,7 @@ func (th *Theory) sum(vars []*smt.Term, holds, term *smt.Term, splits int) *smt.
 	case len(vars) == 0 || whole == nothing:
 		return whole
 	case !varies(term):
-		return b.Mul(term, th.count(vars, holds, splits))
+		return th.times(term, th.count(vars, holds, splits))
 	}
 	with := func(part, by *smt.Term, splits int) *smt.Term {
 		return th.sum(vars, th.replace(holds, part, by), th.replace(term, part, by), splits)
@@ -61,6 +61,23 @@ func (th *Theory) sum(vars []*smt.Term, holds, term *smt.Term, splits int) *smt.
 		th.sums[f.symbol] = f
 	}
 	return b.App(f.symbol, args...)
+}
+
+// times multiplies part by part, so that a product with a count of one or none stays linear.
+func (th *Theory) times(factor, count *smt.Term) *smt.Term {
+	b := th.b
+	switch {
+	case factor.Op == smt.OpNum:
+	case count.Op == smt.OpIte:
+		return b.Ite(count.Args[0], th.times(factor, count.Args[1]), th.times(factor, count.Args[2]))
+	case count.Op == smt.OpSum:
+		product := b.Mul(b.Big(count.Num), factor)
+		for i, part := range count.Args {
+			product = b.Add(product, b.Mul(b.Big(count.Coefs[i]), th.times(factor, part)))
+		}
+		return product
+	}
+	return b.Mul(factor, count)
 }
 
 // unshifted restates t over an integer that is itself the argument of a function. A count or a sum stays the same.

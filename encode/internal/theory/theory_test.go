@@ -3,6 +3,7 @@ package theory
 import (
 	"testing"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/solver"
 )
@@ -120,7 +121,7 @@ func TestWhatFollowsOfFiniteSets(t *testing.T) {
 			if c.valid {
 				want = smt.Unsat
 			}
-			if got, err := z3.Check(t.Context(), 0); got != want || err != nil {
+			if got, err := z3.Check(t.Context(), 1000*tuning.Tick); got != want || err != nil {
 				t.Errorf("the negation gives %v, %v; want %v", got, err, want)
 			}
 		})

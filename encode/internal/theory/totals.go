@@ -186,7 +186,7 @@ func (th *Theory) single(t total) *smt.Term {
 // the other terms, but takes one that bounds the range of a sum, such as N, for the size of that range.
 func (th *Theory) combination(side *smt.Term) (t total, ok bool) {
 	b := th.b
-	first := findOutsideQuantifiers(side, func(part *smt.Term) bool { return th.sums[part.Symbol] != nil })
+	first := th.firstSum(side)
 	t.members = th.sums[first.Symbol].members
 	x, parts, plain := t.members[0], 0, true
 	whole := &universe{holds: b.True, size: th.sizes[x.Sort]}
@@ -211,6 +211,10 @@ func (th *Theory) combination(side *smt.Term) (t total, ok bool) {
 				s, d := project(arg, b.Mul(factor, b.Big(part.Coefs[i])))
 				sum, summand = b.Add(sum, s), b.Add(summand, d)
 			}
+		case part.Op == smt.OpIte && th.firstSum(part) != nil:
+			yes, ifYes := project(part.Args[1], factor)
+			no, ifNo := project(part.Args[2], factor)
+			return b.Ite(part.Args[0], yes, no), b.Ite(part.Args[0], ifYes, ifNo)
 		case part.Op == smt.OpMul:
 			for i := 0; i < 2 && sum == b.Num(0); i++ {
 				sum, summand = project(part.Args[i], b.Mul(factor, part.Args[1-i]))
@@ -223,6 +227,17 @@ func (th *Theory) combination(side *smt.Term) (t total, ok bool) {
 		return !slices.Contains(t.members, v) && !slices.ContainsFunc(t.triggers, func(trigger *smt.Term) bool { return trigger.Mentions(v) })
 	})
 	return t, parts > 1 && plain && covered
+}
+
+// firstSum finds a sum that an integer term is made of, or is nil.
+func (th *Theory) firstSum(t *smt.Term) (found *smt.Term) {
+	smt.Visit(func(part *smt.Term) bool {
+		if found == nil && th.sums[part.Symbol] != nil {
+			found = part
+		}
+		return found == nil && len(th.sums) > 0 && part.Sort == smt.Int
+	}, t)
+	return found
 }
 
 // aggregate is the family of an application of a sum or a counter, or nil.

@@ -29,7 +29,7 @@ const (
 	SplitsPerQuantifier = 4
 )
 
-// TriggerWeight is Z3's weight, for each of its triggers, of a fact about all the sets of a family. Such a fact brings
-// a witness, of which the hypotheses make new sets without end. Z3 puts an instance off until all else is done once its
-// weight and those of its ancestors pass 10. On a proof of Raft that takes a third of the work.
-const TriggerWeight = 6
+// TriggerWeight is Z3's weight of a fact about all the sets of a family. Such a fact brings a witness, of which the
+// hypotheses make new sets without end. Z3 puts an instance off until all else is done once its weight and those of its
+// ancestors pass 10, so at 9 only the first round is eager. From 12 on it misses that two majorities meet.
+const TriggerWeight = 9

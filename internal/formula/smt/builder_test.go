@@ -32,7 +32,7 @@ func interpret(seed uint64, symbol *Symbol, args ...int64) int64 {
 	case Bool:
 		return n % 2
 	case Int:
-		return n%5 - 2
+		return n%5 - 2*truth(!symbol.Natural)
 	}
 	return n % 3
 }
@@ -100,6 +100,7 @@ type sampler struct {
 	seed    uint64
 	node    *Sort
 	symbols map[*Sort][]*Symbol
+	element *Symbol // of a sequence
 }
 
 func (s *sampler) leaf(sort *Sort, scope []*Term) sample {
@@ -118,6 +119,12 @@ func (s *sampler) leaf(sort *Sort, scope []*Term) sample {
 
 func (s *sampler) number(scope []*Term) sample {
 	x, y := s.leaf(Int, scope), s.leaf(Int, scope)
+	if index, offset := y, s.Int64N(3)-1; s.IntN(3) == 0 {
+		test, other := s.leaf(Bool, scope), x
+		x = sample{s.Ite(test.Term, s.App(s.element, s.Add(index.Term, s.Num(offset))), other.Term), func(at assignment) int64 {
+			return test.meaning(at)*interpret(s.seed, s.element, index.meaning(at)+offset) + (1-test.meaning(at))*other.meaning(at)
+		}}
+	}
 	j, k, n := s.Int64N(5)-2, s.Int64N(3)-1, s.Int64N(5)-2
 	return sample{
 		s.Add(s.Mul(s.Num(j), x.Term), s.Mul(y.Term, s.Num(k)), s.Num(n)),
@@ -155,11 +162,11 @@ func (s *sampler) formula(depth int, scope []*Term) sample {
 	v, bounded := s.Var(s.node), s.True
 	if s.IntN(2) == 0 {
 		v = s.Var(Int)
-		bounded = s.And(s.Le(s.Num(-window), v), s.Le(v, s.Num(window)))
+		bounded = s.And(s.Le(s.Num(1-window), v), s.Le(v, s.Num(window-1)))
 	}
 	body := s.formula(depth-1, append(scope, v))
 	return sample{s.Exists([]*Term{v}, s.And(bounded, body.Term)), func(at assignment) int64 {
-		return truth(!forAll([]*Term{v}, at, func(at assignment) bool { return body.meaning(at) == 0 }))
+		return truth(!forAll([]*Term{v}, at, func(at assignment) bool { return body.meaning(at) == 0 || v.Sort == Int && max(at[v], -at[v]) == window }))
 	}}
 }
 
@@ -169,6 +176,7 @@ func TestSimplificationKeepsTheMeaning(t *testing.T) {
 	for _, sort := range []*Sort{Bool, Int, s.node} {
 		s.symbols[sort] = []*Symbol{b.NewSymbol("c", sort), b.NewSymbol("d", sort), b.NewSymbol("f", sort, s.node)}
 	}
+	s.element, s.symbols[Int][0].Natural = b.NewSymbol("element", Int, Int), true
 	for i := range 3000 {
 		f := s.formula(4, nil)
 		if len(f.Free) > 0 {
@@ -177,6 +185,8 @@ func TestSimplificationKeepsTheMeaning(t *testing.T) {
 		for s.seed = range 3 {
 			if got, want := valueOf(f.Term, s.seed, assignment{}), f.meaning(assignment{}); got != want {
 				t.Fatalf("formula %d is %d, want %d:\n%s", i, got, want, Script("", f.Term))
+			} else if simpler := b.Simplify(f.Term); valueOf(simpler, s.seed, assignment{}) != want {
+				t.Fatalf("formula %d changes its value in context:\n%s", i, Script("", f.Term, simpler))
 			}
 		}
 	}
