@@ -88,8 +88,7 @@ func (c env) variable(e *core.Expr) operand {
 // unknown compiles the reading of a slot that a search may not have filled yet.
 func unknown(at *core.Expr, slot *value.Value, name string) operand {
 	return operand{slot, func() value.Value {
-		fail(at, "%s is read before it is given a value; put the conjunct that sets it first", name)
-		return nil
+		panic(&Error{Pos: at.Pos, Message: name + " is read before it is given a value; put the conjunct that sets it first", unset: true})
 	}}
 }
 

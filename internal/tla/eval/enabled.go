@@ -7,8 +7,17 @@ import (
 	"kinduct/internal/tla/value"
 )
 
-// enabled compiles ENABLED: a search with a next state of its own, which ends at the first success.
+// enabled compiles ENABLED.
 func (c env) enabled(e *core.Expr) test {
+	search := c.hasStep(e, e.Defs)
+	if mapped := c.unboundSubstitutes(e); len(mapped) > 0 {
+		return c.throughMapping(e, mapped, search)
+	}
+	return search
+}
+
+// hasStep is a search with a next state of its own, which ends at the first success.
+func (c env) hasStep(e *core.Expr, bound []*core.Def) test {
 	if c.isPrimed && len(c.standIns) > 0 {
 		return func() bool {
 			refuse(e, "ENABLED is primed inside the ENABLED of an instantiated module")
@@ -16,7 +25,7 @@ func (c env) enabled(e *core.Expr) test {
 		}
 	}
 	next, extra := c.ev.newBank(true), standIns{}
-	for _, def := range e.Defs {
+	for _, def := range bound {
 		extra[def] = new(value.Value)
 	}
 	s := &search{searchKey: searchKey{mode: existence}, state: next}

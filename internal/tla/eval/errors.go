@@ -13,6 +13,7 @@ type Error struct {
 	Pos     source.Pos
 	Message string
 	Assert  bool
+	unset   bool // a variable was read before it had a value
 }
 
 func (e *Error) Error() string { return located(e.Pos, e.Message) }

@@ -38,6 +38,8 @@ type Evaluator struct {
 	ctx      context.Context
 	instance *core.Instance
 	names    *value.Names
+	scout    *Evaluator // lists candidates for ENABLED, in the midst of an evaluation by this one
+	isScout  bool
 	shared   *Run // nil until it is needed
 
 	analysis   analysis

@@ -28,6 +28,14 @@ func (c env) membership(e *core.Expr) test {
 }
 
 func (c env) inclusion(e *core.Expr) test {
+	part, inPart := c.open(e.Args[0])
+	if whole, inWhole := c.open(e.Args[1]); part.Op == core.PowerSet && whole.Op == core.PowerSet {
+		ev, a, b := c.ev, inPart.value(part.Args[0]), inWhole.value(whole.Args[0])
+		return func() bool {
+			members := anySet(e, a.get())
+			return ev.includes(e, anySet(e, b.get()), members)
+		}
+	}
 	ev, subset, has := c.ev, c.value(e.Args[0]), c.member(e, e.Args[1])
 	outside := func(v value.Value) bool { return !has(v) }
 	return func() bool { return !ev.each(e.Args[0], subset.get(), outside) }

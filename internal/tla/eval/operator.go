@@ -103,8 +103,8 @@ func (ev *Evaluator) operate(e *core.Expr, args []value.Value) value.Value {
 	case core.Len, core.Append, core.Concat, core.Head, core.Tail, core.SubSeq:
 		return ev.operateOnSeq(e, args)
 	case core.Print:
-		if ev.Print != nil {
-			ev.Print(ev.listSmall(e, args[0]))
+		if shown := ev.listSmall(e, args[0]); ev.Print != nil {
+			ev.Print(shown)
 		}
 		return args[1]
 	case core.ToString:

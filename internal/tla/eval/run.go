@@ -171,7 +171,7 @@ func (r *Run) config(names *value.Names) fields {
 		"seed": names.Str(strconv.FormatInt(r.Seed, 10)), "install": names.Str(program),
 	}
 	if r.Simulates {
-		f["mode"], f["depth"] = names.Str("simulate"), value.Int(r.Depth)
+		f["mode"], f["depth"], f["traces"] = names.Str("simulate"), value.Int(r.Depth), value.Int(-1)
 	}
 	return f
 }

@@ -16,6 +16,7 @@ type target struct {
 	args  []syntax.Expr
 	given map[*core.Local]*core.Expr // the arguments of the instances on the way
 	rest  []syntax.Step              // the steps that select a part of the definition
+	open  *core.Def                  // if the path is passed as an operator, that operator, whose parameters the steps add to
 }
 
 func (m *module) follow(steps []syntax.Step) target {
@@ -116,7 +117,12 @@ func (m *module) argument(e syntax.Expr, arity int) *core.Expr {
 		}
 		t = target{symbol: m.lookup(name), args: e.Args}
 	case *syntax.Path:
-		t = m.follow(e.Steps)
+		if t = m.follow(e.Steps); len(t.rest) > 0 {
+			t.open = &core.Def{Name: t.name, Local: true, Pos: e.Pos()}
+			if t.open.Body = m.subexpression(t); len(t.open.Params) == arity {
+				return operatorOf(t.open, e.Pos())
+			}
+		}
 	}
 	if t.symbol == nil || len(t.args)+len(t.rest) > 0 || !slices.Equal(t.params, make([]int, arity)) {
 		m.fail(source.Errorf(e.Pos(), "an operator of %s is needed here", count(arity, "argument")).

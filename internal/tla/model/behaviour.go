@@ -121,7 +121,8 @@ func (l *loader) splitSpecification(name syntax.Name) {
 			model.Fairness = append(model.Fairness, part)
 		}
 	}
-	if len(model.Variables) == 0 && model.Next == nil {
+	if len(model.Variables) == 0 && len(inits) == 0 {
+		model.Next, model.Fairness = nil, nil
 		return
 	}
 	if len(inits) == 0 {

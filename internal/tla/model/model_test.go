@@ -268,3 +268,14 @@ func TestWordsOfStandardModulesTakePartInTheOrder(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestWhereTheModelIsFound(t *testing.T) {
+	spec := module("Test", "CONSTANT N") + "---- CONFIG Test ----\nCONSTANT N = 1\n====\n"
+	files := fstest.MapFS{"Test.tla": {Data: []byte(spec)}, "Big.cfg": {Data: []byte("CONSTANT N = 2")}}
+	for config, want := range map[string]string{"": "1", "Test.tla": "1", "Big": "2", "Big.cfg": "2"} {
+		m, err := model.Load("Test.tla", model.Options{FS: files, Config: config})
+		if err != nil || m.Constants[0].Value.String() != want {
+			t.Errorf("--config %q: got %v, want N = %s", config, err, want)
+		}
+	}
+}

@@ -5,6 +5,7 @@ package model
 // them, and then the string literals, those of imported modules before those of the importer.
 
 import (
+	_ "embed"
 	"slices"
 	"strings"
 
@@ -20,18 +21,23 @@ type outline struct {
 // traceModule is one that TLC has every root module extend, and with it most of the standard ones.
 const traceModule = "_TLCTrace"
 
-// standardOutlines holds, of TLC's own modules, the identifiers that a spec might well use as strings, and then
-// the modules that they extend and instantiate.
-var standardOutlines = map[string]struct{ words, extends, instances string }{
-	"Naturals":   {"a b n", "", ""},
-	"Integers":   {"a", "Naturals", ""},
-	"Sequences":  {"S n s t i e m F", "", "Naturals"},
-	"FiniteSets": {"S seq s n T x", "", "Naturals Sequences"},
-	"TLC":        {"out val v n i d e x f g S w s p j a b", "", "Naturals Sequences FiniteSets"},
-	"Bags":       {"B n S e d f x y i r s F", "TLC", "Naturals"},
-	"TLCExt":     {"a b err exp e s key n val v str bool var i", "", "TLC Integers"},
-	traceModule:  {"val state trace vars i level actions e pair v", "", "TLC TLCExt Sequences Naturals"},
+//go:embed order.txt
+var orderTable string
+
+// knownOutline is the outline of one of TLC's own modules or the community's, as TLC reads it. The built-in module
+// of that name has other words.
+func knownOutline(name string) *outline {
+	_, line, found := strings.Cut(orderTable, "\n"+name+" |")
+	if !found {
+		return &outline{}
+	}
+	line, _, _ = strings.Cut(line, "\n")
+	column := func(i int) []string { return strings.Fields(strings.Split(line, "|")[i]) }
+	return &outline{extends: bareNames(column(0)), instances: bareNames(column(1)), words: column(2), strings: column(3)}
 }
+
+// languageWords are known to TLC before it reads any module.
+const languageWords = "STRING FALSE TRUE BOOLEAN SUBSET UNION DOMAIN ENABLED UNCHANGED"
 
 func outlineOf(tree *syntax.Module) *outline {
 	return &outline{tree.Words, tree.Strings, tree.Extends, instanced(tree)}
@@ -47,6 +53,7 @@ func (l *loader) readImports(root *file) {
 	first := outlineOf(root.tree)
 	first.extends = append(slices.Clip(first.extends), syntax.Name{Text: traceModule})
 	outlines, opened := map[string]*outline{root.tree.Name.Text: first}, []*outline{first}
+	intern(strings.Fields(languageWords))
 	intern(first.words)
 
 	// The modules that one extends are opened together, and then those that each of them extends.
@@ -57,12 +64,7 @@ func (l *loader) readImports(root *file) {
 			if outlines[name.Text] != nil {
 				continue
 			}
-			standard := standardOutlines[name.Text]
-			o := &outline{
-				words:     strings.Fields(standard.words),
-				extends:   bareNames(strings.Fields(standard.extends)),
-				instances: bareNames(strings.Fields(standard.instances)),
-			}
+			o := knownOutline(name.Text)
 			if name.Pos.File != nil {
 				if f := l.find(name, false); f != nil && !f.library {
 					o = outlineOf(f.tree)

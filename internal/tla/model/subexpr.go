@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/source"
 	"kinduct/internal/tla/syntax"
 )
 
@@ -16,6 +17,7 @@ type selection struct {
 	given  map[string]*core.Expr
 	bound  []*core.Local // all that the elaboration binds
 	found  *core.Expr
+	open   *core.Def // see target
 }
 
 func (m *module) label(e *syntax.Label) *core.Expr {
@@ -43,7 +45,7 @@ func bodyOf(unit syntax.Unit) syntax.Expr {
 }
 
 func (m *module) subexpression(t target) *core.Expr {
-	args := m.arguments(t.symbol, t.at.Pos, t.args)
+	args := m.stepArguments(t.open, t.symbol, t.at.Pos, t.args)
 	if len(t.rest) == 1 && t.rest[0].Kind == syntax.BodyStep {
 		return m.use(t.symbol, t.at.Pos, t.given, args)
 	}
@@ -51,7 +53,7 @@ func (m *module) subexpression(t target) *core.Expr {
 		t.stateTheorem()
 	}
 	t.symbol = t.original()
-	sel := &selection{wanted: bodyOf(t.unit), given: map[string]*core.Expr{}}
+	sel := &selection{wanted: bodyOf(t.unit), given: map[string]*core.Expr{}, open: t.open}
 	if sel.wanted == nil || t.def.Body == nil {
 		m.failf(t.at.Pos, "%s has no parts to select with !", t.name)
 	}
@@ -67,6 +69,9 @@ func (m *module) subexpression(t target) *core.Expr {
 	}
 	for _, step := range t.rest {
 		m.descend(t.home, sel, step)
+	}
+	if field, ok := sel.wanted.(*syntax.String); ok { // it may be the f of r.f, which is no expression of its own
+		return m.expr(field)
 	}
 	t.home.outOfTurn(sel, func() { t.home.definitionBody(t.unit) })
 	if sel.found == nil || slices.ContainsFunc(core.FreeLocals(sel.found), func(l *core.Local) bool { return slices.Contains(sel.bound, l) }) {
@@ -113,7 +118,7 @@ func (m *module) descend(home *module, sel *selection, step syntax.Step) {
 		}
 	default:
 		var bounds []syntax.Bound
-		if bounds, next = binderParts(e); step.Kind == syntax.ArgsStep {
+		if bounds, next = binderParts(e); step.Kind == syntax.ArgsStep || sel.open != nil {
 			plain(boundNames(bounds))
 		}
 	}
@@ -121,10 +126,21 @@ func (m *module) descend(home *module, sel *selection, step syntax.Step) {
 		m.failf(step.Name.Pos, "the expression has no such part")
 	}
 	selector := &symbol{name: "this selector", params: arities(params)}
-	for i, arg := range m.arguments(selector, step.Name.Pos, step.Args) {
+	for i, arg := range m.stepArguments(sel.open, selector, step.Name.Pos, step.Args) {
 		sel.given[params[i].Name.Text] = arg
 	}
 	sel.wanted = next
+}
+
+// stepArguments elaborates the arguments of a step. In a path that is passed as an operator none are written, and
+// they become parameters of that operator.
+func (m *module) stepArguments(open *core.Def, s *symbol, at source.Pos, args []syntax.Expr) []*core.Expr {
+	if open == nil || len(args) > 0 {
+		return m.arguments(s, at, args)
+	}
+	params := freshParams(s.params)
+	open.Params = append(open.Params, params...)
+	return references(params)
 }
 
 func unlabelled(e syntax.Expr) syntax.Expr {
@@ -172,9 +188,13 @@ func operands(expr syntax.Expr) (parts []syntax.Expr) {
 	case *syntax.FuncSet:
 		return []syntax.Expr{e.Domain, e.Range}
 	case *syntax.Select:
-		if parts = append(parts, e.Base); len(e.Args) == 1 {
-			parts = append(parts, e.Args[0])
+		switch len(e.Args) {
+		case 0:
+			return []syntax.Expr{e.Base, &syntax.String{Node: e.Node, Value: e.Field.Text}}
+		case 1:
+			return []syntax.Expr{e.Base, e.Args[0]}
 		}
+		return []syntax.Expr{e.Base}
 	case *syntax.Record:
 		for _, field := range e.Fields {
 			parts = append(parts, field.Value)

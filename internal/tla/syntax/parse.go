@@ -125,7 +125,7 @@ func (p *parser) name() Name {
 }
 
 func (p *parser) word(wanted string) Name {
-	if !p.peek().isWord() {
+	if !p.peek().isWord() && !p.is("WF_", "SF_") {
 		panic(p.unexpected(wanted))
 	}
 	return p.take()

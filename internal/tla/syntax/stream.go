@@ -86,7 +86,9 @@ func (s *stream) extend() bool {
 	case stringToken:
 		s.strings.add(t.text)
 	case symbolToken, keywordToken:
-		s.pair(before, t)
+		if s.pair(before, t); t.kind == keywordToken && t.text != "MODULE" {
+			s.words.add(t.text)
+		}
 	}
 	s.last = t
 	s.count++
