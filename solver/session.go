@@ -28,10 +28,11 @@ type session struct {
 	model   model
 }
 
-func (s *session) Assert(t *smt.Term) {
+func (s *session) Assert(terms ...*smt.Term) {
 	s.answer = smt.Unknown
-	if t.Op != smt.OpTrue {
-		s.printer.Command("(assert " + s.printer.Terms(t)[0] + ")")
+	terms = slices.DeleteFunc(slices.Clone(terms), func(t *smt.Term) bool { return t.Op == smt.OpTrue })
+	for _, text := range s.printer.Terms(terms...) {
+		s.printer.Command("(assert " + text + ")")
 	}
 }
 

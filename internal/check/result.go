@@ -9,6 +9,7 @@ import (
 	"kinduct/internal/check/itf"
 	"kinduct/internal/check/portfolio"
 	"kinduct/internal/check/trace"
+	"kinduct/internal/kernel"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
@@ -59,7 +60,7 @@ type Property struct {
 	Depth    int // for Bounded and Unknown: the steps that were searched
 
 	Trace *trace.Trace  // for Violated and Error
-	Proof *engine.Proof // for Proved by a solver
+	Proof *kernel.Proof // for Proved by a solver
 
 	// Skipped says that the run stopped at another property's fault.
 	Skipped bool

@@ -115,7 +115,7 @@ func (r *run) evaluate(ctx context.Context, instance *core.Instance, assumptions
 		case ctx.Err() != nil && !witness.IsFault(err):
 			outcome = engine.Outcome{Verdict: engine.Unknown, Reason: fmt.Sprintf("%s: %s while this assumption was evaluated", a.Expr.Pos, stopped(ctx))}
 		default:
-			outcome = witness.OfError(err)
+			outcome = engine.OfError(err)
 		}
 		outcome.Engine = engine.Explicit
 		// Later assumptions often make sense only given the earlier ones.

@@ -88,7 +88,7 @@ func (r *run) undecided(ctx context.Context, goal *engine.Goal) engine.Outcome {
 	case len(reasons) == 0:
 		reasons = append(reasons, r.nothingFound(goal))
 	}
-	outcome.Reason = strings.Join(reasons, "; ")
+	outcome.Reason = cmp.Or(board.Bug(), strings.Join(reasons, "; "))
 	outcome.Notes = append(outcome.Notes, r.survey.describe(r.job.Family, goal, nil)...)
 	return outcome
 }
@@ -144,6 +144,9 @@ func (r *run) result(settings []sizing.Setting, decisions []Decision) *Result {
 		Search:   job.Board.Search(),
 		Warnings: slices.Concat(job.Family.Model.Warnings, job.Board.Warnings()),
 		Stats:    job.Board.Stats().Figures(),
+	}
+	if bug := job.Board.Bug(); bug != "" {
+		result.Warnings = append(result.Warnings, "A proof was refused: "+bug+".")
 	}
 	instance := job.Instance
 	for _, d := range decisions {

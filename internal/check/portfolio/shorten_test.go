@@ -3,7 +3,6 @@ package portfolio
 import (
 	"testing"
 
-	"kinduct/internal/kernel/witness"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/testkit/modeltest"
 	"kinduct/internal/tla/core"
@@ -36,7 +35,7 @@ ErrorFirst == n < 3 /\ 1 \div (n + 2) >= 0
 				d, found := Decision{Goal: r.job.Board.Goals()[i]}, false
 				for states := []core.State(nil); !found; {
 					states = append(states, core.State{value.Int(direction * len(states))})
-					d.Outcome, found = witness.Confirm(eval.New(t.Context(), r.job.Instance), d.Goal, states)
+					d.Outcome, found = engine.Confirm(eval.New(t.Context(), r.job.Instance), d.Goal, states)
 				}
 				d.Engine = engine.Simulate
 				if err := r.shorten(t.Context(), &d); err != nil || d.Verdict != want || d.Instance != r.job.Instance {

@@ -36,7 +36,7 @@ func (s *survey) site(job *engine.Job, instance *core.Instance) *site {
 			return known
 		}
 	}
-	s.sites = append(s.sites, &site{instance: instance, board: engine.NewBoard(job.Board.Goals(), true)})
+	s.sites = append(s.sites, &site{instance: instance, board: engine.NewBoard(job.Family.At(instance), job.Board.Goals(), true)})
 	return s.sites[len(s.sites)-1]
 }
 

@@ -126,13 +126,13 @@ func (r *Result) follow(ev *eval.Evaluator, read *core.Trace) (*core.Trace, erro
 
 func findFault(ev *eval.Evaluator, goal *engine.Goal, trace *core.Trace) (engine.Outcome, bool) {
 	if goal.Property == nil {
-		return witness.Confirm(ev, goal, trace.States)
+		return engine.Confirm(ev, goal, trace.States)
 	}
 	monitor := witness.NewMonitor(ev, goal.Property)
 	var before core.State
 	for i, state := range trace.States {
 		if violated, err := monitor.Violates(before, state); violated || err != nil {
-			return witness.Confirm(ev, goal, trace.States[:i+1])
+			return engine.Confirm(ev, goal, trace.States[:i+1])
 		}
 		before = state
 	}
@@ -140,9 +140,9 @@ func findFault(ev *eval.Evaluator, goal *engine.Goal, trace *core.Trace) (engine
 	case !goal.IsLive():
 		return engine.Outcome{}, false
 	case trace.Lasso:
-		return witness.ConfirmLasso(ev, goal, trace.States, trace.Loop)
+		return engine.ConfirmLasso(ev, goal, trace.States, trace.Loop)
 	}
-	return witness.Confirm(ev, goal, trace.States) // an error in a temporal formula needs no loop
+	return engine.Confirm(ev, goal, trace.States) // an error in a temporal formula needs no loop
 }
 
 // modelValues returns the names of the model values that the constants and the actions mention.

@@ -20,7 +20,7 @@ const (
 // Solver is an incremental session over the terms of one Builder. It is used by one goroutine.
 // A fault is kept, and returned by the next call that can return one.
 type Solver interface {
-	Assert(*Term)
+	Assert(...*Term)
 	Push()
 	Pop()
 	// Check decides the assertions together with the assumptions, which are any Boolean terms.

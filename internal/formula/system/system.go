@@ -130,6 +130,8 @@ type System interface {
 	// Decode reads a state from the model of the last Sat. It needs a state that is unrolled from Init or
 	// from a Fresh state with Samples, and no abstract constant.
 	Decode(ctx context.Context, solver smt.Solver, state State) (core.State, error)
+	// Pin says that the abstract constants have their values in an instance, and the states have these values of it.
+	Pin(instance *core.Instance, states []State, values []core.State) (*smt.Term, error)
 	// Truncated says where a recursion was cut at Depth, so that a greater one may help, or is nil.
 	Truncated() *Unsupported
 }

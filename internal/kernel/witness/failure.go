@@ -2,11 +2,31 @@ package witness
 
 import (
 	"errors"
+	"fmt"
 
-	"kinduct/internal/search/engine"
+	"kinduct/internal/kernel"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
+	"kinduct/internal/tla/sizing"
 )
+
+// Fault is a trace on which the evaluator has seen a goal fail. The zero Fault shows nothing.
+type Fault struct {
+	Trace *core.Trace
+	// Err is the error of the spec at the trace's end, or nil if the goal is false there.
+	Err error
+	// OnView says that a lasso closes on equal views, and not on equal states.
+	OnView bool
+	Notes  []string
+
+	goal     *kernel.Goal
+	instance *core.Instance
+}
+
+// Shows says that the fault, which may be nil, is of this goal in one of these instances.
+func (f *Fault) Shows(goal *kernel.Goal, family *sizing.Family) bool {
+	return f != nil && f.goal == goal && family.Has(f.instance)
+}
 
 // IsFault says that err is an error of the spec, and not a limit or an interruption.
 func IsFault(err error) bool {
@@ -14,31 +34,12 @@ func IsFault(err error) bool {
 	return ok
 }
 
-// OfError is the outcome of an evaluation that ended in err: Violated for a failed Assert, Error for any other
-// error of the spec, and otherwise Unknown.
-func OfError(err error) engine.Outcome {
-	fault, ok := errors.AsType[*eval.Error](err)
-	switch {
-	case !ok:
-		return unknown(err.Error())
-	case fault.Assert:
-		return engine.Outcome{Verdict: engine.Violated, Reason: fault.Error()}
+// failure is the fault of a trace that ends in err, if that is the spec's.
+func failure(ev *eval.Evaluator, goal *kernel.Goal, trace *core.Trace, err error) (*Fault, error) {
+	if !IsFault(err) {
+		return nil, err
 	}
-	return engine.Outcome{Verdict: engine.Error, Reason: fault.Error()}
+	return &Fault{Trace: trace, Err: err, goal: goal, instance: ev.Instance()}, nil
 }
 
-func failure(ev *eval.Evaluator, trace *core.Trace, err error) (engine.Outcome, bool) {
-	outcome := OfError(err)
-	if outcome.Verdict.Fault() {
-		outcome.Trace, outcome.Instance = trace, ev.Instance()
-	}
-	return outcome, outcome.Verdict.Fault()
-}
-
-func unknown(reason string) engine.Outcome {
-	return engine.Outcome{Verdict: engine.Unknown, Reason: reason}
-}
-
-func notReplayed(err error) engine.Outcome {
-	return unknown("a counterexample did not replay: " + err.Error())
-}
+func notReplayed(err error) error { return fmt.Errorf("a counterexample did not replay: %w", err) }

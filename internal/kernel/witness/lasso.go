@@ -1,11 +1,12 @@
 package witness
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"kinduct/internal/search/engine"
+	"kinduct/internal/kernel"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
 	"kinduct/internal/tla/temporal"
@@ -13,12 +14,12 @@ import (
 
 // ConfirmLasso is Confirm for the behaviour that goes from the last state back to states[loop], or stutters
 // if that is the last. It must be fair, and violate the Live parts of the goal.
-func ConfirmLasso(ev *eval.Evaluator, goal *engine.Goal, states []core.State, loop int) (engine.Outcome, bool) {
+func ConfirmLasso(ev *eval.Evaluator, goal *kernel.Goal, states []core.State, loop int) (*Fault, error) {
 	lassos, err := temporal.Replay(ev, states, loop)
 	if err != nil {
-		return notReplayed(err), false
+		return nil, notReplayed(err)
 	}
-	rejected := engine.Outcome{Verdict: engine.Unknown}
+	rejected := errors.New("a counterexample has no loop")
 	for _, lasso := range lassos {
 		fair, fairErr := lasso.Holds(ev.Instance().Fairness...)
 		holds, err := lasso.Holds(goal.Property.Live...)
@@ -28,20 +29,20 @@ func ConfirmLasso(ev *eval.Evaluator, goal *engine.Goal, states []core.State, lo
 		switch {
 		case err != nil:
 			lasso.Trace.Lasso, lasso.Trace.Loop = false, 0
-			return failure(ev, lasso.Trace, err)
+			return failure(ev, goal, lasso.Trace, err)
 		case holds:
-			rejected.Reason = "a counterexample replayed, but satisfies the property"
+			rejected = errors.New("a counterexample replayed, but satisfies the property")
 		case !fair:
-			rejected.Reason = "a counterexample replayed, but its loop is not fair"
+			rejected = errors.New("a counterexample replayed, but its loop is not fair")
 		default:
-			return violation(ev, lasso), true
+			return violation(ev, goal, lasso), nil
 		}
 	}
-	return rejected, false
+	return nil, rejected
 }
 
 // evaluateLive gives the error that the goal's Live parts or the fairness raise at the end of the states.
-func evaluateLive(ev *eval.Evaluator, goal *engine.Goal, states []core.State) error {
+func evaluateLive(ev *eval.Evaluator, goal *kernel.Goal, states []core.State) error {
 	parser := temporal.NewParser(temporal.Listed(ev))
 	negation, fairness, err := parser.Violation(ev.Instance().Fairness, goal.Property.Live)
 	if err != nil || len(states) == 0 {
@@ -58,16 +59,15 @@ func evaluateLive(ev *eval.Evaluator, goal *engine.Goal, states []core.State) er
 	return err
 }
 
-func violation(ev *eval.Evaluator, lasso *temporal.Lasso) engine.Outcome {
-	outcome := engine.Outcome{Verdict: engine.Violated, Trace: lasso.Trace, Instance: ev.Instance()}
+func violation(ev *eval.Evaluator, goal *kernel.Goal, lasso *temporal.Lasso) *Fault {
+	fault := &Fault{Trace: lasso.Trace, OnView: lasso.OnView, goal: goal, instance: ev.Instance()}
 	if lasso.OnView {
-		outcome.Assuming = engine.OnView
-		outcome.Notes = append(outcome.Notes, "The loop closes on a state that has the same VIEW as its start, but is not the same state.")
+		fault.Notes = append(fault.Notes, "The loop closes on a state that has the same VIEW as its start, but is not the same state.")
 	}
 	if lasso.Trace.LoopAction == "" {
-		outcome.Notes = append(outcome.Notes, whyItStutters(ev, lasso.Trace.States[lasso.Trace.Loop])...)
+		fault.Notes = append(fault.Notes, whyItStutters(ev, lasso.Trace.States[lasso.Trace.Loop])...)
 	}
-	return outcome
+	return fault
 }
 
 func whyItStutters(ev *eval.Evaluator, last core.State) []string {

@@ -1,4 +1,4 @@
-// Package witness turns an engine's claim of a fault into an outcome. The evaluator replays the states and
+// Package witness is the only maker of a fault. The evaluator replays the states and
 // decides for itself what is wrong with the last of them, so no engine can report a fault that is not there.
 package witness
 
@@ -6,25 +6,25 @@ import (
 	"errors"
 	"math/rand/v2"
 
-	"kinduct/internal/search/engine"
+	"kinduct/internal/kernel"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
 )
 
 // Confirm says whether states start a behaviour whose last state or step violates the goal, deadlocks, or
 // raises an error. No states stand for an error in Init, or in a constant of a temporal formula.
-// The caller fills in the outcome's Engine. If the claim is not confirmed, the outcome is Unknown and says why.
-func Confirm(ev *eval.Evaluator, goal *engine.Goal, states []core.State) (engine.Outcome, bool) {
+// If they do not, the error says why.
+func Confirm(ev *eval.Evaluator, goal *kernel.Goal, states []core.State) (*Fault, error) {
 	trace, err := ev.Replay(states)
 	if err != nil {
-		return notReplayed(err), false
+		return nil, notReplayed(err)
 	}
 	var violated bool
 	switch {
-	case goal.Kind == engine.Evaluation:
+	case goal.Kind == kernel.Evaluation:
 		err = provokeError(ev, states)
 	case len(states) == 0:
-	case goal.Kind == engine.Deadlock:
+	case goal.Kind == kernel.Deadlock:
 		violated, err = deadlocks(ev, states)
 	default:
 		violated, err = NewMonitor(ev, goal.Property).Violates(lastStep(states))
@@ -33,22 +33,14 @@ func Confirm(ev *eval.Evaluator, goal *engine.Goal, states []core.State) (engine
 		err = evaluateLive(ev, goal, states)
 	}
 	switch {
-	case err != nil && goal.Kind == engine.Deadlock: // the error is the Evaluation goal's
-		return unknown(err.Error()), false
+	case err != nil && goal.Kind == kernel.Deadlock: // the error is the Evaluation goal's
+		return nil, err
 	case err != nil:
-		return failure(ev, trace, err)
+		return failure(ev, goal, trace, err)
 	case !violated:
-		return unknown("a counterexample replayed, but shows no fault"), false
+		return nil, errors.New("a counterexample replayed, but shows no fault")
 	}
-	return engine.Outcome{Verdict: engine.Violated, Trace: trace, Instance: ev.Instance()}, true
-}
-
-// Report settles a goal with the fault that states show. If the evaluator does not confirm one, the goal is
-// left open with the reason.
-func Report(ev *eval.Evaluator, board *engine.Board, name engine.Name, goal *engine.Goal, states []core.State) {
-	outcome, _ := Confirm(ev, goal, states)
-	outcome.Engine = name
-	board.Settle(goal, outcome)
+	return &Fault{Trace: trace, goal: goal, instance: ev.Instance()}, nil
 }
 
 // lastStep gives a nil state before an initial one.

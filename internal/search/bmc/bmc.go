@@ -15,7 +15,7 @@ import (
 
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/formula/system"
-	"kinduct/internal/kernel/witness"
+	"kinduct/internal/kernel"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
@@ -46,6 +46,7 @@ type search struct {
 	rejected  core.State // the last state of that path, or nil
 	recursion int
 	depth     int // the steps of the paths to check next; -1 is the initial predicate itself
+	nextEnd   int // the least depth at which to offer the kernel another bound
 	reduces   bool
 	reduction *reduction // nil unless reduces
 	*unrolling
@@ -153,18 +154,36 @@ func (s *search) proveIfEnded(ctx context.Context) error {
 	clean := slices.DeleteFunc(slices.Clone(s.goals), func(goal *engine.Goal) bool {
 		return s.doubts[goal] != "" || !s.job.Board.IsOpen(goal)
 	})
-	if !s.job.Options.Engine.IsPortfolio() || len(clean) == 0 || s.depth < 1 {
+	if !s.job.Options.Engine.IsPortfolio() || len(clean) == 0 || s.depth < max(1, s.nextEnd) {
 		return ctx.Err()
 	}
 	if ended, err := s.hasEnded(ctx); !ended {
 		return err
 	}
+	theorems, err := s.certify(ctx, clean)
+	if s.job.Refused(err) {
+		s.nextEnd = s.depth + 1 + s.depth/2
+		return nil
+	} else if err != nil {
+		return err
+	}
 	note := fmt.Sprintf("Every behaviour ends or stutters within %d steps, and the solver has checked them all.", s.depth-1)
-	for _, goal := range clean {
-		s.job.Board.ProveSafety(goal, engine.Outcome{Verdict: engine.Proved, Engine: engine.BMC, Notes: []string{note}})
+	for _, theorem := range theorems {
+		s.job.Board.Prove(theorem, engine.Outcome{Engine: engine.BMC, Notes: []string{note}})
 	}
 	s.goals = slices.DeleteFunc(s.goals, func(goal *engine.Goal) bool { return slices.Contains(clean, goal) })
 	return nil
+}
+
+// certify hands the bound to the kernel. With the reductions it is only a guess: a path that they leave out may be longer.
+func (s *search) certify(ctx context.Context, goals []*engine.Goal) ([]*kernel.Theorem, error) {
+	prover, err := s.job.OpenKernel(ctx, kernel.Style{Depth: s.recursion})
+	if err != nil {
+		return nil, err
+	}
+	defer prover.Close()
+	defer s.job.InKernel()()
+	return prover.Exhaust(ctx, goals, kernel.Bound{Steps: s.depth - 1})
 }
 
 // decide settles each goal that a path of the present length violates.
@@ -221,7 +240,7 @@ func (s *search) refute(ctx context.Context, bad *smt.Term, checks []check) (smt
 			if c.goal.Kind != engine.Evaluation {
 				confirmed = append(confirmed, c.goal)
 			}
-		} else if outcome, ok := witness.Confirm(s.ev, c.goal, states); ok {
+		} else if outcome, ok := engine.Confirm(s.ev, c.goal, states); ok {
 			outcome.Engine = engine.BMC
 			if s.doubts[c.goal] != "" {
 				outcome.Notes = append(outcome.Notes, "There may be a shorter trace.")

@@ -16,7 +16,6 @@ import (
 
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/formula/system"
-	"kinduct/internal/kernel/witness"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/eval"
 	"kinduct/internal/tla/temporal"
@@ -163,7 +162,7 @@ func (s *lassoSearch) watchErrors(ctx context.Context, p *path, within *smt.Term
 		return err
 	}
 	if states != nil {
-		if outcome, confirmed := witness.Confirm(s.ev, goal, states); confirmed {
+		if outcome, confirmed := engine.Confirm(s.ev, goal, states); confirmed {
 			outcome.Engine = engine.BMC
 			s.job.Board.Settle(goal, outcome)
 			return nil
@@ -211,7 +210,7 @@ func (s *lassoSearch) refute(ctx context.Context, l *loop, within *smt.Term, goa
 	if err != nil {
 		return err
 	}
-	outcome, confirmed := witness.ConfirmLasso(s.ev, goal, states[:len(l.inside)], start)
+	outcome, confirmed := engine.ConfirmLasso(s.ev, goal, states[:len(l.inside)], start)
 	if outcome.Engine = engine.BMC; confirmed {
 		s.job.Board.Settle(goal, outcome)
 	} else if l.sys.Truncated() != nil && s.recursion < maxRecursion {

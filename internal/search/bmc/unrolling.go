@@ -157,8 +157,8 @@ func (u *unrolling) check(goal *engine.Goal) (system.Formula, error) {
 	return system.Formula{True: b.Or(b.Not(u.within.True), enabled.True, enabled.Fails), Fails: b.False}, nil
 }
 
-// endTime is what the solver gets to show that no path is long enough.
-const endTime = 5000 * tuning.Tick
+// endWork is what the solver gets to show that no path is long enough.
+const endWork = 5000 * tuning.Tick
 
 // hasEnded says that every path of the present length stutters somewhere.
 func (u *unrolling) hasEnded(ctx context.Context) (bool, error) {
@@ -170,7 +170,7 @@ func (u *unrolling) hasEnded(ctx context.Context) (bool, error) {
 		u.solver.Assert(u.sys.Background(same))
 		u.moves = append(u.moves, u.terms.Not(same))
 	}
-	answer, err := u.solver.Check(ctx, endTime, slices.Concat(u.assumed, u.moves)...)
+	answer, err := u.solver.Check(ctx, endWork, slices.Concat(u.assumed, u.moves)...)
 	return answer == smt.Unsat, err
 }
 

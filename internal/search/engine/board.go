@@ -1,17 +1,18 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"sync"
 
 	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/sizing"
 )
 
 // Board is where the engines of one job meet. All its methods are safe for concurrent use.
 type Board struct {
 	*ledger
+	family    *sizing.Family
 	keepGoing bool
 	goals     []*Goal
 
@@ -42,16 +43,16 @@ type Search struct {
 	Coverage  *Coverage // if it was asked for
 }
 
-// NewBoard makes a board. Without keepGoing, the first violation or error closes every goal.
-func NewBoard(goals []*Goal, keepGoing bool) *Board {
-	return newBoard(&ledger{}, goals, keepGoing)
+// NewBoard makes a board for goals in all the instances of a family. Without keepGoing, the first violation or error closes every goal.
+func NewBoard(family *sizing.Family, goals []*Goal, keepGoing bool) *Board {
+	return newBoard(&ledger{}, family, goals, keepGoing)
 }
 
 // Fork makes a board for a side job. It shares candidate lemmas, statistics and progress with b.
-func (b *Board) Fork(goals []*Goal) *Board { return newBoard(b.ledger, goals, b.keepGoing) }
+func (b *Board) Fork(goals []*Goal) *Board { return newBoard(b.ledger, b.family, goals, b.keepGoing) }
 
-func newBoard(l *ledger, goals []*Goal, keepGoing bool) *Board {
-	b := &Board{ledger: l, keepGoing: keepGoing, goals: goals, entries: map[*Goal]*entry{}, changed: make(chan struct{})}
+func newBoard(l *ledger, family *sizing.Family, goals []*Goal, keepGoing bool) *Board {
+	b := &Board{ledger: l, family: family, keepGoing: keepGoing, goals: goals, entries: map[*Goal]*entry{}, changed: make(chan struct{})}
 	for _, goal := range goals {
 		b.entries[goal] = &entry{bound: -1}
 	}
@@ -78,74 +79,6 @@ func (b *Board) IsOpen(goal *Goal) bool {
 func (b *Board) isOpen(goal *Goal) bool {
 	e := b.entries[goal]
 	return e != nil && e.decided == nil && !b.stopped
-}
-
-// Settle records an outcome. The first decisive one closes the goal; Unknown and Bounded are only remembered.
-// Proved is for the whole goal: see ProveSafety.
-func (b *Board) Settle(goal *Goal, outcome Outcome) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if !b.isOpen(goal) {
-		return
-	}
-	e := b.entries[goal]
-	if !outcome.Verdict.Decisive() {
-		e.undecided = append(e.undecided, outcome)
-		return
-	}
-	e.decided = &outcome
-	if outcome.Verdict == Proved {
-		e.safety = &outcome
-	}
-	b.stopped = outcome.Verdict.Fault() && !b.keepGoing
-	b.signal()
-}
-
-// ProveSafety records a proof of all of a goal but its Live parts. It settles a goal that has none.
-func (b *Board) ProveSafety(goal *Goal, outcome Outcome) {
-	if !goal.IsLive() {
-		b.Settle(goal, outcome)
-		return
-	}
-	b.provePart(goal, func(e *entry) { e.safety = cmp.Or(e.safety, &outcome) })
-}
-
-// ProveLive records a proof of a goal's Live parts. The goal is settled once its safety parts are proved too.
-func (b *Board) ProveLive(goal *Goal, outcome Outcome) {
-	b.provePart(goal, func(e *entry) { e.live = cmp.Or(e.live, &outcome) })
-}
-
-func (b *Board) provePart(goal *Goal, record func(*entry)) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	e := b.entries[goal]
-	if e == nil {
-		return
-	}
-	record(e)
-	switch {
-	case !b.isOpen(goal) || e.live == nil:
-	case !goal.HasSafety():
-		e.decided = e.live
-	case e.safety != nil:
-		e.decided = joined(*e.safety, *e.live)
-	}
-	b.signal()
-}
-
-// joined is the proof of a whole goal. It has symbolic evidence only if both parts do.
-func joined(safety, live Outcome) *Outcome {
-	whole := live
-	whole.Assuming, whole.Notes = safety.Assuming|live.Assuming, slices.Concat(safety.Notes, live.Notes)
-	if safety.Proof == nil || live.Proof == nil {
-		whole.Engine, whole.Proof = Explicit, nil
-		return &whole
-	}
-	proof := *safety.Proof
-	proof.Fairness, proof.Lemmas = live.Proof.Fairness, AppendNew(slices.Clip(proof.Lemmas), live.Proof.Lemmas...)
-	proof.Queries = slices.Concat(proof.Queries, live.Proof.Queries)
-	whole.Proof = &proof
-	return &whole
 }
 
 // OpenLive lists the open goals that have Live parts of which there is no proof yet.

@@ -1,57 +1,26 @@
 package engine
 
-import "kinduct/internal/tla/core"
+import (
+	"kinduct/internal/kernel"
+	"kinduct/internal/tla/core"
+)
 
-// Kind is the sort of a goal.
-type Kind uint8
+// The kernel says what a goal is, since its theorems name one.
+type (
+	// Goal is one thing to decide.
+	Goal = kernel.Goal
+	// Kind is the sort of a goal.
+	Kind = kernel.Kind
+)
 
 // The kinds of goal.
 const (
-	Assumption Kind = iota + 1
-	Invariant
-	Deadlock
-	Temporal
-	// Evaluation is the goal that Init, Next and the constraints raise no error and fail no Assert.
-	// An error in a property is that property's verdict.
-	Evaluation
+	Assumption = kernel.Assumption
+	Invariant  = kernel.Invariant
+	Deadlock   = kernel.Deadlock
+	Temporal   = kernel.Temporal
+	Evaluation = kernel.Evaluation
 )
 
-func (k Kind) String() string {
-	return [...]string{"none", "assumption", "invariant", "deadlock", "temporal", "evaluation"}[k]
-}
-
-// Goal is one thing to decide.
-type Goal struct {
-	Name     string
-	Kind     Kind
-	Property *core.Property // for Invariant and Temporal
-}
-
-// Goals lists what a model asks for besides its assumptions: its properties in order, then deadlock, then
-// the Evaluation goal. A model with no behaviour has none.
-func Goals(model *core.Model) []*Goal {
-	if model.Init == nil {
-		return nil
-	}
-	var goals []*Goal
-	for _, property := range model.Properties {
-		kind := Invariant
-		if property.Temporal {
-			kind = Temporal
-		}
-		goals = append(goals, &Goal{Name: property.Name, Kind: kind, Property: property})
-	}
-	if model.CheckDeadlock {
-		goals = append(goals, &Goal{Name: "Deadlock", Kind: Deadlock})
-	}
-	return append(goals, &Goal{Name: "Evaluation", Kind: Evaluation})
-}
-
-// IsLive says that the goal has parts which no finite trace violates.
-func (g *Goal) IsLive() bool { return g.Property != nil && len(g.Property.Live) > 0 }
-
-// HasSafety says that the goal has parts which a finite trace can violate.
-func (g *Goal) HasSafety() bool {
-	p := g.Property
-	return p == nil || p.Initially != nil || p.Always != nil || p.Step != nil
-}
+// Goals is kernel.Goals.
+func Goals(model *core.Model) []*Goal { return kernel.Goals(model) }

@@ -4,12 +4,14 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"runtime"
 	"time"
 
 	"kinduct/encode"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/formula/system"
+	"kinduct/internal/kernel"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/sizing"
 	"kinduct/internal/tla/value"
@@ -82,7 +84,7 @@ func NewJob(family *sizing.Family, options Options) *Job {
 		Instance: family.Only(),
 		Family:   family,
 		Options:  options,
-		Board:    NewBoard(Goals(family.Model), options.KeepGoing),
+		Board:    NewBoard(family, Goals(family.Model), options.KeepGoing),
 	}
 }
 
@@ -93,7 +95,8 @@ func (j *Job) At(instance *core.Instance) *Job { return j.GoalsAt(instance, j.Bo
 // GoalsAt is At for any goals.
 func (j *Job) GoalsAt(instance *core.Instance, goals ...*Goal) *Job {
 	at := *j
-	at.Instance, at.Family, at.Board = instance, j.Family.At(instance), j.Board.Fork(goals)
+	at.Instance, at.Family = instance, j.Family.At(instance)
+	at.Board = newBoard(j.Board.ledger, at.Family, goals, j.Board.keepGoing)
 	return &at
 }
 
@@ -115,7 +118,35 @@ func (j *Job) Workers() int {
 
 // NewSolver starts a session, which the caller closes.
 func (j *Job) NewSolver(ctx context.Context, workload smt.Workload) (smt.Solver, error) {
-	return solver.Start(ctx, smt.Config{
+	return solver.Start(ctx, j.solverConfig(workload))
+}
+
+// Kernel says how to run the kernel for this job.
+func (j *Job) Kernel() kernel.Config {
+	return kernel.Config{Solver: j.solverConfig(smt.Incremental), Workers: j.Options.Workers, Certify: j.Options.Evidence}
+}
+
+// OpenKernel has the kernel encode the job's family. The caller closes the prover.
+func (j *Job) OpenKernel(ctx context.Context, style kernel.Style) (*kernel.Prover, error) {
+	defer j.InKernel()()
+	return kernel.Open(ctx, j.Family, style, j.Kernel())
+}
+
+// InKernel starts the phase of the statistics in which the kernel works, and returns the function that ends it.
+func (j *Job) InKernel() (stop func()) { return j.Board.Stats().Time("kernel") }
+
+// Refused says whether an error is the kernel's no. If that shows a bug, the user is told.
+func (j *Job) Refused(err error) bool {
+	if mismatch, ok := errors.AsType[*kernel.Mismatch](err); ok {
+		j.Board.Alarm(mismatch.Error())
+		return true
+	}
+	_, refused := errors.AsType[*kernel.Refusal](err)
+	return refused
+}
+
+func (j *Job) solverConfig(workload smt.Workload) smt.Config {
+	return smt.Config{
 		Command:  j.Options.Solver,
 		Workload: workload,
 		Seed:     j.Options.Seed,
@@ -124,7 +155,7 @@ func (j *Job) NewSolver(ctx context.Context, workload smt.Workload) (smt.Solver,
 		Label:    j.Family.Model.Name,
 		Turn:     j.Turn,
 		Observe:  j.observe,
-	})
+	}
 }
 
 func (j *Job) observe(effort smt.Effort) {

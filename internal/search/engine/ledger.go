@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -13,6 +14,7 @@ type ledger struct {
 
 	lock     sync.Mutex
 	lemmas   []*core.Expr
+	bug      string
 	listener func(Progress)
 }
 
@@ -55,6 +57,20 @@ func (l *ledger) Report(progress Progress) {
 	if l.listener != nil {
 		l.listener(progress)
 	}
+}
+
+// Alarm records a bug of kinduct's that the kernel has caught. The first is kept.
+func (l *ledger) Alarm(bug string) {
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	l.bug = cmp.Or(l.bug, bug)
+}
+
+// Bug gives what Alarm has kept, or "".
+func (l *ledger) Bug() string {
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	return l.bug
 }
 
 // Stats gives the statistics of the run.

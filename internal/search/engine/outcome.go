@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"kinduct/internal/kernel"
+	"kinduct/internal/kernel/witness"
 	"kinduct/internal/tla/core"
 )
 
@@ -69,31 +71,12 @@ type Outcome struct {
 	Trace    *core.Trace
 	Instance *core.Instance
 
-	Proof *Proof
+	Proof *kernel.Proof // nil for a proof by enumeration
 	Stuck *Stuck
-}
 
-// Proof is the evidence of a symbolic Proved.
-type Proof struct {
-	K      int
-	Lemmas []*core.Expr // with the goal, they are inductive
-	// Supports says which lemmas each obligation needed, if Options.Evidence is set.
-	Supports []Support
-	Fairness []string // the fairness conditions that a liveness proof used
-	Queries  []Query  // if Options.Evidence is set
-}
-
-// Support is one obligation of a proof. Lemmas go by their index; -1 is the goal itself.
-type Support struct {
-	Lemma  int
-	Action string
-	Needs  []int
-}
-
-// Query is a self-contained SMT-LIB script, every check-sat of which is unsat.
-type Query struct {
-	Name   string
-	Script string
+	// A board takes a decisive outcome only with these.
+	fault        *witness.Fault
+	safety, live *kernel.Theorem
 }
 
 // Stuck tells why an induction failed.

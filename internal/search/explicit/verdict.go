@@ -1,7 +1,7 @@
 package explicit
 
 import (
-	"kinduct/internal/kernel/witness"
+	"kinduct/internal/kernel"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
@@ -9,7 +9,7 @@ import (
 
 // postProof says that a complete search found no fault in the safety parts of a goal.
 func postProof(job *engine.Job, goal *engine.Goal, assuming engine.Reliance) {
-	job.Board.ProveSafety(goal, engine.Outcome{Verdict: engine.Proved, Engine: engine.Explicit, Assuming: assuming})
+	job.Board.Prove(kernel.Enumerated(goal, kernel.Safety, job.Instance), engine.Outcome{Engine: engine.Explicit, Assuming: assuming})
 }
 
 func postUnknown(job *engine.Job, goal *engine.Goal, reason string) {
@@ -18,5 +18,5 @@ func postUnknown(job *engine.Job, goal *engine.Goal, reason string) {
 
 // postFault hands in states that end in a fault.
 func postFault(job *engine.Job, ev *eval.Evaluator, goal *engine.Goal, states []core.State) {
-	witness.Report(ev, job.Board, engine.Explicit, goal, states)
+	engine.ReportFault(ev, job.Board, engine.Explicit, goal, states)
 }

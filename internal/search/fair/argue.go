@@ -5,6 +5,7 @@ package fair
 import (
 	"context"
 
+	"kinduct/internal/kernel"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/proof"
 	"kinduct/internal/tla/core"
@@ -46,19 +47,19 @@ func argueEach(ctx context.Context, job *engine.Job, domains []proof.Domain, goa
 			return err
 		}
 		if found != nil {
-			conclude(job, goal, engine.Induction, found)
+			job.Board.Prove(found, engine.Outcome{Engine: engine.Induction})
 		}
 	}
 	return nil
 }
 
-func argueOnAny(ctx context.Context, job *engine.Job, domains []proof.Domain, goal *engine.Goal, invariants []*core.Expr) (*engine.Proof, error) {
+func argueOnAny(ctx context.Context, job *engine.Job, domains []proof.Domain, goal *engine.Goal, invariants []*core.Expr) (*kernel.Theorem, error) {
 	defer job.Board.Stats().Time("fairness argument")()
 	ctx, cancel := job.Board.While(ctx, goal)
 	defer cancel()
 	job.Board.Report(engine.Progress{Engine: engine.Induction, Phase: "arguing from fairness for " + goal.Name, Lemmas: len(invariants)})
 	for _, domain := range domains {
-		found, err := (&attempt{ctx: ctx, job: job, domain: domain, invariants: invariants}).prove(goal.Property.Live)
+		found, err := (&attempt{ctx: ctx, job: job, domain: domain, invariants: invariants}).prove(goal)
 		if err == nil {
 			return found, nil
 		}

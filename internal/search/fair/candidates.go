@@ -3,53 +3,58 @@ package fair
 import (
 	"slices"
 
+	"kinduct/internal/formula/system"
+	"kinduct/internal/kernel/scenario"
 	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/eval"
+	"kinduct/internal/tla/temporal"
 	"kinduct/internal/tla/value"
 )
 
 // maxCandidates bounds the predicates, and the measures, that one argument tries.
 const maxCandidates = 300
 
-// candidate is a state function of the names in its scope, which are of finite constant sets.
+// candidate is a state function of the names in its scenario.Scope, which are of finite constant sets.
 type candidate struct {
-	scope scope
+	scope scenario.Scope
 	expr  *core.Expr
 }
 
 // candidates are the predicates and integer measures that might stop changing.
 type candidates struct {
-	constants            constants
+	constants            scenario.Constants
+	ev                   *eval.Evaluator
 	predicates, measures []candidate
 	domains              []*core.Expr // the closed constant sets that the actions range over
 }
 
 // mine reads candidates off the guards of the actions, and off the variables as they are in a sample state.
-func mine(model *core.Model, constants constants, sample core.State) *candidates {
-	c := &candidates{constants: constants}
-	for _, parameter := range constants.abstract {
+func mine(ev *eval.Evaluator, constants scenario.Constants, abstract []system.Abstract) *candidates {
+	c, model := &candidates{constants: constants, ev: ev}, ev.Instance()
+	for _, parameter := range abstract {
 		if parameter.IsSet {
 			c.domains = append(c.domains, core.ConstOf(parameter.Const))
 		}
 	}
 	c.fromFormula(nil, model.Next)
-	for i, v := range sample {
+	for i, v := range anyInitial(ev) {
 		c.fromValue(nil, core.Ref(model.Variables[i]), v)
 	}
 	return c
 }
 
-func (c *candidates) add(list *[]candidate, s scope, e *core.Expr) {
-	s, closed := s.around(e)
+func (c *candidates) add(list *[]candidate, s scenario.Scope, e *core.Expr) {
+	s, closed := s.Around(e)
 	if !closed || e.Level != core.StateLevel || len(*list) >= maxCandidates {
 		return
 	}
-	whole := s.forall(e)
-	if !slices.ContainsFunc(*list, func(old candidate) bool { return core.Equal(old.scope.forall(old.expr), whole) }) {
+	whole := s.Forall(e)
+	if !slices.ContainsFunc(*list, func(old candidate) bool { return core.Equal(old.scope.Forall(old.expr), whole) }) {
 		*list = append(*list, candidate{s, e})
 	}
 }
 
-func (c *candidates) fromFormula(s scope, e *core.Expr) {
+func (c *candidates) fromFormula(s scenario.Scope, e *core.Expr) {
 	if e.Level == core.ConstantLevel || len(c.predicates) >= maxCandidates {
 		return
 	}
@@ -72,17 +77,17 @@ func (c *candidates) fromFormula(s scope, e *core.Expr) {
 	c.add(&c.predicates, s, e)
 }
 
-func (c *candidates) enter(s scope, local *core.Local, domain *core.Expr) scope {
-	if domain.Level > core.ConstantLevel || !c.constants.isFinite(domain) {
+func (c *candidates) enter(s scenario.Scope, local *core.Local, domain *core.Expr) scenario.Scope {
+	if domain.Level > core.ConstantLevel || !c.constants.IsFinite(domain) {
 		return s
 	}
 	if len(core.FreeLocals(domain)) == 0 && !slices.ContainsFunc(c.domains, func(d *core.Expr) bool { return core.Equal(d, domain) }) {
 		c.domains = append(c.domains, domain)
 	}
-	return s.with(local, domain)
+	return s.With(local, domain)
 }
 
-func (c *candidates) fromValue(s scope, e *core.Expr, sample value.Value) {
+func (c *candidates) fromValue(s scenario.Scope, e *core.Expr, sample value.Value) {
 	switch sample := sample.(type) {
 	case value.Bool:
 		c.add(&c.predicates, s, e)
@@ -91,7 +96,7 @@ func (c *candidates) fromValue(s scope, e *core.Expr, sample value.Value) {
 	case *value.Set:
 		for _, domain := range c.domains {
 			member := &core.Local{Name: "m"}
-			c.add(&c.predicates, s.with(member, domain), core.New(core.In, core.Use(member), e))
+			c.add(&c.predicates, s.With(member, domain), core.New(core.In, core.Use(member), e))
 		}
 		c.add(&c.measures, s, core.New(core.Cardinality, e))
 	case *value.Func:
@@ -99,11 +104,11 @@ func (c *candidates) fromValue(s scope, e *core.Expr, sample value.Value) {
 	}
 }
 
-func (c *candidates) fromFunction(s scope, e *core.Expr, sample *value.Func) {
+func (c *candidates) fromFunction(s scenario.Scope, e *core.Expr, sample *value.Func) {
 	for _, domain := range c.domains {
-		if keys, _, err := c.constants.listed.List(domain); err == nil && len(keys) > 0 && slices.EqualFunc(keys, sample.Keys(), value.Equal) {
+		if keys, _, err := temporal.Listed(c.ev).List(domain); err == nil && len(keys) > 0 && slices.EqualFunc(keys, sample.Keys(), value.Equal) {
 			key := &core.Local{Name: "k"}
-			c.fromValue(s.with(key, domain), core.New(core.Apply, e, core.Use(key)), sample.Vals()[0])
+			c.fromValue(s.With(key, domain), core.New(core.Apply, e, core.Use(key)), sample.Vals()[0])
 			return
 		}
 	}
@@ -118,9 +123,9 @@ func (c *candidates) fromFunction(s scope, e *core.Expr, sample *value.Func) {
 
 // specialised lists the candidates, and after them their special cases for a scenario's witnesses and for
 // the members of small sets.
-func (c *candidates) specialised(list []candidate, s *scenario) []candidate {
+func (c *candidates) specialised(list []candidate, s *scenario.Scenario) []candidate {
 	narrow := func(domain *core.Expr) []*core.Expr {
-		subsets := s.narrow(domain)
+		subsets := s.Narrow(domain)
 		if members, listed, _ := c.constants.List(domain); listed && len(members) > 1 {
 			for _, member := range members {
 				subsets = append(subsets, core.New(core.SetLit, core.Literal(member)))
@@ -130,9 +135,20 @@ func (c *candidates) specialised(list []candidate, s *scenario) []candidate {
 	}
 	all := slices.Clone(list)
 	for _, general := range list {
-		for _, narrowed := range general.scope.narrowings(narrow)[1:] {
+		for _, narrowed := range general.scope.Narrowings(narrow)[1:] {
 			all = append(all, candidate{narrowed, general.expr})
 		}
 	}
 	return all[:min(len(all), maxCandidates)]
+}
+
+// anyInitial gives an initial state, or nil.
+func anyInitial(ev *eval.Evaluator) (sample core.State) {
+	if err := ev.Initial(func(state core.State) bool {
+		sample = state
+		return false
+	}); err != nil {
+		return nil
+	}
+	return sample
 }

@@ -5,11 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"kinduct/internal/kernel"
 	"kinduct/internal/search/engine"
-	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
-	"kinduct/internal/tla/sizing"
-	"kinduct/internal/tla/temporal"
 )
 
 // maxRounds is the greatest bound that is tried.
@@ -20,19 +18,15 @@ const maxRounds = 256
 // engine to prove meanwhile.
 func Count(ctx context.Context, job *engine.Job, decide func(context.Context, *engine.Job) error) error {
 	var counts []*count
-	parser := temporal.NewParser(temporal.Listed(eval.New(ctx, job.Instance)))
 	for _, goal := range job.Board.OpenLive() {
-		negation, fairness, err := parser.Violation(job.Instance.Fairness, goal.Property.Live)
+		task, err := kernel.NewCounting(ctx, job.Family, goal)
 		if err != nil {
 			if err := giveUp(ctx, job, goal, engine.IC3, err); err != nil {
 				return err
 			}
 			continue
 		}
-		counts = append(counts, &count{
-			job: job, goal: goal, decide: decide,
-			cases: parser.Cases(negation, fairness), unchecked: evaluating(job.Instance.Model, parser.Evaluation(negation, fairness)),
-		})
+		counts = append(counts, &count{job: job, goal: goal, decide: decide, task: task})
 	}
 	// The goals take turns, since the bound for a false property grows without end.
 	for ; len(counts) > 0 && ctx.Err() == nil; counts = counts[1:] {
@@ -54,28 +48,27 @@ type count struct {
 	job    *engine.Job
 	decide func(context.Context, *engine.Job) error
 	goal   *engine.Goal
-	cases  []temporal.Case // those that are left
-	// unchecked asks whether the formulas raise an error, until that is ruled out.
-	unchecked *core.Model
-	bound     int
-	proved    int
-	queries   []engine.Query
+	task   *kernel.Counting
+	// done is how many cases have their bound, and theorems holds all that is proved.
+	done     int
+	theorems []*kernel.Theorem
+	bound    int
 }
 
 // advance tries the present bound on the cases that are left, and says whether a greater one should follow.
 func (c *count) advance(ctx context.Context) (more bool, err error) {
 	ctx, cancel := c.job.Board.While(ctx, c.goal)
 	defer cancel()
-	if c.unchecked != nil {
+	if c.theorems == nil {
 		if err := c.ruleOutErrors(ctx); err != nil {
 			return false, err
 		}
 	}
-	for ; len(c.cases) > 0; c.cases = c.cases[1:] {
+	for ; c.done < c.task.Cases(); c.done++ {
 		if !slices.Contains(c.job.Board.OpenLive(), c.goal) {
 			return false, nil
 		}
-		bounded, err := c.isBounded(ctx, c.cases[0])
+		bounded, err := c.isBounded(ctx)
 		if err != nil || ctx.Err() != nil {
 			return false, ignoreIfEnded(ctx, err)
 		}
@@ -86,67 +79,61 @@ func (c *count) advance(ctx context.Context) (more bool, err error) {
 			return true, nil
 		}
 	}
-	found := &engine.Proof{K: 1, Queries: c.queries}
-	for _, condition := range conditions(core.Conj(c.job.Instance.Fairness...)) {
-		if condition.Level > core.ConstantLevel {
-			found.Fairness = append(found.Fairness, condition.String())
-		}
+	theorem, err := c.task.Prove(c.theorems)
+	if err != nil {
+		return false, err
 	}
-	conclude(c.job, c.goal, engine.IC3, found, fmt.Sprintf("A violation would go through endless rounds of the fairness conditions, "+
-		"and an invariant of the model with a monitor shows that none can go through more than %d.", c.bound))
+	c.job.Board.Prove(theorem, engine.Outcome{Engine: engine.IC3, Notes: []string{fmt.Sprintf("A violation would go through endless rounds of the "+
+		"fairness conditions, and an invariant of the model with a monitor shows that none can go through more than %d.", c.bound)}})
 	return false, nil
 }
 
 func (c *count) ruleOutErrors(ctx context.Context) error {
-	outcome, err := c.decideAside(ctx, c.unchecked)
-	switch {
-	case err != nil:
+	outcome, err := c.decideAside(ctx, c.task.Evaluating())
+	if err != nil || outcome.Verdict == engine.Proved {
 		return err
-	case outcome.Verdict == engine.Proved:
-		c.unchecked = nil
-		return nil
-	case outcome.Verdict.Fault():
-		outcome.Instance = c.job.Instance
-		c.job.Board.Settle(c.goal, outcome)
+	}
+	if outcome.Verdict.Fault() {
+		engine.ReportFault(eval.New(ctx, c.job.Instance), c.job.Board, outcome.Engine, c.goal, outcome.Trace.States)
 	}
 	return &noProof{mayRaiseAnError}
 }
 
-func (c *count) isBounded(ctx context.Context, violation temporal.Case) (bool, error) {
-	model := counted(c.job.Instance.Model, violation, c.bound)
-	if model == nil {
+func (c *count) isBounded(ctx context.Context) (bool, error) {
+	premise := c.task.Bounded(c.done, c.bound)
+	if premise == nil {
 		return false, &noProof{"the property and the fairness nest too many temporal operators for a monitor; try --engine explicit"}
 	}
-	outcome, err := c.decideAside(ctx, model)
+	outcome, err := c.decideAside(ctx, premise)
 	if err == nil && outcome.Verdict != engine.Proved && outcome.Verdict != engine.Violated {
 		err = &noProof{"no bound was proved on the rounds of the fairness conditions that a violation can go through"}
 	}
 	return outcome.Verdict == engine.Proved, err
 }
 
-// decideAside decides the one property of a derived model, and keeps the queries of its proof. The job has a
-// board of its own, since its lemmas may speak of variables that the model does not have.
-func (c *count) decideAside(ctx context.Context, model *core.Model) (engine.Outcome, error) {
-	options := c.job.Options
+// decideAside decides the one property of a premise, and keeps its theorems. The job has a board of its own, since
+// its lemmas may speak of variables that the model does not have.
+func (c *count) decideAside(ctx context.Context, premise *kernel.Premise) (engine.Outcome, error) {
+	options, goals := c.job.Options, premise.Goals()
 	options.KeepGoing = false
-	side := engine.NewJob(sizing.Single(&core.Instance{Model: model, Values: c.job.Instance.Values}), options)
-	side.Turn = c.job.Turn
+	side := engine.NewJob(premise.Family(), options)
+	side.Turn, side.Board = c.job.Turn, side.Board.Fork(goals)
 	side.Board.Share(c.job.Board.Invariants()...)
 	err := c.decide(ctx, side)
-	goals := side.Board.Goals()
+	if bug := side.Board.Bug(); bug != "" {
+		c.job.Board.Alarm(bug)
+	}
 	outcome := side.Board.Outcome(goals[0])
 	if outcome.Verdict != engine.Proved || err != nil {
 		return outcome, err
 	}
-	if slices.ContainsFunc(goals, func(goal *engine.Goal) bool { return side.Board.Outcome(goal).Verdict != engine.Proved }) {
+	var theorems []*kernel.Theorem
+	for _, goal := range goals {
+		theorems = append(theorems, side.Board.Outcome(goal).Theorems()...)
+	}
+	if len(theorems) < len(goals) {
 		return engine.Outcome{Verdict: engine.Unknown}, nil
 	}
-	c.proved++
-	for _, goal := range goals {
-		for _, query := range side.Board.Outcome(goal).Proof.Queries {
-			query.Name = fmt.Sprintf("monitor-%d-%s-%s", c.proved, goal.Name, query.Name)
-			c.queries = append(c.queries, query)
-		}
-	}
+	c.theorems = append(c.theorems, theorems...)
 	return outcome, nil
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"kinduct/internal/kernel"
 	"kinduct/internal/search/bmc"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/fair"
@@ -183,7 +184,7 @@ Live == <>(x = {})`, config: "CONSTANT Last = p2", established: "Kept"},
 	}
 }
 
-func checkQueries(t *testing.T, proof *engine.Proof) {
+func checkQueries(t *testing.T, proof *kernel.Proof) {
 	t.Helper()
 	var scripts []string
 	for _, query := range proof.Queries {
@@ -235,16 +236,9 @@ func byEnumeration(ctx context.Context, job *engine.Job) error {
 	defer cancel()
 	tooLow := 0
 	return fair.Count(ctx, job, func(ctx context.Context, side *engine.Job) error {
-		found := *side
-		found.Board = side.Board.Fork(side.Board.Goals())
-		err := liveness.Run(ctx, &found)
-		for _, goal := range side.Board.Goals() {
-			outcome := found.Board.Outcome(goal)
-			outcome.Proof = &engine.Proof{}
-			side.Board.Settle(goal, outcome)
-			if outcome.Verdict == engine.Violated {
-				tooLow++
-			}
+		err := liveness.Run(ctx, side)
+		if side.Board.Outcome(side.Board.Goals()[0]).Verdict == engine.Violated {
+			tooLow++
 		}
 		if tooLow == 5 {
 			cancel()

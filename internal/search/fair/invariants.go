@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"kinduct/internal/base/tuning"
+	"kinduct/internal/kernel/scenario"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/induction"
 	"kinduct/internal/search/proof"
@@ -17,15 +18,14 @@ const inferenceLimit = 4000 * tuning.Tick
 
 // inferFreely establishes short invariants that aim at no goal.
 func inferFreely(ctx context.Context, job *engine.Job, _ proof.Domain, _ []*engine.Goal) error {
-	_, err := induction.Invariants(ctx, job)
-	return err
+	return induction.Invariants(ctx, job)
 }
 
 // inferNoStandstill has induction prove that in no state could a behaviour violate a goal by stopping
 // there: while something is owed, a fair action is enabled. Most arguments end on that invariant, and a
 // search that aims at it finds lemmas that a free one does not, such as "a taken lock has a holder".
 func inferNoStandstill(ctx context.Context, job *engine.Job, domain proof.Domain, goals []*engine.Goal) error {
-	parser := temporal.NewParser(constantsOf(eval.New(ctx, domain.Instance), domain))
+	parser := temporal.NewParser(scenario.ConstantsOf(eval.New(ctx, domain.Instance), domain.Options.Abstract))
 	invariants := []*engine.Goal{{Name: "Evaluation", Kind: engine.Evaluation}}
 	for _, goal := range goals {
 		if negation, fairness, err := parser.Violation(domain.Instance.Fairness, goal.Property.Live); err == nil {

@@ -15,11 +15,6 @@ func (n *noProof) Error() string { return n.reason }
 
 const mayRaiseAnError = "no invariant was found that keeps the property and the fairness conditions from raising an error"
 
-// conclude hands in the proof of a goal's Live parts.
-func conclude(job *engine.Job, goal *engine.Goal, by engine.Name, found *engine.Proof, notes ...string) {
-	job.Board.ProveLive(goal, engine.Outcome{Verdict: engine.Proved, Engine: by, Proof: found, Notes: notes})
-}
-
 // giveUp records why a goal has no proof. It returns an error that is no such reason.
 func giveUp(ctx context.Context, job *engine.Job, goal *engine.Goal, by engine.Name, err error) error {
 	var broken *smt.BrokenError

@@ -1,29 +1,33 @@
 package fair
 
 import (
-	"fmt"
 	"slices"
 
-	"kinduct/internal/formula/smt"
-	"kinduct/internal/search/engine"
+	"kinduct/internal/kernel"
 	"kinduct/internal/tla/core"
 )
 
-// reason is a node of a proof: why something may be assumed. Facts that are inductive together refer to
-// each other, so there may be cycles.
+// reason is a node of an argument: why something may be assumed. Facts that are inductive together refer to
+// each other, so there may be cycles. At most one of the first four fields is set.
 type reason struct {
-	condition *core.Expr // a fairness condition of the specification
 	lemma     *core.Expr // an invariant
-	says      string     // what refuted shows; empty if there was no query
-	refuted   []*smt.Term
+	kept      *core.Expr // holds from the origin on
+	inference *kernel.Inference
+	split     *core.Expr // has stopped changing, and cases refute both its values
+	cases     []*reason
 	from      []*reason
 }
 
 // since makes the reason for what follows from others by temporal logic alone.
 func since(from ...*reason) *reason { return &reason{from: from} }
 
-// all lists the reasons on which r rests, and last r itself.
-func (r *reason) all() []*reason {
+// inferred makes the reason for what a rule gives.
+func inferred(inference kernel.Inference, from ...*reason) *reason {
+	return &reason{inference: &inference, from: from}
+}
+
+// all lists the reasons on which r rests, and last r itself. It enters the cases of a split only if asked.
+func (r *reason) all(cases bool) []*reason {
 	var order []*reason
 	seen := map[*reason]bool{nil: true}
 	var visit func(*reason)
@@ -35,30 +39,47 @@ func (r *reason) all() []*reason {
 		for _, from := range r.from {
 			visit(from)
 		}
+		for i := 0; cases && i < len(r.cases); i++ {
+			visit(r.cases[i])
+		}
 		order = append(order, r)
 	}
 	visit(r)
 	return order
 }
 
-func (r *reason) uses(other *reason) bool { return slices.Contains(r.all(), other) }
+func (r *reason) uses(other *reason) bool { return slices.Contains(r.all(true), other) }
 
-// proof lists what r rests on. The conditions give the order of the fairness.
-func (r *reason) proof(conditions []*core.Expr, evidence bool) *engine.Proof {
-	proof, steps := &engine.Proof{K: 1}, r.all()
-	for _, condition := range conditions {
-		if slices.ContainsFunc(steps, func(step *reason) bool { return step.condition == condition }) {
-			proof.Fairness = append(proof.Fairness, condition.String())
+// lemmas lists the invariants on which r rests.
+func (r *reason) lemmas() (lemmas []*core.Expr) {
+	for _, step := range r.all(true) {
+		if step.lemma != nil && !slices.Contains(lemmas, step.lemma) {
+			lemmas = append(lemmas, step.lemma)
 		}
 	}
-	for _, step := range steps {
-		if step.lemma != nil && !slices.Contains(proof.Lemmas, step.lemma) {
-			proof.Lemmas = append(proof.Lemmas, step.lemma)
-		}
-		if evidence && step.says != "" {
-			name := fmt.Sprintf("fairness-%03d", len(proof.Queries)+1)
-			proof.Queries = append(proof.Queries, engine.Query{Name: name, Script: smt.Script(step.says, step.refuted...)})
+	return lemmas
+}
+
+// refutation is the part of an argument that its contradiction r needs, as the kernel takes it.
+func (r *reason) refutation() kernel.Refutation {
+	refutation := kernel.Refutation{Derivation: r.derivation(nil)}
+	for _, step := range r.all(true) {
+		if step.kept != nil {
+			refutation.Kept = append(refutation.Kept, step.kept)
 		}
 	}
-	return proof
+	return refutation
+}
+
+func (r *reason) derivation(done []*reason) kernel.Derivation {
+	d := kernel.Derivation{Split: r.split}
+	for _, step := range r.all(false) {
+		if step.inference != nil && !slices.Contains(done, step) {
+			d.Inferences, done = append(d.Inferences, *step.inference), append(slices.Clip(done), step)
+		}
+	}
+	for _, c := range r.cases {
+		d.Cases = append(d.Cases, c.derivation(done))
+	}
+	return d
 }

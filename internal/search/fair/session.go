@@ -1,6 +1,7 @@
 package fair
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/formula/system"
+	"kinduct/internal/kernel/obligation"
 	"kinduct/internal/tla/core"
 )
 
@@ -26,145 +28,99 @@ type premise struct {
 // Once the solver breaks or the context ends, err is set and nothing more is proved.
 type session struct {
 	ctx    context.Context
-	system system.System
 	solver smt.Solver
-
-	before, after system.State
-	assumed       *smt.Term
-	stutters      *smt.Term
+	*obligation.Transition
 	// step holds what is known of every step: the action, the constraints and the invariants.
-	step       []premise
-	encoded    map[placed]system.Formula
-	invariants map[placed]system.Invariant
+	step []premise
 
 	err         error
 	unsupported error // the first expression that had no encoding
 }
 
-type placed struct {
-	expr        *core.Expr
-	state, next system.State
-}
-
-func (s *session) open(model *core.Model, invariants []*core.Expr) error {
-	assumed, err := s.system.Assumed()
+func (s *session) open(encoding *obligation.Encoding, invariants []*core.Expr) error {
+	induction, err := encoding.Induction()
 	if err != nil {
 		return err
 	}
-	if s.before, err = s.system.Fresh(); err != nil {
+	if s.Transition, err = induction.Transition(); err != nil {
 		return err
 	}
-	actions, err := s.system.Steps(s.before)
-	if err != nil {
-		return err
-	}
-	b := s.system.Terms()
-	step, taken, err := s.system.AnyOf(append(actions, system.Step{Name: "stuttering", Guard: b.True, Next: s.before, Fails: b.False}))
-	if err != nil {
-		return err
-	}
-	s.assumed = b.Or(assumed.True, assumed.Fails)
-	s.after, s.stutters, s.encoded = step.Next, taken[len(actions)], map[placed]system.Formula{}
-	s.invariants = map[placed]system.Invariant{}
-	s.step = append(s.throughout(given{expr: core.Conj(model.Constraint)}), premise{term: step.Guard})
-	// A behaviour may stutter whatever the constraint says.
-	if allowed := s.granted(core.Conj(model.ActionConstraint), s.before, s.after); allowed != nil {
-		s.step = append(s.step, premise{term: b.Or(s.stutters, allowed)})
-	}
-	// An invariant also rules out the states in which it fails, as a type invariant may. That is sound
-	// since those that a proof uses are proved again on this domain.
+	s.step = s.premises(nil)(s.Facts, nil)
 	for _, invariant := range invariants {
-		because := &reason{lemma: invariant}
-		s.step = append(s.step, premise{s.invariant(invariant, s.before).Given, because}, premise{s.invariant(invariant, s.after).Given, because})
+		s.step = append(s.step, s.premises(&reason{lemma: invariant})(s.Proved(obligation.Claim{Expr: invariant}))...)
 	}
 	return nil
 }
 
-// encode gives nil terms if e has no encoding.
-func (s *session) encode(e *core.Expr, state, next system.State) system.Formula {
-	if e.Level < core.ActionLevel {
-		next = nil
-	}
-	formula, known := s.encoded[placed{e, state, next}]
-	if known || s.err != nil {
-		return formula
-	}
-	formula, err := s.system.Holds(e, state, next)
-	if err != nil {
+// premises gives the function that makes premises of some terms, unless they had no encoding.
+func (s *session) premises(because *reason) func([]*smt.Term, error) []premise {
+	return func(terms []*smt.Term, err error) (premises []premise) {
 		s.note(err)
-		formula = system.Formula{}
+		for _, term := range terms {
+			premises = append(premises, premise{term, because})
+		}
+		return premises
 	}
-	s.encoded[placed{e, state, next}] = formula
-	return formula
+}
+
+// term gives nil for what had no encoding.
+func (s *session) term(t *smt.Term, err error) *smt.Term {
+	if s.note(err); err != nil {
+		return nil
+	}
+	return t
 }
 
 // invariant encodes a predicate that is proved by induction, and gives nil terms if it has no encoding.
 func (s *session) invariant(e *core.Expr, state system.State) system.Invariant {
-	encoded, known := s.invariants[placed{expr: e, state: state}]
-	if known || s.err != nil {
-		return encoded
-	}
-	encoded, err := s.system.Invariant(e, state)
-	if err != nil {
-		s.note(err)
-	}
-	s.invariants[placed{expr: e, state: state}] = encoded
-	return encoded
+	encoded, err := s.Predicate(obligation.Claim{Expr: e}, state)
+	return system.Invariant{Shown: s.term(encoded.Shown, err), Given: s.term(encoded.Given, err)}
 }
 
 // note keeps an error of the encoder.
 func (s *session) note(err error) {
 	if _, ok := errors.AsType[*system.Unsupported](err); !ok {
-		s.err = err
+		s.err = cmp.Or(s.err, err)
 	} else if s.unsupported == nil {
 		s.unsupported = err
 	}
 }
 
-// now says that a predicate of the state before the step, or an action, evaluates to TRUE.
-func (s *session) now(e *core.Expr) *smt.Term { return s.encode(e, s.before, s.after).True }
+func (s *session) now(e *core.Expr) *smt.Term { return s.term(s.Now(e)) }
 
-// granted is what may be assumed of an expression that is true in the logic of TLA+. Its evaluation may fail
-// all the same, and a premise that ruled that out could be a contradiction.
-func (s *session) granted(e *core.Expr, state, next system.State) *smt.Term {
-	formula := s.encode(e, state, next)
-	if formula.True == nil {
-		return nil
-	}
-	return s.system.Terms().Or(formula.True, formula.Fails)
+// given is a closed predicate or action, with the reason to assume it.
+type given struct {
+	expr    *core.Expr
+	because *reason
 }
 
 // throughout encodes what holds of this step and all later ones.
-func (s *session) throughout(facts ...given) []premise {
-	var premises []premise
+func (s *session) throughout(facts ...given) (premises []premise) {
 	for _, fact := range facts {
-		premises = append(premises, premise{s.granted(fact.expr, s.before, s.after), fact.because})
-		if fact.expr.Level == core.StateLevel {
-			premises = append(premises, premise{s.granted(fact.expr, s.after, nil), fact.because})
-		}
+		premises = append(premises, s.premises(fact.because)(s.Throughout(fact.expr))...)
 	}
 	return premises
 }
 
 // prove gives the reason why a claim follows from the premises, or nil. A nil term had no encoding: as a
 // premise it is left out, and as the claim it is not proved.
-func (s *session) prove(premises []premise, claim *smt.Term, says func() string) *reason {
-	because, _ := s.ask(premises, claim, says)
+func (s *session) prove(premises []premise, claim *smt.Term) *reason {
+	because, _ := s.ask(premises, claim)
 	return because
 }
 
-func (s *session) ask(premises []premise, claim *smt.Term, says func() string) (*reason, smt.Answer) {
+func (s *session) ask(premises []premise, claim *smt.Term) (*reason, smt.Answer) {
 	if claim == nil || s.err != nil {
 		return nil, smt.Unknown
 	}
-	doubt := s.system.Terms().Not(claim)
-	terms := []*smt.Term{s.assumed, doubt}
+	doubt := s.Terms().Not(claim)
+	terms := []*smt.Term{s.Given, doubt}
 	for _, p := range premises {
 		if p.term != nil {
 			terms = append(terms, p.term)
 		}
 	}
-	terms = append(terms, s.system.Background(terms...))
+	terms = append(terms, s.Background(terms...))
 	var answer smt.Answer
 	if answer, s.err = s.solver.Check(s.ctx, queryLimit, terms...); s.err != nil {
 		return nil, smt.Unknown
@@ -172,11 +128,12 @@ func (s *session) ask(premises []premise, claim *smt.Term, says func() string) (
 	if answer != smt.Unsat {
 		return nil, answer
 	}
-	because := &reason{says: says()}
-	if because.refuted, s.err = s.solver.Core(s.ctx); s.err != nil {
+	because := &reason{}
+	var refuted []*smt.Term
+	if refuted, s.err = s.solver.Core(s.ctx); s.err != nil {
 		return nil, smt.Unknown
 	}
-	for _, term := range because.refuted {
+	for _, term := range refuted {
 		if i := slices.IndexFunc(premises, func(p premise) bool { return p.term == term }); i >= 0 {
 			because.from = append(because.from, premises[i].because)
 		}
@@ -185,11 +142,11 @@ func (s *session) ask(premises []premise, claim *smt.Term, says func() string) (
 }
 
 // proveEach is prove for many claims, most of them false. One counterexample often refutes several.
-func (s *session) proveEach(premises []premise, claims []*smt.Term, says func(i int) string) []*reason {
+func (s *session) proveEach(premises []premise, claims []*smt.Term) []*reason {
 	reasons, open := make([]*reason, len(claims)), slices.Clone(claims)
 	for i := range open {
 		var answer smt.Answer
-		if reasons[i], answer = s.ask(premises, open[i], func() string { return says(i) }); answer == smt.Sat {
+		if reasons[i], answer = s.ask(premises, open[i]); answer == smt.Sat {
 			s.dropFalse(open[i+1:])
 		}
 	}

@@ -3,7 +3,7 @@
 // Each closed quantifier is replaced by a Boolean constant, its proxy, and the solver is given lemmas about the proxies
 // until it has no model left. Where a model is at odds with a proxy that is true, the lemma is an instance. A proxy is
 // assumed to be true until an unsat core shows that it cannot be, and then the lemma gives it a witness. Every lemma
-// holds when the proxies mean what they stand for, so only lemma.go can make an answer wrong.
+// holds when the proxies mean what they stand for, and the kernel makes them, so nothing here is trusted.
 //
 // A solver's own matching makes a witness for every instance, and matches on that again, which never ends where
 // quantifiers alternate in a cycle, as they do between ballots and the members of their quorums. Here, as in the
@@ -16,25 +16,14 @@ import (
 
 	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
+	"kinduct/internal/kernel"
 )
 
-// Query asks whether some facts and hypotheses can hold together.
-type Query struct {
-	Facts, Hypotheses []*smt.Term
-	// Likely lists the hypotheses that are expected to be needed. The others are slower to bring in new terms.
-	Likely []*smt.Term
-}
-
-// Refutation is a query with no quantifiers that follows from one that was given, and cannot hold.
-type Refutation struct {
-	// Facts includes the lemmas. Hypotheses stand for those that were given, and Core lists the ones that were used.
-	Facts, Hypotheses, Core []*smt.Term
-}
-
 type query struct {
+	*kernel.Instances
 	b      *smt.Builder
 	solver smt.Solver
-	// quantifiers are found by their Forall and by their proxy.
+	// quantifiers are found by their proxy.
 	quantifiers map[*smt.Term]*quantifier
 	asserted    []*smt.Term
 	// hopes are the proxies that have no witnesses. They are assumed, so that one is made only if there is no other way.
@@ -57,11 +46,12 @@ const (
 	overrun      = 5
 )
 
-// Decide looks for a refutation, with a solver that has no assertions. Sat is only a guess: it says that no lemma
-// is left to add. Unknown comes once it has done about as much as a core does within the limit.
-func Decide(ctx context.Context, b *smt.Builder, solver smt.Solver, limit tuning.Work, given Query) (smt.Answer, *Refutation, error) {
-	q := &query{b: b, solver: solver, quantifiers: map[*smt.Term]*quantifier{}, ages: map[*smt.Term]int{}, spares: map[*smt.Sort]*smt.Term{}}
-	assumed := q.start(given)
+// Decide adds lemmas to a query until it is refuted, with a solver that has no assertions. It then says which of the
+// hypotheses were used. Likely marks those that are expected to be; the others are slower to bring in new terms.
+// Sat is only a guess: it says that no lemma is left to add.
+func Decide(ctx context.Context, solver smt.Solver, limit tuning.Work, given *kernel.Instances, likely []bool) (_ smt.Answer, used []bool, _ error) {
+	q := &query{Instances: given, b: given.Terms(), solver: solver, quantifiers: map[*smt.Term]*quantifier{}, ages: map[*smt.Term]int{}, spares: map[*smt.Sort]*smt.Term{}}
+	assumed := q.start(likely)
 	roots := append(slices.Clone(assumed), q.asserted[0])
 	end, maxWork := solver.Spent()+overrun*limit, termsPerTick*int(limit/tuning.Tick)
 	for ; q.work < maxWork && solver.Spent() < end; q.work += len(q.terms) {
@@ -78,7 +68,10 @@ func Decide(ctx context.Context, b *smt.Builder, solver smt.Solver, limit tuning
 			if core, err := solver.Core(ctx); err != nil {
 				return smt.Unknown, nil, err
 			} else if !q.giveUpHopes(core) {
-				return smt.Unsat, &Refutation{Facts: q.asserted, Hypotheses: assumed, Core: core}, nil
+				for _, hypothesis := range assumed {
+					used = append(used, slices.Contains(core, hypothesis))
+				}
+				return smt.Unsat, used, nil
 			}
 		}
 	}
@@ -86,14 +79,14 @@ func Decide(ctx context.Context, b *smt.Builder, solver smt.Solver, limit tuning
 }
 
 // start asserts the facts, and gives the terms that stand for the hypotheses.
-func (q *query) start(given Query) (assumed []*smt.Term) {
-	q.assert(q.abstract(q.b.And(given.Facts...), 0))
-	for _, t := range given.Hypotheses {
-		if slices.Contains(given.Likely, t) {
+func (q *query) start(likely []bool) (assumed []*smt.Term) {
+	q.assert(q.abstract(q.b.And(q.Facts...), 0))
+	for i, t := range q.Hypotheses {
+		if likely[i] {
 			q.abstract(t, 0)
 		}
 	}
-	for _, t := range given.Hypotheses {
+	for _, t := range q.Hypotheses {
 		assumed = append(assumed, q.abstract(t, unlikelyAge))
 	}
 	return assumed

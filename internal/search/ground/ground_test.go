@@ -8,6 +8,7 @@ import (
 
 	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
+	"kinduct/internal/kernel"
 	"kinduct/internal/search/ground"
 	"kinduct/solver"
 )
@@ -39,20 +40,22 @@ func check(t *testing.T, z3 smt.Solver, terms ...*smt.Term) smt.Answer {
 	return answer
 }
 
-// decide also checks that a refutation has no quantifier and stands alone.
-func decide(t *testing.T, b *smt.Builder, z3 smt.Solver, limit tuning.Work, query ground.Query) (smt.Answer, *ground.Refutation) {
+type query struct{ Facts, Hypotheses, Likely []*smt.Term }
+
+// decide also says which of the hypotheses a refutation used.
+func decide(t *testing.T, b *smt.Builder, z3 smt.Solver, limit tuning.Work, q query) (smt.Answer, []bool) {
 	t.Helper()
+	var likely []bool
+	for _, h := range q.Hypotheses {
+		likely = append(likely, slices.Contains(q.Likely, h))
+	}
 	z3.Push()
-	answer, r, err := ground.Decide(t.Context(), b, z3, limit, query)
-	if z3.Pop(); err != nil {
+	defer z3.Pop()
+	answer, used, err := ground.Decide(t.Context(), z3, limit, kernel.NewInstances(b, q.Facts, q.Hypotheses), likely)
+	if err != nil {
 		t.Fatal(err)
 	}
-	if answer == smt.Unsat {
-		if all := b.And(slices.Concat(r.Facts, r.Core)...); all.Quantified || check(t, z3, all) != smt.Unsat {
-			t.Fatal("the refutation does not stand alone")
-		}
-	}
-	return answer, r
+	return answer, used
 }
 
 // rounds has a voter for each round that is held, and a round that is held for each voter, so witnesses never end.
@@ -86,10 +89,10 @@ func (w *rounds) noneAfter(round *smt.Term) *smt.Term {
 
 func TestACycleOfQuantifiersEndsBothWays(t *testing.T) {
 	z3, w := start(t), newRounds()
-	query := ground.Query{Facts: []*smt.Term{w.App(w.held, w.Num(5)), w.noneAfter(w.Num(4))}, Hypotheses: w.hypotheses}
-	answer, r := decide(t, w.Builder, z3, limit, query)
-	if answer != smt.Unsat || !slices.Contains(r.Core, r.Hypotheses[0]) || !slices.Contains(r.Core, r.Hypotheses[1]) {
-		t.Errorf("round 5 has a voter whose latest is 4 at most: got %v, %+v", answer, r)
+	query := query{Facts: []*smt.Term{w.App(w.held, w.Num(5)), w.noneAfter(w.Num(4))}, Hypotheses: w.hypotheses}
+	answer, used := decide(t, w.Builder, z3, limit, query)
+	if answer != smt.Unsat || !used[0] || !used[1] {
+		t.Errorf("round 5 has a voter whose latest is 4 at most: got %v, %+v", answer, used)
 	}
 	query.Facts[1] = w.noneAfter(w.Num(7))
 	if answer, _ := decide(t, w.Builder, z3, limit, query); answer != smt.Sat {
@@ -101,7 +104,7 @@ func TestAnInfiniteModelGivesUnknown(t *testing.T) {
 	z3, w := start(t), newRounds()
 	r, n := w.Var(smt.Int), w.Var(w.node)
 	later := w.Forall([]*smt.Term{r, n}, w.Implies(w.App(w.voted, r, n), w.Lt(r, w.App(w.latest, n))))
-	query := ground.Query{Facts: []*smt.Term{w.App(w.held, w.Num(0)), later}, Hypotheses: w.hypotheses}
+	query := query{Facts: []*smt.Term{w.App(w.held, w.Num(0)), later}, Hypotheses: w.hypotheses}
 	if answer, _ := decide(t, w.Builder, z3, 30*tuning.Tick, query); answer != smt.Unknown {
 		t.Errorf("got %v", answer)
 	}
@@ -136,7 +139,7 @@ func TestAgreesWithTheSolverOnRandomFormulas(t *testing.T) {
 		for range 4 {
 			terms = append(terms, randomFormula(b, random, p, r, []*smt.Term{c}, 4))
 		}
-		got, _ := decide(t, b, z3, limit/100, ground.Query{Facts: terms[:2], Hypotheses: terms[2:], Likely: terms[3:]})
+		got, _ := decide(t, b, z3, limit/100, query{Facts: terms[:2], Hypotheses: terms[2:], Likely: terms[3:]})
 		if want := check(t, z3, terms...); got != smt.Unknown && want != smt.Unknown && got != want {
 			t.Fatalf("formula %d: got %v, want %v\n%s", i, got, want, smt.Script("", terms...))
 		}

@@ -18,27 +18,20 @@ type instance struct {
 	body *smt.Term
 }
 
-// abstract puts proxies in the place of a closed term's quantifiers, and gives the parts that are new an age.
-func (q *query) abstract(t *smt.Term, age int) *smt.Term {
-	t = q.b.Rewrite(t, func(part *smt.Term) *smt.Term {
-		if !part.Quantified {
-			return part
-		} else if part.Op != smt.OpForall {
-			return nil
-		}
-		if q.quantifiers[part] == nil {
-			made := &quantifier{forall: part, proxy: q.b.Fresh("all", smt.Bool)}
-			q.quantifiers[part], q.quantifiers[made.proxy] = made, made
-			q.hopes = append(q.hopes, made.proxy)
-		}
-		return q.quantifiers[part].proxy
-	})
+// abstract puts proxies in the place of a closed term's quantifiers.
+func (q *query) abstract(t *smt.Term, age int) *smt.Term { return q.note(q.Abstract(t), age) }
+
+// note gives the parts of a term that are new an age, and hopes for its new proxies.
+func (q *query) note(t *smt.Term, age int) *smt.Term {
 	smt.Visit(func(part *smt.Term) bool {
-		_, known := q.ages[part]
-		if !known {
-			q.terms, q.ages[part] = append(q.terms, part), age
+		if _, known := q.ages[part]; known {
+			return false
 		}
-		return !known
+		q.terms, q.ages[part] = append(q.terms, part), age
+		if forall := q.Quantifier(part); forall != nil {
+			q.quantifiers[part], q.hopes = &quantifier{forall: forall, proxy: part}, append(q.hopes, part)
+		}
+		return true
 	}, t)
 	return t
 }
@@ -57,21 +50,14 @@ func (q *query) instantiate(all *quantifier, args []*smt.Term) {
 	for _, arg := range args {
 		age = max(age, q.ages[arg]+1)
 	}
-	body := q.bodyAt(all, args, age)
-	all.instances = append(all.instances, instance{args, body})
-	q.assert(q.b.Implies(all.proxy, body))
+	body, lemma := q.Instantiate(all.proxy, args)
+	all.instances = append(all.instances, instance{args, q.note(body, age)})
+	q.assert(lemma)
 }
 
 // witness says that a quantifier is false only if its body is, at some new constants.
 func (q *query) witness(all *quantifier) {
-	var args []*smt.Term
-	for _, v := range all.forall.Vars {
-		args = append(args, q.b.Fresh("witness", v.Sort))
-	}
-	all.atWitnesses = q.bodyAt(all, args, q.ages[all.proxy])
-	q.assert(q.b.Implies(all.atWitnesses, all.proxy))
-}
-
-func (q *query) bodyAt(all *quantifier, args []*smt.Term, age int) *smt.Term {
-	return q.abstract(q.b.Substitution(all.forall.Vars, args).Apply(all.forall.Args[0]), age)
+	body, lemma := q.Witness(all.proxy)
+	all.atWitnesses = q.note(body, q.ages[all.proxy])
+	q.assert(lemma)
 }

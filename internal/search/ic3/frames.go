@@ -9,8 +9,8 @@ import (
 	"slices"
 
 	"kinduct/internal/formula/smt"
+	"kinduct/internal/kernel/obligation"
 	"kinduct/internal/search/engine"
-	"kinduct/internal/search/proof"
 	"kinduct/internal/tla/core"
 )
 
@@ -33,11 +33,11 @@ type frames struct {
 	offered  map[*core.Expr]bool
 }
 
-// obligation is a cube from all of whose states the chain leads to a fault. It must be blocked at a level.
-type obligation struct {
+// proofObligation is a cube from all of whose states the chain leads to a fault. It must be blocked at a level.
+type proofObligation struct {
 	cube    cube
 	level   int
-	next    *obligation
+	next    *proofObligation
 	checked int // frames.learned when it was last seen to meet its frame
 }
 
@@ -48,7 +48,7 @@ func (r *round) converge() {
 	r.offered = map[*core.Expr]bool{}
 	for {
 		for r.sat(r.switches[r.top()], r.anyFault) {
-			r.block(&obligation{cube: r.predecessor(r.anyFault), level: r.top(), checked: r.learned})
+			r.block(&proofObligation{cube: r.predecessor(r.anyFault), level: r.top(), checked: r.learned})
 		}
 		next := r.b.Fresh("frame", smt.Bool)
 		if r.top() > 0 {
@@ -79,9 +79,9 @@ func (r *round) watchBoard() {
 	}
 }
 
-func (r *round) block(first *obligation) {
+func (r *round) block(first *proofObligation) {
 	r.reached(first)
-	queue := []*obligation{first}
+	queue := []*proofObligation{first}
 	for len(queue) > 0 {
 		at := 0
 		for i, o := range queue {
@@ -95,7 +95,7 @@ func (r *round) block(first *obligation) {
 			needed, blocked := r.blocked(o.cube, o.level)
 			if !blocked {
 				target := r.b.And(append(r.after(o.cube), r.moves)...)
-				before := &obligation{cube: r.predecessor(target), level: o.level - 1, next: o, checked: r.learned}
+				before := &proofObligation{cube: r.predecessor(target), level: o.level - 1, next: o, checked: r.learned}
 				r.reached(before)
 				queue = append(queue, before)
 				continue
@@ -221,7 +221,7 @@ func (r *round) adopt(predicates []*core.Expr) {
 			continue
 		}
 		r.offered[e] = true
-		for _, part := range proof.Conjuncts(e) {
+		for _, part := range obligation.Conjuncts(e) {
 			if r.refutedBySamples(part) {
 				continue
 			}

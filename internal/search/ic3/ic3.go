@@ -6,7 +6,7 @@
 // Where constants are sets of interchangeable members, a clause is quantified over them, as in IC3PO (Goel
 // and Sakallah), which makes it a candidate for other sizes.
 //
-// Nothing here is trusted: the evaluator confirms each fault, and package proof checks each invariant.
+// Nothing here is trusted: the evaluator confirms each fault, and the kernel checks each invariant.
 package ic3
 
 import (
@@ -163,14 +163,12 @@ func prove(ctx context.Context, job *engine.Job, domain proof.Domain, lemmas []*
 			lemmas = append(slices.Clip(lemmas), goal.Property.Always)
 		}
 	}
-	proofs, err := proof.Goals(ctx, job, domain, goals, lemmas, limit)
-	for _, goal := range goals {
-		if p := proofs[goal]; p != nil {
-			if len(p.Lemmas) <= maxShared {
-				job.Board.Establish(p.Lemmas...)
-			}
-			job.Board.ProveSafety(goal, engine.Outcome{Verdict: engine.Proved, Engine: engine.IC3, Proof: p})
+	theorems, err := proof.Goals(ctx, job, domain, goals, lemmas, limit)
+	for _, theorem := range theorems {
+		if used := theorem.Proof().Lemmas; len(used) <= maxShared {
+			job.Board.Establish(used...)
 		}
+		job.Board.Prove(theorem, engine.Outcome{Engine: engine.IC3})
 	}
 	return err
 }

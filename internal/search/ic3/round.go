@@ -8,6 +8,7 @@ import (
 	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/formula/system"
+	"kinduct/internal/kernel/obligation"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/proof"
 	"kinduct/internal/tla/core"
@@ -18,7 +19,7 @@ type round struct {
 	*search
 	ctx     context.Context
 	goals   []*engine.Goal
-	sys     system.System
+	sys     *obligation.Encoding
 	b       *smt.Builder
 	solver  smt.Solver
 	queries int
@@ -48,7 +49,7 @@ type fault struct {
 
 func (s *search) round(ctx context.Context) (err error) {
 	r := &round{search: s, ctx: ctx, known: map[*smt.Term]bool{}}
-	if r.sys, err = s.job.Encode(ctx, s.job.Instance, s.options()); err != nil {
+	if r.sys, err = (proof.Domain{Instance: s.job.Instance, Options: s.options()}).Encode(ctx, s.job); err != nil {
 		return err
 	}
 	if r.solver, err = s.job.NewSolver(ctx, smt.Incremental); err != nil {
@@ -87,7 +88,7 @@ func must[T any](v T, err error) T {
 
 func (r *round) encode() {
 	b := r.b
-	r.init = must(r.sys.Init())
+	r.init = r.sys.Start
 	r.chooseGoals()
 	if len(r.states) == 0 {
 		r.checkInitialStates(b.False)
@@ -102,12 +103,12 @@ func (r *round) encode() {
 	r.step = must(step, err)
 	lastChoice := b.Size()
 	inside := r.inside(r.now, r.step.Next)
-	r.moves = r.know(b.And(r.step.Guard, inside.True))
+	r.moves = r.know(b.And(r.step.Guard, inside))
 	r.faults = []fault{{term: b.And(r.moves, b.Not(must(r.sys.Fits(r.step.Next)))), onStep: true}}
-	premise := []*smt.Term{r.inside(nil, r.now).True}
+	premise := []*smt.Term{r.inside(nil, r.now)}
 	for _, goal := range r.goals {
 		r.attempt(goal, func() {
-			r.faults = append(r.faults, r.faultsOf(goal, r.now, r.step, inside)...)
+			r.faults = append(r.faults, r.faultsOf(goal, &obligation.Frame{State: r.now, Steps: []system.Step{r.step}}, r.step)...)
 			if goal.Property != nil && goal.Property.Always != nil {
 				premise = append(premise, r.holds(goal.Property.Always, r.now, nil))
 			}
@@ -153,38 +154,26 @@ func (r *round) attempt(goal *engine.Goal, encode func()) {
 
 func (r *round) checkInitialStates(fits *smt.Term) {
 	inside := r.inside(nil, r.init.Next)
-	r.starts = r.know(r.b.And(r.init.Guard, inside.True))
+	r.starts = r.know(r.b.And(r.init.Guard, inside))
 	faults := []fault{{term: r.b.And(r.starts, r.b.Not(fits)), onStep: true}}
 	for _, goal := range r.goals {
-		r.attempt(goal, func() { faults = append(faults, r.faultsOf(goal, nil, r.init, inside)...) })
+		r.attempt(goal, func() { faults = append(faults, r.faultsOf(goal, nil, r.init)...) })
 	}
 	if r.sat(r.union(faults)) {
 		r.report(nil, r.init, faults)
 	}
 }
 
-// faultsOf lists how a step can break a goal. If from is nil, the step is Init.
-func (r *round) faultsOf(goal *engine.Goal, from system.State, step system.Step, inside system.Formula) []fault {
-	b := r.b
-	switch goal.Kind {
-	case engine.Evaluation:
-		return []fault{{goal, step.Fails, false}, {goal, b.And(step.Guard, inside.Fails), true}}
-	case engine.Deadlock:
-		if from == nil {
-			return nil
+// faultsOf lists how the one step of a frame can break a goal. With no frame, the step is Init.
+func (r *round) faultsOf(goal *engine.Goal, frame *obligation.Frame, step system.Step) (faults []fault) {
+	for _, claim := range goal.Claims() {
+		for _, o := range must(r.sys.At(claim, frame, false)) {
+			if claim.Kind == obligation.Evaluates { // a step that fails has no result
+				faults = append(faults, fault{goal, step.Fails, false})
+				o.Broken = r.b.And(o.Broken, r.b.Not(step.Fails))
+			}
+			faults = append(faults, fault{goal, o.Broken, o.To != nil})
 		}
-		return []fault{{goal, b.Not(must(r.sys.Enabled(from)).True), false}}
-	}
-	var faults []fault
-	add := func(e *core.Expr, state, next system.State) {
-		for _, part := range proof.Conjuncts(e) {
-			faults = append(faults, fault{goal, b.And(step.Guard, b.Not(r.holds(part, state, next))), true})
-		}
-	}
-	if add(goal.Property.Always, step.Next, nil); from == nil {
-		add(goal.Property.Initially, step.Next, nil)
-	} else {
-		add(goal.Property.Step, from, step.Next)
 	}
 	return faults
 }
@@ -197,17 +186,10 @@ func (r *round) union(faults []fault) *smt.Term {
 	return r.b.Or(terms...)
 }
 
-// inside encodes the constraints on a state, and on the step to it if there is a state before.
-func (r *round) inside(before, state system.State) system.Formula {
-	f := system.Formula{True: r.b.True, Fails: r.b.False}
-	if e := r.job.Instance.Constraint; e != nil {
-		f = must(r.sys.Holds(e, state, nil))
-	}
-	if e := r.job.Instance.ActionConstraint; e != nil && before != nil {
-		g := must(r.sys.Holds(e, before, state))
-		f = system.Formula{True: r.b.And(f.True, g.True), Fails: r.b.Or(f.Fails, r.b.And(f.True, g.Fails))}
-	}
-	return f
+// inside says that a state, and the step to it if there is a state before, pass the constraints without a failure.
+func (r *round) inside(before, state system.State) *smt.Term {
+	within := must(r.sys.Within(before, state))
+	return r.b.And(within.True, r.b.Not(within.Fails))
 }
 
 // holds encodes a predicate so that it can be used in a query.

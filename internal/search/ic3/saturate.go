@@ -15,7 +15,7 @@ func (r *round) saturate() {
 	for i := 0; i < len(duties); i++ {
 		for r.sat(duties[i]) {
 			c := r.describe() // not lifted: the more literals, the simpler the lemma that they allow
-			r.reached(&obligation{cube: c})
+			r.reached(&proofObligation{cube: c})
 			l := r.excluding(r.shrink(c))
 			if l.wide != nil && r.table.closed {
 				if wide := r.encodeLemma(l.wide[0]); wide != nil {

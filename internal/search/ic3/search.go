@@ -6,7 +6,7 @@ import (
 
 	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/system"
-	"kinduct/internal/kernel/witness"
+	"kinduct/internal/kernel/obligation"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/proof"
 	"kinduct/internal/tla/core"
@@ -44,7 +44,7 @@ func newSearch(ctx context.Context, job *engine.Job, candidates []*core.Expr) *s
 	s := &search{job: job, ev: eval.New(ctx, job.Instance), candidates: slices.Clone(candidates)}
 	s.symmetry, s.patience = findSymmetry(s.ev), maxGrowths
 	for _, lemma := range job.Instance.Lemmas {
-		s.candidates = append(s.candidates, proof.Conjuncts(lemma.Expr)...)
+		s.candidates = append(s.candidates, obligation.Conjuncts(lemma.Expr)...)
 	}
 	return s
 }
@@ -78,7 +78,7 @@ func (s *search) run(ctx context.Context) error {
 
 // confirm settles a goal if the states show a fault of it.
 func (s *search) confirm(goal *engine.Goal, states []core.State) bool {
-	outcome, ok := witness.Confirm(s.ev, goal, states)
+	outcome, ok := engine.Confirm(s.ev, goal, states)
 	if ok {
 		outcome.Engine = engine.IC3
 		s.job.Board.Settle(goal, outcome)

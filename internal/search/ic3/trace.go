@@ -9,7 +9,7 @@ import (
 )
 
 // reached ends the round if a cube of bad states holds a state that is known to be reachable.
-func (r *round) reached(o *obligation) {
+func (r *round) reached(o *proofObligation) {
 	if at := r.samplesIn(o.cube).First(); at >= 0 {
 		r.follow(r.sampler.Trace(at), o.next)
 	}
@@ -19,7 +19,7 @@ func (r *round) reached(o *obligation) {
 }
 
 // follow continues a trace through a chain of obligations to a fault, and ends the round.
-func (r *round) follow(trace []core.State, o *obligation) {
+func (r *round) follow(trace []core.State, o *proofObligation) {
 	for ; ; o = o.next {
 		var here []*smt.Term
 		for i, v := range trace[len(trace)-1] {

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"kinduct/internal/kernel/obligation"
 	"kinduct/internal/search/lemma"
-	"kinduct/internal/search/proof"
 	"kinduct/internal/search/sample"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
@@ -29,12 +29,12 @@ func (p *prover) newMiner(ctx context.Context, samplers []*sample.Sampler, effor
 // factsOf lists the conjuncts of the spec's own state predicates, such as a TypeOK, that hold on a few samples.
 func factsOf(ctx context.Context, s *sample.Sampler) (facts []*core.Expr) {
 	instance := s.Evaluator.Instance()
-	skipped := slices.Concat(proof.Conjuncts(instance.Init), proof.Conjuncts(instance.Constraint))
+	skipped := slices.Concat(obligation.Conjuncts(instance.Init), obligation.Conjuncts(instance.Constraint))
 	for _, def := range instance.Defs {
 		if len(def.Params) > 0 || def.Library || !def.Visible || def.Body.Level != core.StateLevel {
 			continue
 		}
-		for _, part := range proof.Conjuncts(core.CallOf(def)) {
+		for _, part := range obligation.Conjuncts(core.CallOf(def)) {
 			same := func(e *core.Expr) bool { return core.Equal(e, part) }
 			if len(facts) < maxFacts && part.Level == core.StateLevel && !slices.ContainsFunc(skipped, same) && holdsSoon(ctx, s, part) {
 				facts = append(facts, part)

@@ -1,8 +1,8 @@
 // Package induction proves safety by induction, and finds the lemmas that it takes.
 //
 // It first tries the goals as they are. Then it goes in rounds, each with more samples, wider lemmas, longer limits
-// and a greater k than the last. A round searches a small instance for lemmas, and has package proof check them on
-// the domain that was asked for. Only that check decides anything. docs/lemmas.md tells more.
+// and a greater k than the last. A round searches a small instance for lemmas, and has package proof try them on
+// the domain that was asked for, and hand them to the kernel. docs/lemmas.md tells more.
 package induction
 
 import (
@@ -13,7 +13,7 @@ import (
 
 	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/system"
-	"kinduct/internal/kernel/witness"
+	"kinduct/internal/kernel/obligation"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/proof"
 	"kinduct/internal/search/sample"
@@ -206,7 +206,7 @@ func (p *prover) tolerate(err error) error {
 }
 
 func (p *prover) noteFailure(f *proof.Failure) {
-	if f.Unsupported != nil && f.Claim.Kind != proof.Lemma {
+	if f.Unsupported != nil && f.Claim.Kind != obligation.Lemma {
 		p.unsupported = f.Unsupported
 	}
 	p.timedOut = p.timedOut || !f.Refuted && f.Unsupported == nil
@@ -214,7 +214,7 @@ func (p *prover) noteFailure(f *proof.Failure) {
 
 // report settles a goal if the evaluator confirms that some states lead to a fault.
 func (p *prover) report(ev *eval.Evaluator, goal *engine.Goal, states []core.State) {
-	if outcome, ok := witness.Confirm(ev, goal, states); ok {
+	if outcome, ok := engine.Confirm(ev, goal, states); ok {
 		outcome.Engine = engine.Induction
 		p.job.Board.Settle(goal, outcome)
 	}

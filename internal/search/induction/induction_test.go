@@ -157,7 +157,7 @@ Inv == Cardinality(joined) < 40`
 
 func TestInvariantsNeedNoGoal(t *testing.T) {
 	job := newJob(t, pipeline, "", engine.Options{})
-	if _, err := induction.Invariants(t.Context(), job); err != nil {
+	if err := induction.Invariants(t.Context(), job); err != nil {
 		t.Fatal(err)
 	}
 	if got := job.Board.Invariants(); !slices.ContainsFunc(got, func(e *core.Expr) bool { return e.String() == "c >= 0" }) {

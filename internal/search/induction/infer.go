@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"kinduct/internal/base/tuning"
+	"kinduct/internal/kernel/obligation"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/proof"
 	"kinduct/internal/search/sample"
@@ -60,7 +61,7 @@ func (p *prover) sample(ctx context.Context, round int) (samplers []*sample.Samp
 		for _, goal := range p.open() {
 			switch states, found := s.Fault(goal); {
 			case !found:
-			case !isMember(f, instance):
+			case !f.Has(instance):
 				faulty = true
 			case !p.job.Options.NoInfer:
 				p.report(s.Evaluator, goal, states)
@@ -107,7 +108,7 @@ func (s *search) pursue(ctx context.Context, goal *engine.Goal, limit tuning.Wor
 		switch {
 		case s.growRoomy(ctx, maxRoomySteps/4):
 			// The search goes on without the lemmas that were true of its small instance alone.
-		case failure.Unsupported != nil && failure.Claim.Kind == proof.Lemma:
+		case failure.Unsupported != nil && failure.Claim.Kind == obligation.Lemma:
 			s.Drop(failure.Claim)
 		case failure.Refuted && !s.typesSettled:
 			// The types may need lemmas of their own.
@@ -127,7 +128,7 @@ func (s *search) pursue(ctx context.Context, goal *engine.Goal, limit tuning.Wor
 // keep remembers lemmas for the proofs and rounds to come.
 func (p *prover) keep(claims []*proof.Claim) {
 	for _, claim := range claims {
-		if claim.Kind == proof.Lemma {
+		if claim.Kind == obligation.Lemma {
 			p.found = engine.AppendNew(p.found, claim)
 		}
 	}

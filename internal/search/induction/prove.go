@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"kinduct/internal/base/tuning"
+	"kinduct/internal/kernel/obligation"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/proof"
 	"kinduct/internal/tla/core"
@@ -66,7 +67,7 @@ func (p *prover) prove(ctx context.Context, c *proof.Checker, goal *engine.Goal,
 	defer p.job.Board.Stats().Time("prove")()
 	roots := p.claims.OfGoal(goal)
 	c.Hasty = limit == glance
-	evidence, failure, err := c.Conclude(ctx, limit, max(glance/2, p.job.Meter.Spent()/3), roots...)
+	theorem, failure, err := c.Conclude(ctx, limit, max(glance/2, p.job.Meter.Spent()/3), goal, roots)
 	if err != nil {
 		return nil, err
 	} else if failure != nil {
@@ -75,7 +76,7 @@ func (p *prover) prove(ctx context.Context, c *proof.Checker, goal *engine.Goal,
 		return failure, nil
 	}
 	p.establish(c.Cone(c.Covering(roots...)...))
-	p.job.Board.ProveSafety(goal, engine.Outcome{Verdict: engine.Proved, Engine: engine.Induction, Proof: evidence})
+	p.job.Board.Prove(theorem, engine.Outcome{Engine: engine.Induction})
 	return nil, nil
 }
 
@@ -83,10 +84,10 @@ func (p *prover) prove(ctx context.Context, c *proof.Checker, goal *engine.Goal,
 func (p *prover) establish(claims []*proof.Claim) {
 	var invariants []*core.Expr
 	for _, claim := range claims {
-		if claim.Kind == proof.Lemma || claim.Kind == proof.Always {
+		if claim.Kind == obligation.Lemma || claim.Kind == obligation.Always {
 			invariants = append(invariants, claim.Expr)
 		}
-		if claim.Kind == proof.Lemma && !slices.Contains(p.proved, claim.Expr) {
+		if claim.Kind == obligation.Lemma && !slices.Contains(p.proved, claim.Expr) {
 			p.proved = append(p.proved, claim.Expr)
 			p.job.Board.Share(claim.Expr)
 		}
@@ -138,30 +139,30 @@ func (p *prover) unroll(ctx context.Context, u *proof.Unroller, most int, limit 
 		}
 		// The step costs ever more, and what holds for some k holds for every greater one.
 		if k := u.K(); k > 1 && len(hopeful()) > 0 && (k <= 16 || k&(k-1) == 0 || k == most) {
-			claims, queries, err := u.Induct(ctx, limit/2)
+			claims, err := u.Induct(ctx, limit/2)
 			if err != nil {
 				return err
 			}
 			p.depth = max(p.depth, k)
-			p.settleInductive(k, claims, queries)
+			if err := p.settleInductive(ctx, u, limit, claims); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
 }
 
-// settleInductive publishes the proofs of the goals whose claims are among some that are k-inductive together.
-func (p *prover) settleInductive(k int, claims []*proof.Claim, queries []engine.Query) {
-	for _, goal := range p.open() {
-		roots := p.claims.OfGoal(goal)
-		if slices.ContainsFunc(roots, func(root *proof.Claim) bool { return !slices.Contains(claims, root) }) {
-			continue
-		}
-		evidence := &engine.Proof{K: k, Queries: queries}
-		for _, claim := range claims {
-			if (claim.Kind == proof.Lemma || claim.Kind == proof.Always) && !slices.Contains(roots, claim) {
-				evidence.Lemmas = append(evidence.Lemmas, claim.Expr)
-			}
-		}
-		p.job.Board.ProveSafety(goal, engine.Outcome{Verdict: engine.Proved, Engine: engine.Induction, Proof: evidence})
+// settleInductive proves the goals whose claims are among some that are k-inductive together.
+func (p *prover) settleInductive(ctx context.Context, u *proof.Unroller, limit tuning.Work, claims []*proof.Claim) error {
+	goals := slices.DeleteFunc(p.open(), func(goal *engine.Goal) bool {
+		return slices.ContainsFunc(p.claims.OfGoal(goal), func(root *proof.Claim) bool { return !slices.Contains(claims, root) })
+	})
+	if len(goals) == 0 || len(claims) == 0 {
+		return nil
 	}
+	theorems, err := u.Certify(ctx, limit, goals, claims)
+	for _, theorem := range theorems {
+		p.job.Board.Prove(theorem, engine.Outcome{Engine: engine.Induction})
+	}
+	return err
 }

@@ -60,13 +60,9 @@ func (s *search) newRoomy(ctx context.Context) *roomy {
 // whether it has such sets. Where there are quantifiers anyway, a case for each quorum only multiplies them.
 func (p *prover) addAbstractDomain(ctx context.Context) bool {
 	if p.wider == nil {
-		wide := *p.job
 		p.wider = p.job.Family.WithListedSets(ctx, leastAbstract)
-		wide.Family, wide.Instance = p.wider, p.wider.Only()
-		for _, domain := range proof.Domains(ctx, &wide) {
-			if domain.IsAbstract() && !slices.ContainsFunc(p.realms, (*realm).IsAbstract) {
-				p.realms = append(p.realms, &realm{Domain: domain})
-			}
+		if domain, ok := proof.Abstract(ctx, p.job, leastAbstract); ok && !slices.ContainsFunc(p.realms, (*realm).IsAbstract) {
+			p.realms = append(p.realms, &realm{Domain: domain})
 		}
 		if len(p.realms) == 2 && p.realms[1].IsAbstract() {
 			slices.Reverse(p.realms)

@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"kinduct/internal/base/tuning"
+	"kinduct/internal/kernel/obligation"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/lemma"
 	"kinduct/internal/search/proof"
@@ -120,14 +121,14 @@ func (s *search) repair(ctx context.Context, failure *proof.Failure, roots []*pr
 	// A lemma that keeps failing may be false, or stronger than is needed. Mining for a heavy one is dear.
 	s.failures[claim]++
 	doubted := claim.IsHeavy() || bits.OnesCount(uint(s.failures[claim])) == 1
-	if doubted && claim.Kind == proof.Lemma && !slices.Contains(roots, claim) {
+	if doubted && claim.Kind == obligation.Lemma && !slices.Contains(roots, claim) {
 		if needless, err := s.Bypass(ctx, s.limit, claim, roots...); needless || err != nil {
 			s.bench(claim)
 			return err
 		}
 	}
 	if !failure.Initial {
-		if claim.Kind != proof.Fits {
+		if claim.Kind != obligation.Fits {
 			b = s.shrink(claim, s.Hypotheses(), b, s.plain)
 		}
 		if s.sampleNear(ctx, b.before); !s.Has(claim) {
@@ -139,13 +140,13 @@ func (s *search) repair(ctx context.Context, failure *proof.Failure, roots []*pr
 	}
 	s.stuck[claim] = b
 	s.Drop(claim)
-	if claim.Kind != proof.Fits && claim.Kind != proof.Lemma {
+	if claim.Kind != obligation.Fits && claim.Kind != obligation.Lemma {
 		return nil
 	}
 	states := append(s.samplers[0].Wander(b.after, wanderSteps), b.after)
-	if claim.Kind == proof.Fits {
+	if claim.Kind == obligation.Fits {
 		s.misfits = append(s.misfits, states...)
-	} else if !slices.ContainsFunc(s.Hypotheses(), func(h *proof.Claim) bool { return h.Kind == proof.Always && !s.holdsOfAll(h, states) }) {
+	} else if !slices.ContainsFunc(s.Hypotheses(), func(h *proof.Claim) bool { return h.Kind == obligation.Always && !s.holdsOfAll(h, states) }) {
 		// A state that leads to a fault is taken to be unreachable all the same, and beyond the miner.
 		s.accept(ctx, s.judge, states)
 	}
@@ -173,7 +174,7 @@ func (s *search) accept(ctx context.Context, j *judge, states []core.State) {
 	s.miner.Add(j.ev, states...)
 	s.benched = slices.DeleteFunc(s.benched, func(h *proof.Claim) bool { return !j.holdsOfAll(h, states) })
 	for _, h := range s.Hypotheses() {
-		if (h.Kind == proof.Lemma || j == s.judge) && !j.holdsOfAll(h, states) && ctx.Err() == nil {
+		if (h.Kind == obligation.Lemma || j == s.judge) && !j.holdsOfAll(h, states) && ctx.Err() == nil {
 			s.Drop(h)
 		}
 	}
@@ -193,7 +194,7 @@ func (s *search) exclude(ctx context.Context, claim *proof.Claim, b breach) []*p
 			target.Failing = append(target.Failing, h.Expr)
 		}
 	}
-	if claim.Kind != proof.Fits {
+	if claim.Kind != obligation.Fits {
 		target.Variants = s.variants(claim, b)
 	}
 	lemmas := s.miner.Separate(ctx, target)

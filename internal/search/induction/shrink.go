@@ -3,6 +3,7 @@ package induction
 import (
 	"slices"
 
+	"kinduct/internal/kernel/obligation"
 	"kinduct/internal/search/proof"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
@@ -46,15 +47,15 @@ func (j *judge) breachAt(claim *proof.Claim, state core.State) (b breach, found 
 	b.before = state
 	err := j.ev.VisitSuccessors(state, func(action int, next core.State) bool {
 		switch count++; claim.Kind {
-		case proof.Progress:
+		case obligation.Progress:
 			return false
-		case proof.Evaluates:
+		case obligation.Evaluates:
 			_, err := j.ev.InModel(state, next)
 			found = err != nil
-		case proof.Step:
+		case obligation.Step:
 			found = !j.holds(claim, state, next)
 		default:
-			if found = !j.holds(claim, next, nil); found && claim.Kind == proof.Lemma {
+			if found = !j.holds(claim, next, nil); found && claim.Kind == obligation.Lemma {
 				found, _ = j.ev.InModel(state, next)
 			}
 		}
@@ -64,9 +65,9 @@ func (j *judge) breachAt(claim *proof.Claim, state core.State) (b breach, found 
 		return !found && count < maxSuccessors
 	})
 	switch claim.Kind {
-	case proof.Progress:
+	case obligation.Progress:
 		return b, count == 0 && err == nil
-	case proof.Evaluates:
+	case obligation.Evaluates:
 		return b, found || err != nil
 	}
 	return b, found

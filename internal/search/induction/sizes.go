@@ -103,16 +103,6 @@ func shifted(f *sizing.Family, base []int, least *core.Instance, by int) *core.I
 	return f.Instance(sizes...)
 }
 
-// isMember says that an instance is one that the job asks about.
-func isMember(f *sizing.Family, instance *core.Instance) bool {
-	for i, size := range f.Sizes(instance) {
-		if param := f.Params[i]; param.Min != nil && size < *param.Min || param.Max != nil && size > *param.Max {
-			return false
-		}
-	}
-	return true
-}
-
 // shapeSamples picks the samples that give the search its shapes. A set of records takes a term for each combination
 // of fields, and a sequence one for each entry, so where those grow without end the lowest states are enough.
 func (p *prover) shapeSamples(s *sample.Sampler, round int) []core.State {

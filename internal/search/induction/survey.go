@@ -10,7 +10,7 @@ import (
 
 // Invariants infers short invariants with no goal to aim at, proves those that it can for all that the job
 // covers, and establishes them on the board.
-func Invariants(ctx context.Context, job *engine.Job) (*engine.Proof, error) {
+func Invariants(ctx context.Context, job *engine.Job) error {
 	p := newProver(ctx, job)
 	defer p.closeCheckers()
 	if samplers := p.sample(ctx, 0); len(samplers) > 0 && !job.Options.NoInfer {
@@ -22,23 +22,23 @@ func Invariants(ctx context.Context, job *engine.Job) (*engine.Proof, error) {
 			p.keep(s.Cone(kept...))
 		}
 		if err = p.tolerate(err); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	for _, r := range p.realms {
 		c, err := p.checker(ctx, r)
 		if err != nil {
-			return nil, err
+			return err
 		} else if c == nil {
 			continue
 		}
 		c.Add(p.candidates()...)
-		evidence, proved, err := c.Salvage(ctx, firstLimit, c.Hypotheses()...)
+		proved, err := c.Salvage(ctx, firstLimit, c.Hypotheses()...)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		p.establish(proved)
-		return evidence, nil
+		return nil
 	}
-	return &engine.Proof{K: 1}, nil
+	return nil
 }

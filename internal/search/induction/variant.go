@@ -8,6 +8,7 @@ package induction
 import (
 	"slices"
 
+	"kinduct/internal/kernel/obligation"
 	"kinduct/internal/search/proof"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
@@ -22,7 +23,7 @@ const (
 func (s *search) variants(claim *proof.Claim, b breach) []core.State {
 	defer s.job.Board.Stats().Time("shrink")()
 	var held []*proof.Claim
-	if claim.Kind == proof.Lemma || claim.Kind == proof.Always {
+	if claim.Kind == obligation.Lemma || claim.Kind == obligation.Always {
 		held = append(held, claim)
 	}
 	b = s.shrink(claim, held, b, s.plain)

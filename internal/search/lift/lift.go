@@ -14,7 +14,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"kinduct/internal/kernel/witness"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
@@ -78,12 +77,12 @@ func actionsOf(ev *eval.Evaluator, states []core.State) []int {
 // confirm judges the states that follow a small trace. Those of a lasso end with the step that closes it.
 func confirm(ev *eval.Evaluator, goal *engine.Goal, small *core.Trace, states []core.State) (engine.Outcome, bool) {
 	if !small.Lasso {
-		return witness.Confirm(ev, goal, states)
+		return engine.Confirm(ev, goal, states)
 	}
 	last := len(states) - 1
 	loop := slices.IndexFunc(states, func(state core.State) bool { return state.Equal(states[last]) })
 	if small.LoopAction == "" || loop == last {
-		return witness.ConfirmLasso(ev, goal, states, last)
+		return engine.ConfirmLasso(ev, goal, states, last)
 	}
-	return witness.ConfirmLasso(ev, goal, states[:last], loop)
+	return engine.ConfirmLasso(ev, goal, states[:last], loop)
 }

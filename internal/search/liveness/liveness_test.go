@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"kinduct/internal/kernel/witness"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/liveness"
 	"kinduct/internal/testkit/modeltest"
@@ -201,7 +200,7 @@ func TestTableauAgreesWithTheLassoChecker(t *testing.T) {
 		}
 		ev, budget := eval.New(t.Context(), job.Instance), 60
 		eachLasso(t, ev, func(states []core.State, loop int) bool {
-			if outcome, violates := witness.ConfirmLasso(ev, job.Board.Goals()[0], states, loop); violates {
+			if outcome, violates := engine.ConfirmLasso(ev, job.Board.Goals()[0], states, loop); violates {
 				t.Fatalf("seed %d: proved, but violated by %v\n%s", seed, outcome.Trace, spec)
 			}
 			budget--

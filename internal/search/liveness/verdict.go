@@ -1,7 +1,7 @@
 package liveness
 
 import (
-	"kinduct/internal/kernel/witness"
+	"kinduct/internal/kernel"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
@@ -9,7 +9,7 @@ import (
 
 // postProof says that the whole graph has no fair cycle against a goal.
 func (c *checker) postProof(goal *engine.Goal, assuming engine.Reliance, notes []string) {
-	c.job.Board.ProveLive(goal, engine.Outcome{Verdict: engine.Proved, Engine: engine.Explicit, Assuming: assuming, Notes: notes})
+	c.job.Board.Prove(kernel.Enumerated(goal, kernel.Live, c.job.Instance), engine.Outcome{Engine: engine.Explicit, Assuming: assuming, Notes: notes})
 }
 
 func (c *checker) postUnknown(goal *engine.Goal, reason string) {
@@ -18,12 +18,12 @@ func (c *checker) postUnknown(goal *engine.Goal, reason string) {
 
 // postFault hands in states at whose end a temporal formula raises an error.
 func (c *checker) postFault(ev *eval.Evaluator, goal *engine.Goal, states []core.State) {
-	outcome, _ := witness.Confirm(ev, goal, states)
+	outcome, _ := engine.Confirm(ev, goal, states)
 	c.settle(goal, outcome)
 }
 
 func (c *checker) postLasso(ev *eval.Evaluator, goal *engine.Goal, states []core.State, loop int) {
-	outcome, _ := witness.ConfirmLasso(ev, goal, states, loop)
+	outcome, _ := engine.ConfirmLasso(ev, goal, states, loop)
 	c.settle(goal, outcome)
 }
 

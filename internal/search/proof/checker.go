@@ -13,6 +13,8 @@ import (
 	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/formula/system"
+	"kinduct/internal/kernel"
+	"kinduct/internal/kernel/obligation"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
 )
@@ -25,13 +27,14 @@ type Checker struct {
 	// Hasty says that the claims are expected to fail, so a query that runs out of time is not tried in other ways.
 	Hasty bool
 
-	*encoding
+	// Instantiator, if set, takes the place of the checker's own prover, for a model that the kernel has derived.
+	Instantiator kernel.Instantiator
+
+	*obligation.Induction
 	job      *engine.Job
 	solver   smt.Solver
-	second   smt.Solver // for the recheck; nil until then
+	prover   *kernel.Prover // nil until it is needed
 	closed   bool
-	frame    frame
-	premise  *smt.Term // the state before a step is within the constraints
 	fits     *Claim
 	claims   []*Claim
 	entries  map[*Claim]*entry
@@ -43,6 +46,13 @@ type entry struct {
 	duties      []*duty   // nil until it is first needed
 	dropped     bool
 	unsupported *system.Unsupported
+}
+
+// duty is an obligation, with what the search knows of it.
+type duty struct {
+	obligation.Obligation
+	claim     *Claim
+	*argument // nil until it is done
 }
 
 // Failure is a duty that the checker could not rule out.
@@ -59,7 +69,7 @@ type Failure struct {
 
 // NewChecker encodes the job's model on a domain. The error may be a *system.Unsupported.
 func NewChecker(ctx context.Context, job *engine.Job, domain Domain) (*Checker, error) {
-	solver, err := job.NewSolver(ctx, domain.workload())
+	solver, err := job.NewSolver(ctx, domain.Workload())
 	if err != nil {
 		return nil, err
 	}
@@ -71,31 +81,24 @@ func NewChecker(ctx context.Context, job *engine.Job, domain Domain) (*Checker, 
 	return c, nil
 }
 
-func (c *Checker) start(ctx context.Context) (err error) {
-	if c.encoding, err = encode(ctx, c.job, c.Domain); err != nil {
-		return err
-	}
-	state, err := c.Fresh()
+func (c *Checker) start(ctx context.Context) error {
+	encoding, err := c.Domain.Encode(ctx, c.job)
 	if err != nil {
 		return err
 	}
-	if c.frame, err = c.frameAt(state); err != nil {
-		return err
-	}
-	within, err := c.within(nil, state)
-	c.premise = within.True
 	if len(c.Domain.Options.Samples) > 0 {
-		c.fits = &Claim{Kind: Fits}
+		c.fits = &Claim{Claim: obligation.Claim{Kind: obligation.Fits}}
 		c.Add(c.fits)
 	}
+	c.Induction, err = encoding.Induction()
 	return err
 }
 
 // Close ends the solvers. The checker can still serve as a Guide.
 func (c *Checker) Close() {
 	c.solver.Close()
-	if c.closed = true; c.second != nil {
-		c.second.Close()
+	if c.closed = true; c.prover != nil {
+		c.prover.Close()
 	}
 }
 
@@ -125,7 +128,7 @@ func (c *Checker) Has(claim *Claim) bool { return c.entries[claim] != nil && !c.
 // Hypotheses lists the state predicates that were added and not dropped.
 func (c *Checker) Hypotheses() []*Claim {
 	return slices.DeleteFunc(slices.Clone(c.claims), func(claim *Claim) bool {
-		return !c.Has(claim) || !claim.isHypothesis() || claim.Kind == Fits
+		return !c.Has(claim) || !claim.IsHypothesis() || claim.Kind == obligation.Fits
 	})
 }
 
@@ -198,13 +201,9 @@ func (c *Checker) checkClaim(ctx context.Context, limit tuning.Work, claim *Clai
 }
 
 func (c *Checker) prepare(claim *Claim, e *entry) error {
-	first, err := c.initiation(claim)
-	if err != nil {
-		return err
-	}
-	rest, err := c.duties(claim, c.frame)
-	if err == nil {
-		e.duties = append([]*duty{first}, rest...)
+	obligations, err := c.Obligations(claim.Claim)
+	for i := 0; i < len(obligations) && err == nil; i++ {
+		e.duties = append(e.duties, &duty{Obligation: obligations[i], claim: claim})
 	}
 	return err
 }
@@ -212,13 +211,13 @@ func (c *Checker) prepare(claim *Claim, e *entry) error {
 // Counterexample reads the states of the failure that Check has just refuted, on a domain of samples. There is
 // none before Init, and none after a deadlock or a step that fails.
 func (c *Checker) Counterexample(ctx context.Context, f *Failure) (before, after core.State, err error) {
-	if f.duty.from != nil {
-		if before, err = c.Decode(ctx, c.solver, f.duty.from); err != nil {
+	if f.duty.From != nil {
+		if before, err = c.Decode(ctx, c.solver, f.duty.From); err != nil {
 			return nil, nil, err
 		}
 	}
-	if f.duty.to != nil && f.Claim.Kind != Evaluates {
-		after, err = c.Decode(ctx, c.solver, f.duty.to)
+	if f.duty.To != nil && f.Claim.Kind != obligation.Evaluates {
+		after, err = c.Decode(ctx, c.solver, f.duty.To)
 	}
 	return before, after, err
 }

@@ -1,42 +1,32 @@
-// Package proof checks inductive arguments: it takes goals and candidate lemmas, proves those that hold
-// together, and keeps the evidence. It assumes nothing that it has not proved, so the searches that supply
-// the candidates need not be trusted.
+// Package proof searches for the evidence of an induction: it takes goals and candidate lemmas, finds those that
+// hold together and what each obligation needs, and hands that to the kernel.
 package proof
 
 import (
 	"slices"
 
+	"kinduct/internal/kernel/obligation"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
 )
 
-// Kind says what a Claim asserts.
-type Kind uint8
-
-// The kinds of claim. The first three are predicates of a state, and serve as hypotheses.
-const (
-	Lemma     Kind = iota // Expr holds of the reachable states within the constraints
-	Always                // Expr holds of those, and of their successors outside the constraints too
-	Fits                  // the reachable states have the shapes of the samples
-	Initially             // Expr holds of the initial states
-	Step                  // Expr holds of every step
-	Progress              // every reachable state has a successor
-	Evaluates             // Init, Next and the constraints never fail
-)
-
-// Claim is one thing to prove. It belongs to no system, so the same claim can be checked at several sizes.
+// Claim is a claim of the kernel's that is made once, so that a pointer names it in all the checkers of a search.
 type Claim struct {
-	Kind Kind
-	Expr *core.Expr
-
+	obligation.Claim
 	weighed int // 0 until weight is called
 }
 
-// Evaluable is a part of every proof. An encoding has no successor for a step that may fail, and it may be wrong
-// about that, as where it cuts a recursion short. So what is inductive on it holds only if, on it, no step may fail.
-var Evaluable = &Claim{Kind: Evaluates}
+// Evaluable is a part of every proof: see obligation.Induction.
+var Evaluable = &Claim{Claim: obligation.Claim{Kind: obligation.Evaluates}}
 
-func (c *Claim) isHypothesis() bool { return c.Kind <= Fits }
+// plain gives the claims as the kernel has them.
+func plain(claims []*Claim) []obligation.Claim {
+	all := make([]obligation.Claim, len(claims))
+	for i, claim := range claims {
+		all[i] = claim.Claim
+	}
+	return all
+}
 
 // heavy is the weight of a counter, or of a quantifier that a solver has to find a witness for.
 const heavy = 1000
@@ -73,16 +63,7 @@ func (cs *Claims) OfGoal(goal *engine.Goal) []*Claim {
 	if claims, ok := cs.ofGoal[goal]; ok {
 		return claims
 	}
-	var claims []*Claim
-	switch goal.Kind {
-	case engine.Deadlock:
-		claims = []*Claim{{Kind: Progress}}
-	case engine.Evaluation:
-		claims = []*Claim{Evaluable}
-	default:
-		p := goal.Property
-		claims = slices.Concat(cs.split(Initially, p.Initially), cs.split(Always, p.Always), cs.split(Step, p.Step))
-	}
+	claims := cs.intern(goal.Claims())
 	if cs.ofGoal == nil {
 		cs.ofGoal = map[*engine.Goal][]*Claim{}
 	}
@@ -94,44 +75,25 @@ func (cs *Claims) OfGoal(goal *engine.Goal) []*Claim {
 func (cs *Claims) OfLemmas(lemmas ...*core.Expr) []*Claim {
 	var claims []*Claim
 	for _, lemma := range lemmas {
-		claims = append(claims, cs.split(Lemma, lemma)...)
+		claims = append(claims, cs.intern(obligation.Split(obligation.Lemma, lemma))...)
 	}
 	return claims
 }
 
-func (cs *Claims) split(kind Kind, e *core.Expr) []*Claim {
-	var claims []*Claim
-	for _, part := range Conjuncts(e) {
+func (cs *Claims) intern(parts []obligation.Claim) (claims []*Claim) {
+	for _, part := range parts {
 		i := slices.IndexFunc(cs.all, func(c *Claim) bool {
-			return (c.Kind == kind || kind == Lemma && c.Kind == Always) && core.Equal(c.Expr, part)
+			return c.Equal(part) || part.Kind == obligation.Lemma && c.Kind == obligation.Always && core.Equal(c.Expr, part.Expr)
 		})
-		if i < 0 {
-			i, cs.all = len(cs.all), append(cs.all, &Claim{Kind: kind, Expr: part})
-		}
-		if !slices.Contains(claims, cs.all[i]) {
-			claims = append(claims, cs.all[i])
+		switch {
+		case part.Kind == obligation.Evaluates:
+			claims = append(claims, Evaluable)
+		case i < 0:
+			cs.all = append(cs.all, &Claim{Claim: part})
+			claims = append(claims, cs.all[len(cs.all)-1])
+		default:
+			claims = engine.AppendNew(claims, cs.all[i])
 		}
 	}
 	return claims
-}
-
-// Conjuncts splits a predicate, through the definitions that it calls. A call that does not split stays a
-// call, since its name reads better than its body.
-func Conjuncts(e *core.Expr) []*core.Expr {
-	if e == nil {
-		return nil
-	}
-	if e.Op == core.And {
-		var parts []*core.Expr
-		for _, arg := range e.Args {
-			parts = append(parts, Conjuncts(arg)...)
-		}
-		return parts
-	}
-	if body, ok := core.Unfold(e); ok {
-		if parts := Conjuncts(body); len(parts) > 1 {
-			return parts
-		}
-	}
-	return []*core.Expr{e}
 }

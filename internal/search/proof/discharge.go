@@ -15,8 +15,8 @@ const groundFactor = 2
 // than size, so that is all the steps of its claim.
 func (c *Checker) batch(open []*duty) []*duty {
 	n := 1
-	for c.fits != nil && open[0].from != nil && !open[0].broken.Quantified &&
-		n < len(open) && open[n].claim == open[0].claim && !open[n].broken.Quantified {
+	for c.fits != nil && open[0].From != nil && !open[0].Broken.Quantified &&
+		n < len(open) && open[n].claim == open[0].claim && !open[n].Broken.Quantified {
 		n++
 	}
 	return open[:n]
@@ -27,7 +27,7 @@ func (c *Checker) discharge(ctx context.Context, limit tuning.Work, duties []*du
 	first := duties[0]
 	var answer smt.Answer
 	switch {
-	case first.from == nil:
+	case first.From == nil:
 		answer, err = c.ask(ctx, limit, duties, nil)
 	case c.fits != nil:
 		answer, err = c.ask(ctx, limit, duties, c.Hypotheses())
@@ -38,13 +38,13 @@ func (c *Checker) discharge(ctx context.Context, limit tuning.Work, duties []*du
 		return nil, err
 	}
 	if answer == smt.Sat && len(duties) > 1 {
-		broken, err := c.solver.Bools(ctx, brokenOf(duties))
+		broken, err := c.solver.Bools(ctx, brokenOf(obligationsOf(duties)))
 		if err != nil {
 			return nil, err
 		}
 		first = duties[max(0, slices.Index(broken, true))]
 	}
-	return &Failure{Claim: first.claim, Action: first.action, Initial: first.from == nil, Refuted: answer == smt.Sat, duty: first}, nil
+	return &Failure{Claim: first.claim, Action: first.Action, Initial: first.From == nil, Refuted: answer == smt.Sat, duty: first}, nil
 }
 
 // persist asks about a step in several ways. A solver may never finish with too many hypotheses, nor with too few,
@@ -60,7 +60,7 @@ func (c *Checker) persist(ctx context.Context, limit tuning.Work, duties []*duty
 		answer, err = c.ask(ctx, brief, duties, offer)
 		if answer == smt.Unknown && err == nil && i == 0 && len(offers) > 1 && !c.Hasty {
 			if err = c.Guide.sharpen(ctx, brief, duties[0]); err == nil {
-				answer, err = c.askGround(ctx, limit, duties, c.offers(duties[0])[0])
+				answer, err = c.askGround(ctx, limit, duties[0], c.offers(duties[0])[0])
 			}
 		}
 		if answer == smt.Unsat || err != nil {
@@ -72,7 +72,7 @@ func (c *Checker) persist(ctx context.Context, limit tuning.Work, duties []*duty
 	if answer == smt.Sat || c.Hasty {
 		return answer, nil
 	}
-	if answer, err = c.askGround(ctx, groundFactor*limit, duties, c.Hypotheses()); answer == smt.Unknown && err == nil && brief < limit {
+	if answer, err = c.askGround(ctx, groundFactor*limit, duties[0], c.Hypotheses()); answer == smt.Unknown && err == nil && brief < limit {
 		answer, err = c.ask(ctx, limit, duties, offers[open])
 	}
 	if answer == smt.Sat {

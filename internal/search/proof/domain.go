@@ -2,11 +2,12 @@ package proof
 
 import (
 	"context"
-	"maps"
 	"slices"
 
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/formula/system"
+	"kinduct/internal/kernel"
+	"kinduct/internal/kernel/obligation"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
 )
@@ -21,12 +22,25 @@ const (
 type Domain struct {
 	Instance *core.Instance
 	Options  system.Options
+	listed   int // as in kernel.Style
 }
 
 // IsAbstract says that the domain stands for constants that it does not list.
 func (d Domain) IsAbstract() bool { return len(d.Options.Abstract) > 0 }
 
-func (d Domain) workload() smt.Workload {
+// Style has the kernel encode its family as the domain is encoded.
+func (d Domain) Style() kernel.Style {
+	return kernel.Style{Abstract: d.IsAbstract(), Listed: d.listed, Depth: d.Options.Depth, Samples: d.Options.Samples}
+}
+
+// Encode encodes the domain for a search.
+func (d Domain) Encode(ctx context.Context, job *engine.Job) (*obligation.Encoding, error) {
+	defer job.Board.Stats().Time("encode")()
+	return obligation.Encode(ctx, d.Instance, d.Options)
+}
+
+// Workload is that of the domain's queries.
+func (d Domain) Workload() smt.Workload {
 	if d.IsAbstract() {
 		return smt.Quantified
 	}
@@ -36,14 +50,8 @@ func (d Domain) workload() smt.Workload {
 // Domains lists the domains on which a proof covers all that the job asks for, the likeliest first.
 func Domains(ctx context.Context, job *engine.Job) []Domain {
 	var domains []Domain
-	if abstract := job.Family.Abstract(); len(abstract) > 0 {
-		for instance := range job.Family.Small(ctx) {
-			if job.Instance != nil {
-				instance = withIntegersOf(job.Instance, instance, job.Family.Params)
-			}
-			domains = append(domains, Domain{instance, system.Options{Abstract: abstract}})
-			break
-		}
+	if abstract, ok := Abstract(ctx, job, 0); ok {
+		domains = append(domains, abstract)
 	}
 	if job.Instance == nil {
 		return domains
@@ -59,13 +67,9 @@ func Domains(ctx context.Context, job *engine.Job) []Domain {
 	return domains
 }
 
-// withIntegersOf gives the small instance the integer parameters of the real one, which are not abstract.
-func withIntegersOf(real, small *core.Instance, params []system.Abstract) *core.Instance {
-	mixed := &core.Instance{Model: small.Model, Values: maps.Clone(small.Values)}
-	for _, param := range params {
-		if !param.IsSet {
-			mixed.Values[param.Const] = real.Values[param.Const]
-		}
-	}
-	return mixed
+// Abstract gives the domain on which the job's parameters are abstract, and its listed sets of at least so many
+// members if that is not 0. It says false if there are none.
+func Abstract(ctx context.Context, job *engine.Job, listed int) (Domain, bool) {
+	instance, options, err := kernel.Style{Abstract: true, Listed: listed}.Resolve(ctx, job.Family)
+	return Domain{instance, options, listed}, err == nil && len(options.Abstract) > 0
 }

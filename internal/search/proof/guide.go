@@ -18,7 +18,7 @@ func (c *Checker) like(d *duty) (duties []*duty) {
 		return nil
 	}
 	for _, own := range c.entries[d.claim].duties {
-		if own.action == d.action && own.argument != nil {
+		if own.Action == d.Action && own.argument != nil {
 			duties = append(duties, own)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
+	"kinduct/internal/kernel/obligation"
 	"kinduct/internal/tla/core"
 )
 
@@ -39,7 +40,7 @@ func (c *Checker) minimise(ctx context.Context, allowed tuning.Work, leastWeight
 			break
 		}
 		cone := c.Cone(roots...)
-		if lemma.Kind != Lemma || slices.Contains(kept, lemma) || !slices.Contains(cone, lemma) ||
+		if lemma.Kind != obligation.Lemma || slices.Contains(kept, lemma) || !slices.Contains(cone, lemma) ||
 			slices.ContainsFunc(c.needing(lemma, cone), func(d *duty) bool { return slices.Contains(d.vital, lemma) }) {
 			continue
 		}
@@ -75,11 +76,11 @@ func (c *Checker) Implied(ctx context.Context, limit tuning.Work, lemma *Claim, 
 	if term == nil {
 		return nil, false, err
 	}
-	answer, err := c.ask(ctx, limit, []*duty{{claim: lemma, from: c.frame.state, broken: c.b.Not(term)}}, others)
+	answer, err := c.ask(ctx, limit, []*duty{{claim: lemma, Obligation: obligation.Obligation{From: c.State, Broken: c.Terms().Not(term)}}}, others)
 	if answer != smt.Sat || err != nil {
 		return nil, answer == smt.Unsat, err
 	}
-	state, err := c.Decode(ctx, c.solver, c.frame.state)
+	state, err := c.Decode(ctx, c.solver, c.State)
 	return state, false, err
 }
 

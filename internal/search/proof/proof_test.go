@@ -11,6 +11,7 @@ import (
 
 	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/system"
+	"kinduct/internal/kernel"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/proof"
 	"kinduct/internal/testkit/modeltest"
@@ -55,14 +56,17 @@ func calls(t *testing.T, job *engine.Job, names ...string) (exprs []*core.Expr) 
 	return exprs
 }
 
-func prove(t *testing.T, job *engine.Job, options system.Options, lemmas ...string) *engine.Proof {
+func prove(t *testing.T, job *engine.Job, options system.Options, lemmas ...string) *kernel.Proof {
 	t.Helper()
 	goals := job.Board.Goals()[:1]
-	proofs, err := proof.Goals(t.Context(), job, proof.Domain{Instance: job.Instance, Options: options}, goals, calls(t, job, lemmas...), limit)
+	theorems, err := proof.Goals(t.Context(), job, proof.Domain{Instance: job.Instance, Options: options}, goals, calls(t, job, lemmas...), limit)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return proofs[goals[0]]
+	if theorems == nil {
+		return nil
+	}
+	return theorems[0].Proof()
 }
 
 func TestNothingUnprovedIsAssumed(t *testing.T) {
@@ -101,7 +105,7 @@ func TestProofKeepsOnlyWhatItNeeds(t *testing.T) {
 	if p == nil || len(p.Lemmas) != 1 || p.Lemmas[0].String() != "Needed" {
 		t.Fatalf("got %+v", p)
 	}
-	if !slices.ContainsFunc(p.Supports, func(s engine.Support) bool { return s.Lemma == -1 && slices.Contains(s.Needs, 0) }) {
+	if !slices.ContainsFunc(p.Supports, func(s kernel.Support) bool { return s.Lemma == -1 && slices.Contains(s.Needs, 0) }) {
 		t.Errorf("the goal does not rest on the lemma in %+v", p.Supports)
 	}
 	if len(p.Queries) != 5 {
@@ -125,9 +129,9 @@ func TestSalvageKeepsTheSurvivors(t *testing.T) {
 	defer c.Close()
 	var claims proof.Claims
 	c.Add(claims.OfLemmas(calls(t, job, "Wrong", "Goal", "Needed")...)...)
-	p, _, err := c.Salvage(t.Context(), limit, claims.OfLemmas(calls(t, job, "Wrong", "Goal")...)...)
-	if err != nil || core.Conj(p.Lemmas...).String() != `Goal /\ Needed` {
-		t.Fatalf("got %+v, %v", p, err)
+	kept, err := c.Salvage(t.Context(), limit, claims.OfLemmas(calls(t, job, "Wrong", "Goal")...)...)
+	if err != nil || fmt.Sprint(kept) != "[Goal no evaluation fails Needed]" {
+		t.Fatalf("got %v, %v", kept, err)
 	}
 }
 

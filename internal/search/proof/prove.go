@@ -5,16 +5,17 @@ import (
 	"slices"
 
 	"kinduct/internal/base/tuning"
+	"kinduct/internal/kernel"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
 )
 
-// patience is how many queries may run out of time before prove gives up.
+// patience is how many queries may run out of time before Prove gives up.
 const patience = 2
 
-// prove proves the roots, dropping the other claims that fail on the way. If it cannot, it gives the first
+// Prove finds the roots inductive, dropping the other claims that fail on the way. If it cannot, it gives the first
 // failure, from which the others mostly follow.
-func (c *Checker) prove(ctx context.Context, limit tuning.Work, roots ...*Claim) (*Failure, error) {
+func (c *Checker) Prove(ctx context.Context, limit tuning.Work, roots ...*Claim) (*Failure, error) {
 	roots = c.Covering(roots...)
 	c.Add(roots...)
 	var first *Failure
@@ -40,14 +41,14 @@ func (c *Checker) prove(ctx context.Context, limit tuning.Work, roots ...*Claim)
 // Past mostMinimised claims, finding those that a proof can do without costs more than the proof did.
 const mostMinimised = 60
 
-// Conclude proves the claims of a goal, cuts the proof down for as long as is allowed, and rechecks it. It gives the
-// proof, or else a failure.
-func (c *Checker) Conclude(ctx context.Context, limit, allowed tuning.Work, roots ...*Claim) (*engine.Proof, *Failure, error) {
-	if failure, err := c.prove(ctx, limit, roots...); failure != nil || err != nil {
+// Conclude proves the claims of a goal, cuts the proof down for as long as is allowed, and hands it to the kernel. It
+// gives the theorem, or else a failure.
+func (c *Checker) Conclude(ctx context.Context, limit, allowed tuning.Work, goal *engine.Goal, roots []*Claim) (*kernel.Theorem, *Failure, error) {
+	if failure, err := c.Prove(ctx, limit, roots...); failure != nil || err != nil {
 		return nil, failure, err
 	}
-	// The process starts up while the proof is cut down.
-	if err := c.startSecond(ctx); err != nil {
+	// Its solver starts up while the proof is cut down.
+	if _, err := c.kernel(ctx); err != nil {
 		return nil, nil, err
 	}
 	if len(c.Cone(roots...)) <= mostMinimised {
@@ -55,32 +56,27 @@ func (c *Checker) Conclude(ctx context.Context, limit, allowed tuning.Work, root
 			return nil, nil, err
 		}
 	}
-	proof, err := c.recheck(ctx, limit, roots)
-	if proof == nil && err == nil {
+	theorem, err := c.certify(ctx, limit, goal, roots)
+	if theorem == nil && err == nil {
 		return nil, &Failure{Claim: c.Covering(roots...)[0]}, nil
 	}
-	return proof, nil, err
+	return theorem, nil, err
 }
 
-// Salvage proves those of the roots that it can, and rechecks them. The proof lists them with the lemmas that they
-// need, and so does the list of claims.
-func (c *Checker) Salvage(ctx context.Context, limit tuning.Work, roots ...*Claim) (*engine.Proof, []*Claim, error) {
+// Salvage lists those of the roots that are inductive together, and the lemmas that they need.
+func (c *Checker) Salvage(ctx context.Context, limit tuning.Work, roots ...*Claim) ([]*Claim, error) {
 	c.Add(c.Covering()...)
 	roots, err := c.Survivors(ctx, limit, c.Covering(roots...)...)
 	if err != nil || len(c.Covering(roots...)) > len(roots) {
-		return &engine.Proof{K: 1}, nil, err
+		return nil, err
 	}
-	proof, err := c.recheck(ctx, limit, roots)
-	if proof == nil {
-		return &engine.Proof{K: 1}, nil, err
-	}
-	return proof, c.Cone(roots...), nil
+	return c.Cone(roots...), nil
 }
 
 // Goals tries to prove the safety parts of goals on one domain, with the help of candidate lemmas, and gives the
-// proofs that it finds. The limit is for each query. The error may be a *system.Unsupported.
+// theorems that it gets. The limit is for each query. The error may be a *system.Unsupported.
 func Goals(ctx context.Context, job *engine.Job, domain Domain, goals []*engine.Goal, lemmas []*core.Expr,
-	limit tuning.Work) (map[*engine.Goal]*engine.Proof, error) {
+	limit tuning.Work) (theorems []*kernel.Theorem, err error) {
 	c, err := NewChecker(ctx, job, domain)
 	if err != nil {
 		return nil, err
@@ -91,16 +87,15 @@ func Goals(ctx context.Context, job *engine.Job, domain Domain, goals []*engine.
 		c.Add(claims.OfGoal(goal)...)
 	}
 	c.Add(claims.OfLemmas(lemmas...)...)
-	proofs := map[*engine.Goal]*engine.Proof{}
 	for _, goal := range goals {
-		proof, _, err := c.Conclude(ctx, limit, limit/4, claims.OfGoal(goal)...)
+		theorem, _, err := c.Conclude(ctx, limit, limit/4, goal, claims.OfGoal(goal))
 		if err != nil {
 			return nil, err
-		} else if proof != nil {
-			proofs[goal] = proof
+		} else if theorem != nil {
+			theorems = append(theorems, theorem)
 		}
 	}
-	return proofs, nil
+	return theorems, nil
 }
 
 // Survivors drops every claim that fails until the rest of the roots are inductive, and lists those.

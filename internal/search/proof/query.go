@@ -7,6 +7,8 @@ import (
 
 	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
+	"kinduct/internal/kernel"
+	"kinduct/internal/kernel/obligation"
 	"kinduct/internal/search/ground"
 )
 
@@ -17,14 +19,10 @@ type argument struct {
 	offered, needs []*Claim
 	terms          map[*Claim]*smt.Term
 	// vital lists the needs that the duties were found not to do without.
-	vital     []*Claim
-	took      tuning.Work
-	rechecked bool
-}
-
-// assertions is the argument as a query that stands alone.
-func (a *argument) assertions() []*smt.Term {
-	return append(a.termsOf(a.needs), a.facts...)
+	vital []*Claim
+	took  tuning.Work
+	// instances, if set, are those of the quantifiers in the kernel's own query.
+	instances *kernel.Instances
 }
 
 func (a *argument) termsOf(claims []*Claim) (terms []*smt.Term) {
@@ -48,20 +46,13 @@ func (a *argument) accept(duties []*duty, unsatCore []*smt.Term) {
 
 // pose starts an argument that none of the duties can break. It leaves out the hypotheses that have no encoding.
 func (c *Checker) pose(duties []*duty, offer []*Claim) (*argument, error) {
-	a := &argument{facts: []*smt.Term{c.assumed, c.b.Or(brokenOf(duties)...)}, terms: map[*Claim]*smt.Term{}}
-	// Initiation must not use the premise, which nothing may satisfy.
-	if duties[0].from != nil {
-		a.facts = append(a.facts, c.premise)
-	}
+	a := &argument{facts: c.Facts(obligationsOf(duties)...), terms: map[*Claim]*smt.Term{}}
 	for _, claim := range offer {
 		if term, err := c.hypothesis(claim); err != nil {
 			return nil, err
 		} else if term != nil {
 			a.offered, a.terms[claim] = append(a.offered, claim), term
 		}
-	}
-	if slices.Contains(a.facts, c.b.False) {
-		return &argument{facts: []*smt.Term{c.b.False}, rechecked: true}, nil
 	}
 	a.facts = append(a.facts, c.Background(append(a.termsOf(a.offered), a.facts...)...))
 	return a, nil
@@ -71,8 +62,7 @@ func (c *Checker) pose(duties []*duty, offer []*Claim) (*argument, error) {
 func (c *Checker) hypothesis(claim *Claim) (term *smt.Term, err error) {
 	e := c.entries[claim]
 	if e.before == nil && e.unsupported == nil {
-		before, err := c.holds(claim, c.frame.state)
-		if e.before = before.Given; err != nil && !errors.As(err, &e.unsupported) {
+		if e.before, err = c.Hypothesis(claim.Claim); err != nil && !errors.As(err, &e.unsupported) {
 			return nil, err
 		}
 	}
@@ -87,7 +77,7 @@ func (c *Checker) ask(ctx context.Context, limit tuning.Work, duties []*duty, of
 	a, err := c.pose(duties, offer)
 	if err != nil {
 		return smt.Unknown, err
-	} else if a.rechecked {
+	} else if slices.Contains(a.facts, c.Terms().False) {
 		a.accept(duties, nil)
 		return smt.Unsat, nil
 	}
@@ -109,10 +99,10 @@ func (c *Checker) solve(ctx context.Context, limit tuning.Work, a *argument) (sm
 	if c.fits == nil && a.isQuantified() {
 		c.solver.Push()
 		defer c.solver.Pop()
-		c.solver.Assert(c.b.And(a.facts...))
+		c.solver.Assert(c.Terms().And(a.facts...))
 	} else {
 		last := len(a.facts) - 1
-		for _, fact := range c.b.Conjuncts(a.facts[last]) {
+		for _, fact := range c.Terms().Conjuncts(a.facts[last]) {
 			if !c.asserted[fact] {
 				c.asserted[fact] = true
 				c.solver.Assert(fact)
@@ -132,36 +122,56 @@ func (a *argument) isQuantified() bool {
 	return slices.ContainsFunc(append(a.termsOf(a.offered), a.facts...), func(t *smt.Term) bool { return t.Quantified })
 }
 
-// askGround is ask with the instances of the quantifiers chosen by package ground.
-// Sat is only a guess.
-func (c *Checker) askGround(ctx context.Context, limit tuning.Work, duties []*duty, offer []*Claim) (smt.Answer, error) {
-	likely := c.offers(duties[0])[0]
-	a, err := c.pose(duties, offer)
+// askGround is ask for one duty, with the instances of the quantifiers chosen by package ground. They have to be
+// terms of the kernel's encoding, so the query is the kernel's. Sat is only a guess.
+func (c *Checker) askGround(ctx context.Context, limit tuning.Work, d *duty, offer []*Claim) (smt.Answer, error) {
+	a, err := c.pose([]*duty{d}, offer)
 	if err != nil || !a.isQuantified() {
 		return smt.Unknown, err
 	}
+	instantiator := c.Instantiator
+	if instantiator == nil {
+		if instantiator, err = c.kernel(ctx); err != nil {
+			return smt.Unknown, err
+		}
+	}
 	defer c.job.Board.Stats().Time("instantiate")()
+	if a.instances, err = instantiator.Instances(d.Claim, d.Place, plain(a.offered)); a.instances == nil {
+		return smt.Unknown, err
+	}
 	solver, err := c.job.NewSolver(ctx, smt.Incremental)
 	if err != nil {
 		return smt.Unknown, err
 	}
 	defer solver.Close()
-	answer, r, err := ground.Decide(ctx, c.b, solver, limit, ground.Query{Facts: a.facts, Hypotheses: a.termsOf(a.offered), Likely: a.termsOf(likely)})
-	if answer != smt.Unsat {
-		return answer, err
-	}
-	a.facts = r.Facts
+	first, likely := c.offers(d)[0], make([]bool, len(a.offered))
 	for i, claim := range a.offered {
-		a.terms[claim] = r.Hypotheses[i]
+		likely[i] = slices.Contains(first, claim)
 	}
-	a.accept(duties, r.Core)
-	return smt.Unsat, nil
+	answer, used, err := ground.Decide(ctx, solver, limit, a.instances, likely)
+	for i := range used {
+		if used[i] {
+			a.needs = append(a.needs, a.offered[i])
+		}
+	}
+	if answer == smt.Unsat {
+		d.argument = a
+	}
+	return answer, err
 }
 
-func brokenOf(duties []*duty) []*smt.Term {
-	terms := make([]*smt.Term, len(duties))
+func obligationsOf(duties []*duty) []obligation.Obligation {
+	all := make([]obligation.Obligation, len(duties))
 	for i, d := range duties {
-		terms[i] = d.broken
+		all[i] = d.Obligation
+	}
+	return all
+}
+
+func brokenOf(obligations []obligation.Obligation) []*smt.Term {
+	terms := make([]*smt.Term, len(obligations))
+	for i, o := range obligations {
+		terms[i] = o.Broken
 	}
 	return terms
 }

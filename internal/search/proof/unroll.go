@@ -1,44 +1,34 @@
-// k-induction (Sheeran, Singh and Stålmarck). The base shows that no claim breaks in Init or at the first k-1
-// states of a behaviour. The step shows that none breaks at the last of any k distinct states in a row, if all
-// held at each of them. A shortest counterexample has distinct states, so one of the two would find it.
-//
-// A path has no step that may fail, while the duties show only that the step after its last state does not. That is
-// enough for a real failure. One that the encoding overstates may be absent there, where the state is more concrete.
-// So a path also stands for its starts that end in such a failure, and these count as breaking Evaluable.
-
 package proof
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/formula/system"
+	"kinduct/internal/kernel"
+	"kinduct/internal/kernel/obligation"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
 )
 
-// Unroller proves claims by k-induction for growing k, on a domain without samples.
+// Unroller looks for a k for which some claims are k-inductive, on a domain without samples.
 type Unroller struct {
-	*encoding
+	*obligation.Encoding
 	job        *engine.Job
-	abstract   bool
+	domain     Domain
 	claims     []*Claim // those whose base cases have all passed
 	base, step path
 	checked    int // the base cases that are done: Init, and then a state each
-	queries    []engine.Query
 }
 
-// path is a solver that knows some states in a row, all within the constraints.
+// path is a solver that knows some states in a row.
 type path struct {
+	*obligation.Path
 	solver smt.Solver
-	frames []frame
-	facts  []*smt.Term
-	// lost[i] says that a step before frame i has an overstated failure. Nothing is then known from that frame on.
-	lost []*smt.Term
+	known  int // how many of the facts it has
 }
 
 // Refutation is a base case that failed.
@@ -51,10 +41,11 @@ type Refutation struct {
 
 // NewUnroller encodes the job's model on a domain. The error may be a *system.Unsupported.
 func NewUnroller(ctx context.Context, job *engine.Job, domain Domain, claims []*Claim) (u *Unroller, err error) {
-	u = &Unroller{job: job, abstract: domain.IsAbstract(), claims: engine.AppendNew([]*Claim{Evaluable}, claims...)}
-	if u.encoding, err = encode(ctx, job, domain); err != nil {
+	u = &Unroller{job: job, domain: domain, claims: engine.AppendNew([]*Claim{Evaluable}, claims...)}
+	if u.Encoding, err = domain.Encode(ctx, job); err != nil {
 		return nil, err
 	}
+	u.base.Path, u.step.Path = u.Base(), u.Arbitrary()
 	if u.base.solver, err = job.NewSolver(ctx, smt.Unrolling); err != nil {
 		return nil, err
 	}
@@ -62,8 +53,6 @@ func NewUnroller(ctx context.Context, job *engine.Job, domain Domain, claims []*
 		u.base.solver.Close()
 		return nil, err
 	}
-	u.base.know(u.assumed)
-	u.step.know(u.assumed)
 	return u, nil
 }
 
@@ -82,90 +71,37 @@ func (u *Unroller) K() int { return u.checked }
 // Has says that a claim has passed every base case so far.
 func (u *Unroller) Has(claim *Claim) bool { return slices.Contains(u.claims, claim) }
 
-func (p *path) know(fact *smt.Term) {
-	p.facts = append(p.facts, fact)
-	p.solver.Assert(fact)
-}
-
-// lengthen adds a state to a path. The first is that of start.
-func (u *Unroller) lengthen(p *path, start system.Step) (err error) {
-	var before system.State
-	step, lost := start, u.b.False
-	if len(p.frames) > 0 {
-		last := p.frames[len(p.frames)-1]
-		if step, _, err = u.AnyOf(last.steps); err != nil {
-			return err
-		}
-		if before = last.state; p == &u.step { // the base has ruled out every failure
-			lost = u.b.Or(p.lost[len(p.lost)-1], u.overstated(last.steps))
-		}
-	}
-	within, err := u.within(before, step.Next)
-	if err != nil {
-		return err
-	}
-	f, err := u.frameAt(step.Next)
-	if err != nil {
-		return err
-	}
-	p.know(u.b.Or(lost, u.b.And(step.Guard, within.True)))
-	p.frames, p.lost = append(p.frames, f), append(p.lost, lost)
-	return nil
-}
-
-func (u *Unroller) overstated(steps []system.Step) *smt.Term {
-	var fails []*smt.Term
-	for _, step := range steps {
-		if step.Overstated {
-			fails = append(fails, step.Fails)
-		}
-	}
-	return u.b.Or(fails...)
-}
-
-// dutiesAtEnd lists the duties of a claim at the last state of a path, or in Init if it has none.
-func (u *Unroller) dutiesAtEnd(p *path, claim *Claim) ([]*duty, error) {
-	if len(p.frames) == 0 {
-		d, err := u.initiation(claim)
-		return []*duty{d}, err
-	}
-	return u.duties(claim, p.frames[len(p.frames)-1])
-}
-
-// ask decides whether terms can hold at the end of a path. If not, it gives the query as evidence.
-func (u *Unroller) ask(ctx context.Context, limit tuning.Work, p *path, name string, terms ...*smt.Term) (smt.Answer, []engine.Query, error) {
-	terms = append(terms, u.Background(slices.Concat(p.facts, terms)...))
-	answer, err := p.solver.Check(ctx, limit, terms...)
-	if answer != smt.Unsat || !u.job.Options.Evidence {
-		return answer, nil, err
-	}
-	return answer, []engine.Query{{Name: name, Script: smt.Script(name, slices.Concat(p.facts, terms)...)}}, err
+// ask decides whether terms can hold at the end of the path.
+func (p *path) ask(ctx context.Context, limit tuning.Work, terms ...*smt.Term) (smt.Answer, error) {
+	p.solver.Assert(p.Facts[p.known:]...)
+	p.known = len(p.Facts)
+	return p.solver.Check(ctx, limit, append(terms, p.Background(slices.Concat(p.Facts, terms)...))...)
 }
 
 // Deepen does the next base case, which makes K one greater. Claims that it cannot pass are given up.
 func (u *Unroller) Deepen(ctx context.Context, limit tuning.Work) (refutations []Refutation, err error) {
 	if u.checked > 0 {
-		if err := u.lengthen(&u.base, u.init); err != nil {
+		if err := u.base.Lengthen(); err != nil {
 			return nil, err
 		}
 	}
 	var passed []*Claim
-	for i, claim := range u.claims {
-		duties, err := u.dutiesAtEnd(&u.base, claim)
+	for _, claim := range u.claims {
+		duties, err := u.At(claim.Claim, u.base.Last(), true)
 		if unsupported := new(system.Unsupported); errors.As(err, &unsupported) {
 			continue
 		} else if err != nil {
 			return nil, err
 		}
 		u.base.solver.Watch(brokenOf(duties)...)
-		answer, queries, err := u.ask(ctx, limit, &u.base, fmt.Sprintf("base%d-claim%d", u.checked, i+1), u.b.Or(brokenOf(duties)...))
+		answer, err := u.base.ask(ctx, limit, u.AnyBroken(duties...))
 		if err != nil {
 			return nil, err
 		}
 		if answer == smt.Unsat {
-			passed, u.queries = append(passed, claim), append(u.queries, queries...)
+			passed = append(passed, claim)
 		} else if answer == smt.Sat {
-			r, err := u.refutation(ctx, duties)
+			r, err := u.refutation(ctx, claim, duties)
 			if err != nil {
 				return nil, err
 			}
@@ -177,9 +113,9 @@ func (u *Unroller) Deepen(ctx context.Context, limit tuning.Work) (refutations [
 	return refutations, nil
 }
 
-func (u *Unroller) refutation(ctx context.Context, duties []*duty) (Refutation, error) {
-	r := Refutation{Claim: duties[0].claim}
-	if u.abstract {
+func (u *Unroller) refutation(ctx context.Context, claim *Claim, duties []obligation.Obligation) (Refutation, error) {
+	r := Refutation{Claim: claim}
+	if u.domain.IsAbstract() {
 		return r, nil
 	}
 	broken, err := u.base.solver.Bools(ctx, brokenOf(duties))
@@ -187,19 +123,19 @@ func (u *Unroller) refutation(ctx context.Context, duties []*duty) (Refutation, 
 		return r, err
 	}
 	var states []system.State
-	for _, f := range u.base.frames {
-		states = append(states, f.state)
+	for _, f := range u.base.Frames {
+		states = append(states, f.State)
 	}
 	// A step that fails has no result, but one whose result makes a constraint fail has.
-	if d := duties[max(0, slices.Index(broken, true))]; d.to != nil {
+	if d := duties[max(0, slices.Index(broken, true))]; d.To != nil {
 		taken := []bool{true}
-		if r.Claim.Kind == Evaluates && !d.guard.Quantified {
-			if taken, err = u.base.solver.Bools(ctx, []*smt.Term{d.guard}); err != nil {
+		if r.Claim.Kind == obligation.Evaluates && !d.Guard.Quantified {
+			if taken, err = u.base.solver.Bools(ctx, []*smt.Term{d.Guard}); err != nil {
 				return r, err
 			}
 		}
-		if taken[0] && (r.Claim.Kind != Evaluates || !d.guard.Quantified) {
-			states = append(states, d.to)
+		if taken[0] && (r.Claim.Kind != obligation.Evaluates || !d.Guard.Quantified) {
+			states = append(states, d.To)
 		}
 	}
 	for _, state := range states {
@@ -215,84 +151,52 @@ func (u *Unroller) refutation(ctx context.Context, duties []*duty) (Refutation, 
 	return r, nil
 }
 
-// Induct tries the step for the present K. It gives the claims that are K-inductive together, and the evidence.
-func (u *Unroller) Induct(ctx context.Context, limit tuning.Work) ([]*Claim, []engine.Query, error) {
-	if err := u.growStep(); err != nil {
-		return nil, nil, err
+// Induct tries the step for the present K. It gives the claims that are K-inductive together.
+func (u *Unroller) Induct(ctx context.Context, limit tuning.Work) (claims []*Claim, err error) {
+	for len(u.step.Frames) < u.checked {
+		if err := u.step.Lengthen(); err != nil {
+			return nil, err
+		}
 	}
 	held, broken := map[*Claim]*smt.Term{}, map[*Claim]*smt.Term{}
-	var claims []*Claim
 	for _, claim := range u.claims {
-		var err error
-		held[claim], broken[claim], err = u.stepTerms(claim)
+		held[claim], broken[claim], err = u.step.Consecution(claim.Claim)
 		if unsupported := new(system.Unsupported); err == nil {
 			claims = append(claims, claim)
 		} else if !errors.As(err, &unsupported) {
-			return nil, nil, err
+			return nil, err
 		}
 	}
-	var queries []engine.Query
 	for i := 0; i < len(claims) && slices.Contains(claims, Evaluable); {
 		terms := []*smt.Term{broken[claims[i]]}
 		for _, claim := range claims {
 			terms = append(terms, held[claim])
 		}
-		answer, query, err := u.ask(ctx, limit, &u.step, fmt.Sprintf("step-claim%d", i+1), terms...)
+		answer, err := u.step.ask(ctx, limit, terms...)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
-		if queries, i = append(queries, query...), i+1; answer != smt.Unsat {
-			claims, queries, i = slices.Delete(claims, i-1, i), nil, 0
+		if i++; answer != smt.Unsat {
+			claims, i = slices.Delete(claims, i-1, i), 0
 		}
 	}
 	if !slices.Contains(claims, Evaluable) {
-		return nil, nil, nil
+		return nil, nil
 	}
-	return claims, slices.Concat(u.queries, queries), nil
+	return claims, nil
 }
 
-// stepTerms says that a claim held at every state of the step's path, and that it breaks at the last.
-func (u *Unroller) stepTerms(claim *Claim) (held, broken *smt.Term, err error) {
-	held = u.b.True
-	for i, f := range u.step.frames {
-		if !claim.isHypothesis() {
-			break
-		}
-		inv, err := u.holds(claim, f.state)
-		if err != nil {
-			return nil, nil, err
-		}
-		held = u.b.And(held, u.b.Or(u.step.lost[i], inv.Given))
+// Certify has the kernel prove goals by claims that Induct gave. It gives no theorems if that refuses.
+func (u *Unroller) Certify(ctx context.Context, limit tuning.Work, goals []*engine.Goal, claims []*Claim) ([]*kernel.Theorem, error) {
+	prover, err := u.job.OpenKernel(ctx, u.domain.Style())
+	if err != nil {
+		return nil, err
 	}
-	duties, err := u.dutiesAtEnd(&u.step, claim)
-	lost, broken := u.step.lost[len(u.step.lost)-1], u.b.Or(brokenOf(duties)...)
-	if claim == Evaluable {
-		return held, u.b.Or(lost, broken), err
+	defer prover.Close()
+	defer u.job.InKernel()()
+	theorems, err := prover.KInduct(ctx, goals, kernel.KInduction{K: u.K(), Claims: plain(claims), Limit: tuning.KernelPatience * limit})
+	if u.job.Refused(err) {
+		return nil, nil
 	}
-	return held, u.b.And(u.b.Not(lost), broken), err
-}
-
-// growStep brings the step's path to K distinct states.
-func (u *Unroller) growStep() error {
-	for len(u.step.frames) < u.checked {
-		start := system.Step{Guard: u.b.True}
-		if len(u.step.frames) == 0 {
-			var err error
-			if start.Next, err = u.Fresh(); err != nil {
-				return err
-			}
-		}
-		if err := u.lengthen(&u.step, start); err != nil {
-			return err
-		}
-		last := len(u.step.frames) - 1
-		for _, f := range u.step.frames[:last] {
-			same, err := u.Same(f.state, u.step.frames[last].state)
-			if err != nil {
-				return err
-			}
-			u.step.know(u.b.Or(u.step.lost[last], u.b.Not(same)))
-		}
-	}
-	return nil
+	return theorems, err
 }

@@ -45,7 +45,7 @@ func TestKInductionLosesNoPathToAFailureThatIsNotReal(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if claims, _, err := u.Induct(t.Context(), limit); err != nil || (len(claims) == 2) != want {
+		if claims, err := u.Induct(t.Context(), limit); err != nil || (len(claims) == 2) != want {
 			t.Errorf("with %s, these are 2-inductive: %v, %v", condition, claims, err)
 		}
 	}

@@ -90,7 +90,7 @@ func (s *Sampler) Notable(skip int) (states []core.State) {
 	return states
 }
 
-// Fault gives the states that lead to what looks like a fault of a goal, for witness.Confirm.
+// Fault gives the states that lead to what looks like a fault of a goal, for engine.Confirm.
 func (s *Sampler) Fault(goal *engine.Goal) (states []core.State, found bool) {
 	states, found = s.faults[goal]
 	return states, found

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"testing"
 
-	"kinduct/internal/kernel/witness"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/sample"
 	"kinduct/internal/testkit/modeltest"
@@ -44,7 +43,7 @@ Next == Cancel \/ \E n \in Node : Ask(n) \/ Agree(n)
 Inv == \E n \in Node : stage[n] # "agreed"`, "CONSTANT Node = {a, b, c, d, e, f, g, h} INVARIANT Inv", 1000)
 	goal := job.Board.Goals()[0]
 	states, found := s.Fault(goal)
-	if _, confirmed := witness.Confirm(s.Evaluator, goal, states); !found || !confirmed {
+	if _, confirmed := engine.Confirm(s.Evaluator, goal, states); !found || !confirmed {
 		t.Errorf("found: %v, confirmed: %v", found, confirmed)
 	}
 }

@@ -1,19 +1,18 @@
 package simulate
 
 import (
-	"kinduct/internal/kernel/witness"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
 )
 
 // postFault hands in states that end in a fault. If it is not confirmed, the goal is left open with the reason.
 func (s *simulation) postFault(goal *engine.Goal, states []core.State) {
-	witness.Report(s.ev, s.job.Board, engine.Simulate, goal, states)
+	engine.ReportFault(s.ev, s.job.Board, engine.Simulate, goal, states)
 }
 
 // postIfFault is postFault for a mere suspicion, which leaves no mark unless it is confirmed.
 func (s *simulation) postIfFault(goal *engine.Goal, states []core.State) (confirmed bool) {
-	outcome, confirmed := witness.Confirm(s.ev, goal, states)
+	outcome, confirmed := engine.Confirm(s.ev, goal, states)
 	if outcome.Engine = engine.Simulate; confirmed {
 		s.job.Board.Settle(goal, outcome)
 	}
@@ -22,7 +21,7 @@ func (s *simulation) postIfFault(goal *engine.Goal, states []core.State) (confir
 
 // postIfLasso is postIfFault for a behaviour that goes from the last state back to states[loop].
 func (s *simulation) postIfLasso(goal *engine.Goal, states []core.State, loop int) (confirmed bool) {
-	outcome, confirmed := witness.ConfirmLasso(s.ev, goal, states, loop)
+	outcome, confirmed := engine.ConfirmLasso(s.ev, goal, states, loop)
 	if outcome.Engine = engine.Simulate; confirmed {
 		s.job.Board.Settle(goal, outcome)
 	}

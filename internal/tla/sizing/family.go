@@ -144,8 +144,11 @@ func (f *Family) Abstract() []system.Abstract {
 	return append(slices.DeleteFunc(slices.Clone(f.Params), isFixed), f.SetsOfSets...)
 }
 
-// isPinned says that the family is one instance whose sets of sets name members, so that no other size is like it.
-func (f *Family) isPinned() bool { return f.only != nil && len(f.SetsOfSets) > 0 }
+// isPinned says that the family is one instance that no other size is like: its sets of sets name members, or it came
+// from Single with values that are no parameters of this family.
+func (f *Family) isPinned() bool {
+	return f.only != nil && (len(f.SetsOfSets) > 0 || len(f.Params) == 0 && len(f.only.Values) > 0)
+}
 
 // Varies says that an expression may have different values in different instances, Small ones included.
 func (f *Family) Varies(e *core.Expr) bool { return f.reads(e, f.isOpen) }
@@ -162,6 +165,9 @@ func (f *Family) Instance(sizes ...int) *core.Instance { return f.variantsAt(siz
 
 // sized is an instance with values for Params alone.
 func (f *Family) sized(sizes []int) *core.Instance {
+	if len(f.Params) == 0 && f.only != nil {
+		return f.only
+	}
 	instance := &core.Instance{Model: f.Model, Values: map[*core.Constant]value.Value{}}
 	for i, param := range f.Params {
 		if !param.IsSet {

@@ -1,10 +1,9 @@
-package fair
+package scenario
 
 import (
 	"slices"
 
 	"kinduct/internal/formula/system"
-	"kinduct/internal/search/proof"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
 	"kinduct/internal/tla/temporal"
@@ -14,23 +13,24 @@ import (
 // maxListed is the size up to which an argument takes the members of a set one by one.
 const maxListed = 6
 
-// constants evaluates what has the same value in all the instances that a proof covers.
-type constants struct {
+// Constants evaluates what has the same value in all the instances that a proof covers.
+type Constants struct {
 	listed   temporal.Constants
 	abstract []system.Abstract
 }
 
-func constantsOf(ev *eval.Evaluator, domain proof.Domain) constants {
-	return constants{temporal.Listed(ev), domain.Options.Abstract}
+// ConstantsOf gives the constants of the instances that differ from the evaluator's only in the abstract ones.
+func ConstantsOf(ev *eval.Evaluator, abstract []system.Abstract) Constants {
+	return Constants{temporal.Listed(ev), abstract}
 }
 
-func (c constants) varies(e *core.Expr) bool {
+func (c Constants) varies(e *core.Expr) bool {
 	return slices.ContainsFunc(core.Constants(e), func(constant *core.Constant) bool {
 		return c.parameter(constant) != nil || constant.Value != nil && c.varies(constant.Value)
 	})
 }
 
-func (c constants) parameter(constant *core.Constant) *system.Abstract {
+func (c Constants) parameter(constant *core.Constant) *system.Abstract {
 	for i := range c.abstract {
 		if c.abstract[i].Const == constant {
 			return &c.abstract[i]
@@ -39,19 +39,22 @@ func (c constants) parameter(constant *core.Constant) *system.Abstract {
 	return nil
 }
 
-func (c constants) Decide(condition *core.Expr) temporal.Truth {
+// Decide is as for temporal.Constants.
+func (c Constants) Decide(condition *core.Expr) temporal.Truth {
 	if c.varies(condition) {
 		return temporal.Failed
 	}
 	return c.listed.Decide(condition)
 }
 
-func (c constants) List(domain *core.Expr) ([]value.Value, bool, error) {
-	members, known := c.members(domain)
+// List is as for temporal.Constants.
+func (c Constants) List(domain *core.Expr) ([]value.Value, bool, error) {
+	members, known := c.Members(domain)
 	return members, known && len(members) <= maxListed, nil
 }
 
-func (c constants) members(set *core.Expr) ([]value.Value, bool) {
+// Members lists a closed set, if it is the same in all the instances.
+func (c Constants) Members(set *core.Expr) ([]value.Value, bool) {
 	if set.Level > core.ConstantLevel || len(core.FreeLocals(set)) > 0 || c.varies(set) {
 		return nil, false
 	}
@@ -59,19 +62,19 @@ func (c constants) members(set *core.Expr) ([]value.Value, bool) {
 	return members, err == nil
 }
 
-// isFinite says that a set is sure to be finite. What holds from some time on for each member then holds
+// IsFinite says that a set is sure to be finite. What holds from some time on for each member then holds
 // from some time on for all members, which is false of an infinite set.
-func (c constants) isFinite(set *core.Expr) bool {
+func (c Constants) IsFinite(set *core.Expr) bool {
 	all := func(sets []*core.Expr) bool {
-		return !slices.ContainsFunc(sets, func(e *core.Expr) bool { return !c.isFinite(e) })
+		return !slices.ContainsFunc(sets, func(e *core.Expr) bool { return !c.IsFinite(e) })
 	}
 	switch set.Op {
 	case core.SetLit, core.Range:
 		return true
 	case core.Diff, core.Filter:
-		return c.isFinite(set.Args[0])
+		return c.IsFinite(set.Args[0])
 	case core.Intersect:
-		return slices.ContainsFunc(set.Args, c.isFinite)
+		return slices.ContainsFunc(set.Args, c.IsFinite)
 	case core.Union, core.Product, core.PowerSet, core.FuncSet, core.RecordSet:
 		return all(set.Args)
 	case core.Map:
@@ -81,12 +84,12 @@ func (c constants) isFinite(set *core.Expr) bool {
 			return parameter.IsSet
 		}
 		if c.varies(set) {
-			return c.isFinite(set.Const.Value)
+			return c.IsFinite(set.Const.Value)
 		}
 	}
 	if body, ok := core.Unfold(set); ok {
-		return c.isFinite(body)
+		return c.IsFinite(body)
 	}
-	_, known := c.members(set)
+	_, known := c.Members(set)
 	return known
 }

@@ -1,4 +1,4 @@
-package fair
+package scenario
 
 // Liveness becomes safety by counting, after Claessen and Sörensson, "A Liveness Checking Algorithm that
 // Counts" (2012). A monitor runs beside the model and ends a round whenever all that a violation must do
@@ -41,9 +41,9 @@ var (
 	booleans = core.New(core.SetLit, no, yes)
 )
 
-// counted gives a model whose one property is the invariant that there are at most so many rounds.
+// Counted gives a model whose one property is the invariant that there are at most so many rounds.
 // It gives nil if the case has too many obligations.
-func counted(model *core.Model, c temporal.Case, bound int) *core.Model {
+func Counted(model *core.Model, c temporal.Case, bound int) *core.Model {
 	m := &monitor{model: derive(model), owed: map[*temporal.Formula]*core.Expr{}, reached: yes}
 	if m.follow(c.Course); len(m.owed) > maxObligations {
 		return nil

@@ -1,4 +1,4 @@
-package witness
+package engine_test
 
 import (
 	"testing"
@@ -54,7 +54,7 @@ Smooth == [][x' = x + 1]_x
 		for _, v := range c.values {
 			states = append(states, core.State{v})
 		}
-		outcome, confirmed := Confirm(eval.New(t.Context(), &core.Instance{Model: model}), goals[c.goal], states)
+		outcome, confirmed := engine.Confirm(eval.New(t.Context(), &core.Instance{Model: model}), goals[c.goal], states)
 		if outcome.Verdict != c.want || confirmed != c.want.Fault() || confirmed != (outcome.Trace != nil) {
 			t.Errorf("%s on %v: got %+v, want %v", c.goal, c.values, outcome, c.want)
 		}

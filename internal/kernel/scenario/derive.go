@@ -1,4 +1,4 @@
-package fair
+package scenario
 
 import (
 	"fmt"
@@ -67,9 +67,9 @@ func unchanged(variables ...*core.Expr) *core.Expr {
 	return core.Conj(frame...)
 }
 
-// evaluating gives a model whose one property is true unless it raises an error. A temporal formula is not
+// Evaluating gives a model whose one property is true unless it raises an error. A temporal formula is not
 // evaluated beyond the constraints, as an invariant would be.
-func evaluating(model *core.Model, e temporal.Evaluation) *core.Model {
+func Evaluating(model *core.Model, e temporal.Evaluation) *core.Model {
 	derived, inside := derive(model), core.Conj(model.Constraint)
 	derived.Properties = []*core.Property{{
 		Name:   "Evaluates",

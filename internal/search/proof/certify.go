@@ -1,0 +1,80 @@
+package proof
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"kinduct/internal/base/tuning"
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/kernel"
+	"kinduct/internal/search/engine"
+)
+
+// kernel gives the prover that checks what the checker finds.
+func (c *Checker) kernel(ctx context.Context) (_ *kernel.Prover, err error) {
+	if c.prover == nil {
+		c.prover, err = c.job.OpenKernel(ctx, c.Domain.Style())
+	}
+	return c.prover, err
+}
+
+// Evidence tells the kernel how the roots are proved, once Check has passed them.
+func (c *Checker) Evidence(limit tuning.Work, roots ...*Claim) kernel.Induction {
+	cone := c.Cone(c.Covering(roots...)...)
+	claims := slices.DeleteFunc(slices.Clone(c.claims), func(claim *Claim) bool { return !slices.Contains(cone, claim) })
+	evidence := kernel.Induction{Claims: plain(claims), Limit: tuning.KernelPatience * limit}
+	hints := map[*argument]int{}
+	for _, claim := range claims {
+		for _, d := range c.entries[claim].duties {
+			if _, known := hints[d.argument]; !known {
+				hints[d.argument] = len(evidence.Hints)
+				evidence.Hints = append(evidence.Hints, kernel.Hint{Claim: d.Claim, Needs: plain(d.needs), Instances: d.instances, Expected: d.took})
+			}
+			hint := &evidence.Hints[hints[d.argument]]
+			hint.Places = append(hint.Places, d.Place)
+		}
+	}
+	return evidence
+}
+
+// certify has the kernel prove a goal whose claims are the roots. It gives nil if that refuses.
+func (c *Checker) certify(ctx context.Context, limit tuning.Work, goal *engine.Goal, roots []*Claim) (*kernel.Theorem, error) {
+	for {
+		if failure, err := c.Prove(ctx, limit, roots...); failure != nil || err != nil {
+			return nil, err
+		}
+		stop := c.job.InKernel()
+		theorem, err := c.prover.Induct(ctx, goal, c.Evidence(limit, roots...))
+		if stop(); !c.job.Refused(err) {
+			return theorem, err
+		}
+		if mended, err := c.Mend(ctx, limit, err); !mended {
+			return nil, err
+		}
+	}
+}
+
+// Mend tries another argument for an obligation that the kernel has refused, and says whether there is one. An unsat
+// core may have left out a lemma, and a solver that has seen other queries may lose its way among the quantifiers.
+func (c *Checker) Mend(ctx context.Context, limit tuning.Work, refusal error) (bool, error) {
+	r, _ := errors.AsType[*kernel.Refusal](refusal)
+	if r == nil || r.Obligation == nil {
+		return false, nil
+	}
+	c.job.Board.Stats().Add("refusals of the kernel", 1)
+	for _, claim := range c.claims {
+		for _, d := range c.entries[claim].duties {
+			switch {
+			case d.Claim != r.Obligation.Claim || d.Place != r.Obligation.Place || d.argument == nil:
+			case len(d.needs) < len(d.offered):
+				d.needs = d.offered
+				return true, nil
+			case d.instances == nil:
+				answer, err := c.askGround(ctx, groundFactor*limit, d, d.offered)
+				return answer == smt.Unsat, err
+			}
+		}
+	}
+	return false, nil
+}
