@@ -29,16 +29,16 @@ func (m *Mismatch) Error() string {
 // auditor is what a prover keeps between audits.
 type auditor struct {
 	// member walks an instance of the family, if there is one that is known. probed walks one that is small.
-	member, probed *walk
-	arbitrary      *obligation.Induction // the encoding that is probed: the prover's own, if that covers probed
-	done           map[obligation.Claim]bool
-	stepsDone      bool
+	member, probed          *walk
+	arbitrary               *obligation.Induction // the encoding that is probed: the prover's own, if that covers probed
+	evaluated, probedClaims map[obligation.Claim]bool
+	probedSteps             bool
 }
 
 // startAudit chooses the instances. The sizes of a family of large ones are no part of a small one's encoding.
 func (p *Prover) startAudit(ctx context.Context) (covered bool) {
 	a := &p.audited
-	if a.done != nil {
+	if a.probed != nil {
 		return a.member == a.probed
 	}
 	wide := p.style.widen(ctx, p.family)
@@ -50,7 +50,7 @@ func (p *Prover) startAudit(ctx context.Context) (covered bool) {
 		member = wide.Typical(ctx, wide.Instances, tuning.AuditSize)
 	}
 	covered = member != nil && (len(p.options.Abstract) == 0 || wide.Largest(member) <= tuning.AuditLargestSize)
-	a.done = map[obligation.Claim]bool{}
+	a.evaluated, a.probedClaims = map[obligation.Claim]bool{}, map[obligation.Claim]bool{}
 	if member != nil && wide.Largest(member) <= tuning.AuditLargestWalked || covered {
 		a.member = walkOf(member)
 	}
@@ -60,31 +60,38 @@ func (p *Prover) startAudit(ctx context.Context) (covered bool) {
 	return covered
 }
 
-// auditInduction audits claims that were proved from an arbitrary state, and formulas that were used there.
-func (p *Prover) auditInduction(ctx context.Context, claims []obligation.Claim, formulas []*core.Expr) (err error) {
+// Prepare does ahead the part of an audit that needs no proof: the probes of the steps, and of some claims that are
+// likely to be proved. It is only for speed. Its errors are those of Induct, which would meet them too.
+func (p *Prover) Prepare(ctx context.Context, claims []obligation.Claim) (err error) {
 	a := &p.audited
 	if a.arbitrary == nil {
 		if a.arbitrary, err = p.probedEncoding(ctx); err != nil {
 			return err
 		}
 	}
-	claims = slices.DeleteFunc(slices.Clone(claims), func(c obligation.Claim) bool { return a.done[c] })
-	if err := a.evaluate(claims); err != nil {
-		return err
-	}
-	for _, e := range formulas {
-		claims = append(claims, obligation.Claim{Kind: obligation.Step, Expr: e})
-	}
+	claims = slices.DeleteFunc(slices.Clone(claims), func(c obligation.Claim) bool { return a.probedClaims[c] })
 	pr := &prober{Encoding: a.arbitrary.Encoding, walk: a.probed, claims: claims, inductive: true}
 	pr.frame = func(move) (*obligation.Frame, []*smt.Term) { return &a.arbitrary.Frame, nil }
-	if err := p.probe(ctx, pr, pr.choose(!a.stepsDone, slices.Concat(a.probed.reachable, a.probed.mixed))); err != nil {
+	if err := p.probe(ctx, pr, pr.choose(!a.probedSteps, slices.Concat(a.probed.reachable, a.probed.mixed))); err != nil {
 		return err
 	}
 	for _, claim := range claims {
-		a.done[claim] = true
+		a.probedClaims[claim] = true
 	}
-	a.stepsDone = true
+	a.probedSteps = true
 	return nil
+}
+
+// auditInduction audits claims that were proved from an arbitrary state, and formulas that were used there.
+func (p *Prover) auditInduction(ctx context.Context, claims []obligation.Claim, formulas []*core.Expr) error {
+	probed := slices.Clone(claims)
+	for _, e := range formulas {
+		probed = append(probed, obligation.Claim{Kind: obligation.Step, Expr: e})
+	}
+	if err := p.Prepare(ctx, probed); err != nil {
+		return err
+	}
+	return p.audited.evaluate(claims)
 }
 
 func (p *Prover) probedEncoding(ctx context.Context) (*obligation.Induction, error) {
@@ -128,12 +135,16 @@ func (a *auditor) evaluate(claims []obligation.Claim) error {
 		return nil
 	}
 	a.member.ev.Budget(tuning.AuditEvaluation)
+	claims = slices.DeleteFunc(slices.Clone(claims), func(c obligation.Claim) bool { return a.evaluated[c] })
 	for _, m := range a.member.reachable {
 		for _, claim := range claims {
 			if a.member.breaks(claim, m) {
 				return &Mismatch{fmt.Sprintf("this was proved, but is false at the reachable state %v: %s", m.after, claim)}
 			}
 		}
+	}
+	for _, claim := range claims {
+		a.evaluated[claim] = true
 	}
 	return nil
 }

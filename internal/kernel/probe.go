@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -127,8 +128,11 @@ func (pr *prober) way(m move, from system.State, step system.Step) (*smt.Term, e
 	for i := 0; i < len(pr.claims) && err == nil; i++ {
 		if holds, known := pr.value(pr.claims[i], m); known && pr.claims[i].Expr != nil {
 			var allowed *smt.Term
-			allowed, err = pr.allows(pr.claims[i], holds, from, step.Next)
-			taken = append(taken, allowed)
+			if allowed, err = pr.allows(pr.claims[i], holds, from, step.Next); err == nil {
+				taken = append(taken, allowed)
+			} else if _, unsupported := errors.AsType[*system.Unsupported](err); unsupported {
+				err = nil // nothing was proved or assumed of it
+			}
 		}
 	}
 	if err != nil {

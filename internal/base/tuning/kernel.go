@@ -17,7 +17,7 @@ const (
 	AuditStepProbes    = 16       // actions that are probed; each probe is a query
 	AuditValueProbes   = 3        // further probes, for values of claims that the others did not show
 	AuditPathDepth     = 6        // steps from Init within which a solver finds a pinned state in AuditProbeWork
-	AuditProbeWork     = 5 * Tick // a pinned query is refuted in less; to find its model can take far more
+	AuditProbeWork     = 2 * Tick // a pinned query is refuted in less; to find its model can take far more
 )
 
 // TypicalAmong is how many instances are looked through for one of a typical size. With three parameters, that

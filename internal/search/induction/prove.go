@@ -24,7 +24,10 @@ func (p *prover) checker(ctx context.Context, r *realm) (c *proof.Checker, err e
 	if r.checker == nil && !r.refused {
 		r.Options.Depth = p.recursion
 		r.checker, err = proof.NewChecker(ctx, p.job, r.Domain)
-		r.refused = err != nil
+		// A listed encoding can be large, so the kernel makes its own only once there is a proof.
+		if r.refused = err != nil; err == nil && r.IsAbstract() {
+			r.checker.Expect(ctx, p.candidates()...)
+		}
 	}
 	return r.checker, p.tolerate(err)
 }

@@ -3,6 +3,7 @@ package proof
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"kinduct/internal/base/tuning"
@@ -11,12 +12,48 @@ import (
 	"kinduct/internal/search/engine"
 )
 
-// kernel gives the prover that checks what the checker finds.
-func (c *Checker) kernel(ctx context.Context) (_ *kernel.Prover, err error) {
-	if c.prover == nil {
-		c.prover, err = c.job.OpenKernel(ctx, c.Domain.Style())
+// opening is a prover of the kernel's, once done is closed.
+type opening struct {
+	done   chan struct{}
+	prover *kernel.Prover
+	err    error
+}
+
+// Expect has the kernel get ready for some claims on another core, while the search goes on.
+func (c *Checker) Expect(ctx context.Context, claims ...*Claim) {
+	if c.opening != nil {
+		return
 	}
-	return c.prover, err
+	o, style, expected := &opening{done: make(chan struct{})}, c.Domain.Style(), plain(claims)
+	c.opening = o
+	// What it spends must not steer the search, which would see more or less of it from run to run.
+	aside := *c.job
+	aside.Meter = nil
+	go func() {
+		defer close(o.done)
+		defer func() {
+			if problem := recover(); problem != nil {
+				o.err = &kernel.Mismatch{What: fmt.Sprint(problem)}
+			}
+		}()
+		if o.prover, o.err = kernel.Open(ctx, aside.Family, style, aside.Kernel()); o.err == nil && len(expected) > 0 {
+			_ = o.prover.Prepare(ctx, expected) // a proof meets the error again
+		}
+	}()
+}
+
+// kernel gives the prover that checks what the checker finds.
+func (c *Checker) kernel(ctx context.Context) (*kernel.Prover, error) {
+	defer c.job.InKernel()()
+	c.Expect(ctx)
+	<-c.opening.done
+	return c.opening.prover, c.opening.err
+}
+
+func (o *opening) close() {
+	if <-o.done; o.prover != nil {
+		o.prover.Close()
+	}
 }
 
 // Evidence tells the kernel how the roots are proved, once Check has passed them.
@@ -44,9 +81,14 @@ func (c *Checker) certify(ctx context.Context, limit tuning.Work, goal *engine.G
 		if failure, err := c.Prove(ctx, limit, roots...); failure != nil || err != nil {
 			return nil, err
 		}
-		stop := c.job.InKernel()
-		theorem, err := c.prover.Induct(ctx, goal, c.Evidence(limit, roots...))
-		if stop(); !c.job.Refused(err) {
+		var theorem *kernel.Theorem
+		prover, err := c.kernel(ctx)
+		if err == nil {
+			stop := c.job.InKernel()
+			theorem, err = prover.Induct(ctx, goal, c.Evidence(limit, roots...))
+			stop()
+		}
+		if !c.job.Refused(err) {
 			return theorem, err
 		}
 		if mended, err := c.Mend(ctx, limit, err); !mended {

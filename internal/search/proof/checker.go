@@ -33,7 +33,7 @@ type Checker struct {
 	*obligation.Induction
 	job      *engine.Job
 	solver   smt.Solver
-	prover   *kernel.Prover // nil until it is needed
+	opening  *opening // nil until it is needed
 	closed   bool
 	fits     *Claim
 	claims   []*Claim
@@ -97,8 +97,8 @@ func (c *Checker) start(ctx context.Context) error {
 // Close ends the solvers. The checker can still serve as a Guide.
 func (c *Checker) Close() {
 	c.solver.Close()
-	if c.closed = true; c.prover != nil {
-		c.prover.Close()
+	if c.closed = true; c.opening != nil {
+		go c.opening.close()
 	}
 }
 

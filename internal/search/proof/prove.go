@@ -47,10 +47,7 @@ func (c *Checker) Conclude(ctx context.Context, limit, allowed tuning.Work, goal
 	if failure, err := c.Prove(ctx, limit, roots...); failure != nil || err != nil {
 		return nil, failure, err
 	}
-	// Its solver starts up while the proof is cut down.
-	if _, err := c.kernel(ctx); err != nil {
-		return nil, nil, err
-	}
+	c.Expect(ctx, c.Covering(roots...)...)
 	if len(c.Cone(roots...)) <= mostMinimised {
 		if err := c.minimise(ctx, allowed, 0, c.Covering(roots...)); err != nil {
 			return nil, nil, err
