@@ -2,9 +2,11 @@
 package wholefile
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,7 +14,15 @@ import (
 
 // Write replaces the file at path with data. If it fails or is interrupted, the old file stays as it was.
 func Write(path string, data []byte) error {
-	if err := replace(path, data); err != nil {
+	return Stream(path, func(file io.Writer) error {
+		_, err := file.Write(data)
+		return err
+	})
+}
+
+// Stream is Write for contents that are written piece by piece.
+func Stream(path string, write func(io.Writer) error) error {
+	if err := replace(path, write); err != nil {
 		// The cause names the temporary file, which would only puzzle.
 		if cause := errors.Unwrap(err); cause != nil {
 			err = cause
@@ -22,12 +32,16 @@ func Write(path string, data []byte) error {
 	return nil
 }
 
-func replace(path string, data []byte) error {
+func replace(path string, write func(io.Writer) error) error {
 	mode := fs.FileMode(0o666)
 	if old, err := os.Stat(path); err == nil {
 		// A rename would put a file in the place of a pipe or a device, such as /dev/stdout.
 		if !old.Mode().IsRegular() {
-			return os.WriteFile(path, data, mode)
+			file, err := os.OpenFile(path, os.O_WRONLY, mode)
+			if err != nil {
+				return err
+			}
+			return cmp.Or(write(file), file.Close())
 		}
 		mode = old.Mode().Perm()
 		if path, err = filepath.EvalSymlinks(path); err != nil {
@@ -40,8 +54,7 @@ func replace(path string, data []byte) error {
 		return err
 	}
 	defer os.Remove(temporary)
-	_, err = file.Write(data)
-	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
+	if err = cmp.Or(write(file), file.Sync(), file.Close()); err != nil {
 		return err
 	}
 	return os.Rename(temporary, path)

@@ -1,40 +1,24 @@
-// Package explicit decides a model by visiting every reachable state, breadth first.
+// Package explicit decides a model by visiting every reachable state, breadth first. See docs/enumeration.md.
 //
 // The workers share out one level and wait for each other before the next, so the first fault that any of
 // them finds has a shortest trace. Only the states of two levels are held. Of the others there remain a
-// fingerprint and a parent, from which a trace is rebuilt by taking its steps again.
+// fingerprint and a link to the parent, from which a trace is rebuilt by taking its steps again.
 package explicit
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"slices"
 	"sync"
 	"sync/atomic"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/search/engine"
-	"kinduct/internal/tla/core"
+	"kinduct/internal/search/spill"
 )
 
-// Observer is shown the graph of the states within the constraints. Their ids count from 0.
-// The states and edges that it is given are valid only during the call.
-type Observer interface {
-	Initial(id int32, state core.State)
-	// Expanded gives all the steps from a state, perhaps with repeats. Workers call it concurrently.
-	Expanded(id int32, edges []Edge)
-	// Level is called, with the workers idle, once the states up to this many steps deep are expanded.
-	Level(depth int)
-}
-
-// Edge is a step. Under a VIEW, State may differ from the state that was first given the id.
-type Edge struct {
-	To    int32
-	State core.State
-}
-
-// Coverage says how far a search got.
-type Coverage struct {
+// Extent says how far a search got.
+type Extent struct {
 	Complete bool
 	Reason   string // why it is not complete; empty if the context ended or no goal was left
 	Assuming engine.Reliance
@@ -48,28 +32,40 @@ func Run(ctx context.Context, job *engine.Job) error {
 
 // Explore is Run with an observer, which may be nil. With one, SYMMETRY is not used, and the search goes on
 // for as long as any goal is open.
-func Explore(ctx context.Context, job *engine.Job, observer Observer) Coverage {
+func Explore(ctx context.Context, job *engine.Job, observer Observer) Extent {
+	return explore(ctx, job, observer, newBudget(job.Options))
+}
+
+func explore(ctx context.Context, job *engine.Job, observer Observer, b budget) Extent {
 	if job.Instance == nil || job.Instance.Init == nil {
-		return Coverage{}
+		return Extent{}
 	}
 	defer job.Board.Stats().Time("explicit search")()
 	ctx, cancel := job.Board.While(ctx, job.Board.Open()...)
 	defer cancel()
-	s := &search{ctx: ctx, cancel: cancel, job: job, observer: observer}
+	s := &search{ctx: ctx, cancel: cancel, job: job, observer: observer, budget: b}
 	for _, goal := range job.Board.Open() {
 		if goal.HasSafety() {
 			s.goals = append(s.goals, &watched{Goal: goal})
 		}
 	}
-	s.seen.withIDs = observer != nil
+	s.space = spill.NewSpace(s.budget.Limits)
+	defer s.space.Close()
+	s.reset()
 	s.run()
-	return s.conclude()
+	extent := s.conclude()
+	if s.seen.Close(); observer != nil {
+		s.history.log.Close()
+		observer.End(Findings{s}, extent)
+	}
+	return extent
 }
 
 // watched is a goal that the search looks after.
 type watched struct {
 	*engine.Goal
 	dropped atomic.Bool // it has failed or cannot be evaluated, or another engine has decided it
+	ending  ending      // why, if the search itself dropped it
 }
 
 type search struct {
@@ -79,55 +75,71 @@ type search struct {
 	observer Observer
 	goals    []*watched
 	group    *group // nil for no symmetry
+	budget   budget
 
 	workers []*worker
-	seen    table
+	space   *spill.Space
+	seen    *spill.Set
 	history history
+	queue   queue
+	notes   notes
+	keeper  *keeper // nil for no checkpoints
 	meter   meter
-	depth   int  // steps to the level that is being expanded
-	drained bool // no state is left to expand
+	earlier tally // of the runs that this one goes on from
+	depth   int   // steps to the level that is being expanded
+	drained bool  // no state is left to expand
 
 	mu  sync.Mutex
 	gap string // why some states may have been missed
 }
 
-// soloStates is the number of states up to which one worker does everything, so that the traces of small
-// models are the same in each run.
-const soloStates = 1000
+// reset starts with no states.
+func (s *search) reset() {
+	s.seen, s.history, s.notes = s.space.NewSet(), history{log: s.space.NewLog()}, notes{log: s.space.NewLog()}
+	s.queue.current, s.queue.next = level{}, level{}
+}
 
 func (s *search) run() {
-	first := s.worker(0)
-	if s.observer == nil && !s.loadSymmetry(first.ev) {
+	if s.observer == nil && !s.loadSymmetry() {
 		return
 	}
-	s.start()
-	s.reach(-1)
+	if !s.resume() {
+		s.start()
+		s.history.initial = s.history.size
+		s.queue.advance()
+		s.reach(-1)
+	}
 	for s.wanted() {
-		level := s.nextLevel()
-		if s.drained = level.size == 0; s.drained {
+		if s.drained = s.queue.current.size == 0; s.drained {
+			s.save()
 			return
 		}
-		s.expand(level)
+		for s.queue.current.size > 0 && s.ctx.Err() == nil {
+			if s.keeper.isDue() {
+				s.save()
+			}
+			s.expand()
+		}
 		if s.ctx.Err() != nil {
 			return
 		}
 		s.reach(s.depth)
-		if s.observer != nil {
-			s.observer.Level(s.depth)
+		s.queue.advance()
+		if s.depth++; s.observer != nil {
+			s.observer.Level(Findings{s})
 		}
-		s.depth++
 	}
 }
 
 // start has the workers share the initial states if they turn out to be many. It does not where states are merged,
-// since the first of those that share a fingerprint must be the one that is recorded.
+// so that the same state stands for its class in each run.
 func (s *search) start() {
-	workers, limit := s.job.Options.Workers, int64(soloStates)
-	if workers == 1 || s.mergesStates() || s.observer != nil {
+	workers, limit := s.job.Options.Workers, int64(tuning.SoloStates)
+	if workers == 1 || s.group != nil || s.job.Instance.View != nil {
 		limit = math.MaxInt64
 	}
-	if !s.workers[0].start(0, 1, limit) {
-		s.workers[0].generated = 0
+	if first := s.worker(0); !first.start(0, 1, limit) {
+		first.Generated = 0
 		s.together(workers, func(i int, w *worker) { w.start(i, workers, math.MaxInt64) })
 	}
 }
@@ -150,26 +162,13 @@ func (s *search) wanted() bool {
 	return s.ctx.Err() == nil && (s.observer != nil || slices.ContainsFunc(s.goals, remains))
 }
 
-func (s *search) nextLevel() *level {
-	l := &level{}
-	for _, w := range s.workers {
-		for _, c := range w.out.flush() {
-			c.first = s.history.add(c)
-			l.chunks, l.size = append(l.chunks, c), l.size+c.size
-		}
+// expand works on the current level until it is done, or a checkpoint is due.
+func (s *search) expand() {
+	if count := min(s.job.Workers(), len(s.queue.current.chunks)); count > 1 && s.history.size >= tuning.SoloStates {
+		s.together(count, func(_ int, w *worker) { w.drain() })
+	} else {
+		s.worker(0).drain()
 	}
-	return l
-}
-
-func (s *search) expand(l *level) {
-	count := min(s.job.Workers(), l.size/4)
-	if count <= 1 || s.history.size() < soloStates {
-		l.batch = maxBatch
-		s.workers[0].drain(l)
-		return
-	}
-	l.batch = min(1+l.size/(16*count), maxBatch)
-	s.together(count, func(_ int, w *worker) { w.drain(l) })
 }
 
 func (s *search) together(count int, work func(int, *worker)) {
@@ -222,25 +221,19 @@ func (s *search) giveUp(reason string) {
 	s.cancel()
 }
 
-func (s *search) conclude() Coverage {
-	coverage := Coverage{Complete: s.drained && s.gap == "", Reason: s.gap, Assuming: s.reliance()}
-	account := s.account(coverage.Complete)
-	board := s.job.Board
-	board.SetSearch(account)
-	board.Stats().Add("states generated", account.Generated)
-	if coverage.Complete {
-		s.warn(account)
-	}
+func (s *search) conclude() Extent {
+	extent := Extent{Complete: s.drained && s.gap == "", Reason: s.gap, Assuming: s.reliance()}
+	s.publish(extent.Complete)
 	for _, goal := range s.goals {
 		switch {
 		case goal.dropped.Load():
-		case coverage.Complete:
-			postProof(s.job, goal.Goal, coverage.Assuming)
+		case extent.Complete:
+			postProof(s.job, goal.Goal, extent.Assuming)
 		case s.gap != "":
 			postUnknown(s.job, goal.Goal, s.gap)
 		}
 	}
-	return coverage
+	return extent
 }
 
 func (s *search) reliance() engine.Reliance {
@@ -255,28 +248,4 @@ func (s *search) reliance() engine.Reliance {
 		reliance |= engine.OnSymmetry
 	}
 	return reliance
-}
-
-func (s *search) account(complete bool) engine.Search {
-	account := engine.Search{Complete: complete, Distinct: s.seen.size(), Depth: s.depth}
-	distinct := float64(account.Distinct)
-	for _, w := range s.workers {
-		account.Generated += w.generated
-		distinct += float64(w.outside.size())
-	}
-	// TLC's estimate counts the look-ups that found a state. It is raised to the number of pairs where that is more.
-	account.Collision = distinct * max(float64(account.Generated)-distinct, (distinct-1)/2, 0) / math.Exp2(64)
-	return account
-}
-
-func (s *search) warn(account engine.Search) {
-	if account.Distinct == 0 {
-		s.job.Board.Warn(engine.NoInitialState)
-		return
-	}
-	for action, name := range s.workers[0].ev.ActionNames() {
-		if !slices.ContainsFunc(s.workers, func(w *worker) bool { return w.taken[action] }) {
-			s.job.Board.Warn(fmt.Sprintf("The action %s is never enabled.", name))
-		}
-	}
 }

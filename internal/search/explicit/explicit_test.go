@@ -3,14 +3,13 @@ package explicit
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
 
 	"kinduct/internal/search/engine"
 	"kinduct/internal/testkit/modeltest"
-	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/eval"
 	"kinduct/internal/tla/sizing"
 )
 
@@ -49,6 +48,7 @@ Next == \/ x < 19 /\ x' = x + 1 /\ UNCHANGED <<y, z>>
 Low == x + y + z < 40
 Cut == x + y + z < 3
 Near == x + y + z < 4
+Shallow == TLCGet("level") <= 10
 Flat == z' = z
 Sum == x + y + z
 Ratio == 1 \div (5 - x) >= 0
@@ -66,6 +66,8 @@ Next == \E p \in P : seen' = seen \cup {p} /\ UNCHANGED next
 Perms == Permutations(P)
 NotPerms == {P}
 Some == seen # P
+Seen == seen
+Paired == <<seen, {}>>
 `
 
 func TestVerdicts(t *testing.T) {
@@ -81,6 +83,9 @@ func TestVerdicts(t *testing.T) {
 			"Grows proved, Slow violated 8, StartsHigh violated 1, Ends unknown, Evaluation proved, 8000 states"},
 		{ring, procs, "Deadlock proved, Evaluation proved, 216 states"},
 		{ring, procs + "SYMMETRY Perms INVARIANT Some", "Some violated 4, Deadlock proved, Evaluation proved, 44 states"},
+		{ring, procs + "SYMMETRY Perms VIEW Seen", "Deadlock proved, Evaluation proved, 4 states"},
+		{ring, procs + "SYMMETRY Perms VIEW Paired INVARIANT Some", "Some violated 4, Deadlock proved, Evaluation proved, 4 states"},
+		{grid, noDeadlock + "CONSTRAINT Shallow", "Evaluation proved, 220 states"},
 		{ring, procs + "SYMMETRY NotPerms", "Deadlock unknown, Evaluation unknown"},
 		{"VARIABLE x\nInit == x \\in {1 \\div 0}\nNext == x' = x", "", "Deadlock unknown, Evaluation error 0"},
 		{"VARIABLE x\nInit == x = 0\nNext == Assert(x < 2, x) /\\ x' = x + 1", "", "Deadlock unknown, Evaluation violated 3"},
@@ -111,9 +116,11 @@ const endless = "VARIABLES x, y\nInit == x = {} /\\ y = 0\nNext == y' = y + 1 /\
 
 func TestMemoryLimitGivesUnknown(t *testing.T) {
 	job := newJob(t, endless, "", engine.Options{MemoryMB: 16})
-	coverage := Explore(t.Context(), job, nil)
+	var last engine.Progress
+	job.Board.Listen(func(p engine.Progress) { last = p })
+	extent := Explore(t.Context(), job, nil)
 	outcome := job.Board.Outcome(job.Board.Goals()[0])
-	if coverage.Complete || outcome.Verdict != engine.Unknown || !strings.Contains(outcome.Reason, "memory limit of 16 MB") {
+	if extent.Complete || !last.Stopped || outcome.Verdict != engine.Unknown || !strings.Contains(outcome.Reason, "memory limit of 16 MB") {
 		t.Errorf("got %+v", outcome)
 	}
 }
@@ -129,36 +136,38 @@ func TestInterruptedSearchProvesNothing(t *testing.T) {
 	}
 }
 
+// recorder is an observer that takes no notes.
 type recorder struct {
-	mu       sync.Mutex
-	states   map[int32]string
-	expanded []int32
-	edges    int
+	mu              sync.Mutex
+	states          map[uint64]string
+	expanded, edges int
 }
 
-func (r *recorder) Initial(id int32, state core.State) { r.states[id] = fmt.Sprint(state) }
-func (r *recorder) Level(int)                          {}
+func (r *recorder) Subject() string      { return "" }
+func (r *recorder) Level(Findings)       {}
+func (r *recorder) End(Findings, Extent) {}
 
-func (r *recorder) Expanded(id int32, edges []Edge) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.expanded, r.edges = append(r.expanded, id), r.edges+len(edges)
-	for _, edge := range edges {
-		if known, ok := r.states[edge.To]; ok && known != fmt.Sprint(edge.State) {
-			panic("two states have one id")
+func (r *recorder) Noter(*eval.Evaluator, int) (Noter, bool) {
+	return func(notes []byte, node *Node) []byte {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.expanded, r.edges = r.expanded+1, r.edges+len(node.Edges)
+		for _, edge := range append(node.Edges, Edge{To: node.Fingerprint, State: node.State}) {
+			if known, ok := r.states[edge.To]; ok && known != fmt.Sprint(edge.State) {
+				panic("two states have one fingerprint")
+			}
+			r.states[edge.To] = fmt.Sprint(edge.State)
 		}
-		r.states[edge.To] = fmt.Sprint(edge.State)
-	}
+		return notes
+	}, true
 }
 
 func TestObserverSeesTheWholeGraphWithoutSymmetry(t *testing.T) {
 	job := newJob(t, ring, "CONSTANT P = {a, b, c, d} SYMMETRY Perms", engine.Options{Workers: 4})
-	r := &recorder{states: map[int32]string{}}
-	coverage := Explore(t.Context(), job, r)
-	slices.Sort(r.expanded)
+	r := &recorder{states: map[uint64]string{}}
+	extent := Explore(t.Context(), job, r)
 	const states = 256 * 16
-	if !coverage.Complete || coverage.Assuming != engine.OnFingerprints || len(r.states) != states ||
-		len(slices.Compact(r.expanded)) != states || r.expanded[states-1] != states-1 || r.edges != 4*states {
-		t.Errorf("got %+v, %d states and %d edges", coverage, len(r.states), r.edges)
+	if !extent.Complete || extent.Assuming != engine.OnFingerprints || len(r.states) != states || r.expanded != states || r.edges != 4*states {
+		t.Errorf("got %+v, %d states and %d edges", extent, len(r.states), r.edges)
 	}
 }

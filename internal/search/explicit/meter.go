@@ -2,39 +2,68 @@ package explicit
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
-	"math"
+	"os"
 	"runtime/metrics"
 	"sync"
+	"sync/atomic"
 	"time"
 
+	"kinduct/internal/base/machine"
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/search/engine"
+	"kinduct/internal/search/spill"
 )
-
-// DefaultMemoryMB is the memory at which a search stops, unless the job sets another limit.
-const DefaultMemoryMB = 4096
 
 const (
-	meterEvery  = 2048 // steps of a worker
-	reportEvery = 250 * time.Millisecond
-	maxStates   = math.MaxInt32 - 1<<24 // positions are int32, and workers overshoot a little
+	meterEvery = 4096 // steps of a worker
 
-	// A search makes much garbage and keeps little, so the collector, which runs when the heap has doubled, would
-	// run all the time. Once a search proves long, a block that is never touched makes the heap look larger.
-	ballastAfter = 16 // measurements
+	// A search makes much garbage and keeps little on the heap, so the collector, which runs when that has doubled,
+	// would run all the time. Once a search proves long, a block that is never touched makes the heap look larger.
+	ballastAfter = 8 // measurements
 	ballastEach  = 1 << 20
-	mostBallast  = 96 << 20
 )
+
+// budget shares out the limits of a search. Sizes are in bytes.
+type budget struct {
+	spill.Limits
+	total, queue, ballast int64
+	cache                 int // for each worker
+
+	reportEvery time.Duration
+	// A checkpoint is taken at most so often, and takes at most one part in so many of the time.
+	saveEvery, saveShare time.Duration
+}
+
+func newBudget(options engine.Options) budget {
+	total := int64(options.MemoryMB) << 20
+	if total == 0 {
+		total = max(int64(float64(machine.Memory())*tuning.MachineShare), 1<<20)
+	}
+	share := func(part, most float64) int64 { return int64(min(part*float64(total), most)) }
+	b := budget{total: total, queue: share(tuning.QueueShare, tuning.MostQueue), ballast: share(tuning.BallastShare, tuning.MostBallast)}
+	b.reportEvery, b.saveEvery, b.saveShare = 250*time.Millisecond, time.Second, 20
+	b.cache = int(share(tuning.CacheShare/float64(options.Workers), tuning.MostCache))
+	b.Memory, b.Resident = total-share(tuning.HeapShare, tuning.MostHeap), total-total/8
+	b.Disk, b.Folder = int64(options.Enumeration.DiskMB)<<20, options.Enumeration.Checkpoint
+	if options.Enumeration.DiskMB == engine.AutoDisk {
+		b.Disk = machine.FreeDisk(cmp.Or(b.Folder, os.TempDir())) / 2
+	}
+	return b
+}
 
 // meter watches the size of a search.
 type meter struct {
+	heapIsTight atomic.Bool
+
 	mu       sync.Mutex
 	count    int
 	reported time.Time
 	ballast  []byte
 }
 
-// measure reports progress, and ends the search at its limits.
+// measure reports progress, and ends the search if its values outgrow the heap. All else is bounded by the Space.
 func (w *worker) measure() {
 	w.job.Pace()
 	m := &w.meter
@@ -42,26 +71,46 @@ func (w *worker) measure() {
 		return
 	}
 	defer m.mu.Unlock()
-	limit := uint64(cmp.Or(w.job.Options.MemoryMB, DefaultMemoryMB)) << 20
 	if m.count++; m.count == ballastAfter || m.count == ballastAfter*16 {
-		m.ballast = make([]byte, min(uint64(m.count)*ballastEach, mostBallast, limit/8))
+		m.ballast = make([]byte, min(int64(m.count)*ballastEach, w.budget.ballast))
 	}
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	full := 2*live[0].Value.Uint64() > limit
-	if !full && time.Since(m.reported) < reportEvery {
-		return
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(sample)
+	live := int64(sample[0].Value.Uint64()) - int64(len(m.ballast))
+	if m.heapIsTight.Store(4*live > w.budget.total-w.budget.Memory); 2*live > w.budget.total {
+		w.giveUp(w.explainMemory("raise --memory"))
 	}
-	m.reported = time.Now()
-	distinct := w.seen.size()
-	w.job.Board.Report(engine.Progress{
-		Engine: engine.Explicit, Phase: "searching", Depth: w.depth,
-		Distinct: distinct, Queued: distinct - int64(w.position) - 1,
-	})
-	if full {
-		w.giveUp(fmt.Sprintf("the search reached its memory limit of %d MB after %d distinct states, %d steps deep; "+
-			"raise the limit, add a CONSTRAINT or try a symbolic engine", limit>>20, distinct, w.depth))
-	} else if distinct > maxStates {
-		w.giveUp(fmt.Sprintf("the search reached its limit of %d distinct states; try a symbolic engine", maxStates))
+	if time.Since(m.reported) >= w.budget.reportEvery {
+		m.reported = time.Now()
+		w.job.Board.Report(engine.Progress{Engine: engine.Explicit, Phase: "searching", Depth: w.depth, Distinct: w.seen.Len(), Queued: w.queue.waiting()})
 	}
+}
+
+// fail ends the search at an error of its Space.
+func (s *search) fail(err error) { s.giveUp(s.explain(err)) }
+
+func (s *search) explain(err error) string {
+	switch {
+	case errors.Is(err, spill.ErrMemory):
+		return s.explainMemory("raise --memory or allow --disk")
+	case errors.Is(err, spill.ErrDisk):
+		return fmt.Sprintf("the search reached its disk limit of %d MB %s; raise --disk", s.budget.Disk>>20, s.covered())
+	}
+	return fmt.Sprintf("the search stopped %s: %v", s.covered(), err)
+}
+
+func (s *search) explainMemory(remedy string) string {
+	return fmt.Sprintf("the search reached its memory limit of %d MB %s; %s", s.budget.total>>20, s.covered(), remedy)
+}
+
+func (s *search) covered() string {
+	return fmt.Sprintf("after %d distinct states, %d steps deep", s.seen.Len(), s.depth)
+}
+
+// admitTrace refuses a trace that could not be replayed and reported within the memory limit.
+func (s *search) admitTrace(states int) error {
+	if needed := int64(states) * int64(len(s.job.Instance.Variables)+2) * tuning.TraceBytes; needed > s.budget.total {
+		return fmt.Errorf("the search found a fault after about %d steps, but to replay so long a trace it needs --memory %d", states, needed>>20+1)
+	}
+	return nil
 }

@@ -13,37 +13,16 @@ import (
 )
 
 const (
-	maxGroup   = 50_000  // permutations
-	orbitWords = 1 << 21 // hashes that a worker caches
+	maxGroup    = 50_000 // permutations
+	leastOrbits = 64     // values whose hashes are cached
 )
 
-// Arbitrary constants, which keep the terms of a set, of a function and of a state apart.
+// Arbitrary constants, which keep the terms of a set and of a function apart.
 const (
 	memberSalt = 0x7a3d94c1e60f5b29
 	keySalt    = 0xc4168be3d27a905f
 	entrySalt  = 0x2f9b07d65ec8a143
 )
-
-// fingerprinter gives states that count as one the same fingerprint.
-type fingerprinter func(core.State) (uint64, error)
-
-func newFingerprinter(ev *eval.Evaluator, g *group) fingerprinter {
-	model := ev.Instance()
-	switch {
-	case model.View != nil:
-		view := ev.Compile(model.View)
-		return func(state core.State) (uint64, error) {
-			if g != nil {
-				state = g.least(state)
-			}
-			v, err := view.Plain(state, nil)
-			return value.Hash(v), err
-		}
-	case g != nil:
-		return newOrbits(g).fingerprint
-	}
-	return func(state core.State) (uint64, error) { return state.Hash(), nil }
-}
 
 // group is the permutations of model values that SYMMETRY generates. The first is the identity.
 type group struct {
@@ -52,12 +31,12 @@ type group struct {
 }
 
 // loadSymmetry returns false if the search cannot go on. It goes on without a symmetry that is too large.
-func (s *search) loadSymmetry(ev *eval.Evaluator) bool {
+func (s *search) loadSymmetry() bool {
 	e := s.job.Instance.Symmetry
 	if e == nil {
 		return true
 	}
-	v, err := ev.Compile(e).Plain(nil, nil)
+	v, err := eval.New(s.ctx, s.job.Instance).Compile(e).Plain(nil, nil)
 	if _, tooLarge := err.(*eval.Unsupported); tooLarge {
 		s.job.Board.Warn("SYMMETRY is not used, because " + err.Error() + ".")
 		return true
@@ -126,85 +105,94 @@ func generate(generators []*value.Func) *group {
 	return g
 }
 
-// least returns the least image of a state, of which TLC takes the VIEW.
-func (g *group) least(state core.State) core.State {
-	best := state
-	for _, image := range g.images[1:] {
-		move := func(a *value.Atom) *value.Atom {
-			if i := g.moved.Index(a); i >= 0 {
-				return image[i].(*value.Atom)
-			}
-			return a
-		}
-		moved := make(core.State, len(state))
-		for i, v := range state {
-			moved[i] = value.Rename(v, move)
-		}
-		if slices.CompareFunc(moved, best, value.Compare) < 0 {
-			best = moved
-		}
-	}
-	return best
-}
-
 // orbits computes the hashes of a value under each permutation of a group.
 type orbits struct {
 	*group
-	cache []orbit // direct-mapped
-	sums  []uint64
+	// A direct-mapped cache, from the hash of a value to a row of words. It starts small, and grows as it misses.
+	tags, rows []uint64
+	mostSlots  int
+	misses     int
+	spare      [][]uint64
 }
 
-type orbit struct {
-	of     value.Value
-	hashes []uint64
+func newOrbits(g *group, room int) *orbits {
+	o := &orbits{group: g, mostSlots: max(room/8/(len(g.images)+1), leastOrbits)}
+	o.resize(leastOrbits)
+	return o
 }
 
-func newOrbits(g *group) *orbits {
-	return &orbits{group: g, cache: make([]orbit, min(orbitWords/len(g.images), 1<<16)), sums: make([]uint64, len(g.images))}
+func (o *orbits) resize(slots int) {
+	o.tags, o.rows, o.misses = make([]uint64, slots), make([]uint64, slots*len(o.images)), 0
 }
 
-func (o *orbits) fingerprint(state core.State) (uint64, error) {
-	clear(o.sums)
-	for _, v := range state {
-		for p, hash := range o.hashes(v) {
-			o.sums[p] = value.Mix(o.sums[p] + hash)
-		}
+func (o *orbits) slot(hash uint64) (tag *uint64, row []uint64) {
+	at, width := int(hash&uint64(len(o.tags)-1)), len(o.images)
+	return &o.tags[at], o.rows[at*width:][:width]
+}
+
+// cached is `of` for the value with this hash, or nil.
+func (o *orbits) cached(hash uint64) []uint64 {
+	if tag, row := o.slot(hash); *tag == hash && hash != 0 {
+		return row
 	}
-	return value.Mix(slices.Min(o.sums)), nil // the least of many is small, and must be spread again
+	return nil
 }
 
-func (o *orbits) hashes(v value.Value) []uint64 {
-	slot := &o.cache[value.Hash(v)%uint64(len(o.cache))]
-	if slot.of != nil && value.Equal(slot.of, v) {
-		return slot.hashes
+// of returns a slice that is valid until the next call.
+func (o *orbits) of(v value.Value) []uint64 {
+	hash := value.Hash(v)
+	if row := o.cached(hash); row != nil {
+		return row
 	}
-	hashes := make([]uint64, len(o.images))
+	hashes := o.borrow()
 	switch v := v.(type) {
 	case *value.Set:
 		fill(hashes, value.Hash(value.EmptySet))
 		for _, member := range v.Elems() {
-			for p, hash := range o.hashes(member) {
+			for p, hash := range o.of(member) {
 				hashes[p] += value.Mix(hash + memberSalt)
 			}
 		}
 	case *value.Func:
 		fill(hashes, value.Hash(value.NewTuple()))
+		keys := o.borrow()
 		for i, key := range v.Keys() {
-			vals := o.hashes(v.Vals()[i])
-			for p, hash := range o.hashes(key) {
-				hashes[p] += value.Mix(value.Mix(hash+keySalt) + vals[p] + entrySalt)
+			if kind := key.Kind(); kind == value.KindString || kind == value.KindInt {
+				fill(keys, value.Mix(value.Hash(key)+keySalt))
+			} else {
+				for p, hash := range o.of(key) {
+					keys[p] = value.Mix(hash + keySalt)
+				}
+			}
+			for p, hash := range o.of(v.Vals()[i]) {
+				hashes[p] += value.Mix(keys[p] + hash + entrySalt)
 			}
 		}
+		o.spare = append(o.spare, keys)
 	default:
-		fill(hashes, value.Hash(v))
+		fill(hashes, hash)
 		if i := o.moved.Index(v); i >= 0 {
 			for p, image := range o.images {
 				hashes[p] = value.Hash(image[i])
 			}
 		}
 	}
-	*slot = orbit{v, hashes}
-	return hashes
+	if o.misses++; o.misses > len(o.tags) && 2*len(o.tags) <= o.mostSlots {
+		o.resize(2 * len(o.tags))
+	}
+	tag, row := o.slot(hash)
+	*tag, o.spare = hash, append(o.spare, hashes)
+	copy(row, hashes)
+	return row
+}
+
+func (o *orbits) borrow() []uint64 {
+	if len(o.spare) == 0 {
+		return make([]uint64, len(o.images))
+	}
+	row := o.spare[len(o.spare)-1]
+	o.spare = o.spare[:len(o.spare)-1]
+	return row
 }
 
 func fill(hashes []uint64, hash uint64) {

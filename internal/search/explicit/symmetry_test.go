@@ -1,9 +1,14 @@
 package explicit
 
 import (
+	"math"
+	"math/big"
+	"slices"
 	"testing"
 
+	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/eval"
 	"kinduct/internal/tla/value"
 )
 
@@ -35,15 +40,27 @@ func TestSmallStatesHaveDistinctFingerprints(t *testing.T) {
 			}
 		}
 	}
-	plain := func(state core.State) (uint64, error) { return state.Hash(), nil }
-	for _, prints := range []fingerprinter{plain, newOrbits(generate(nil)).fingerprint} {
+	ev := eval.New(t.Context(), newJob(t, endless, "", engine.Options{}).Instance)
+	for _, g := range []*group{nil, generate(nil)} {
+		prints := newFingerprinter(ev, g, 1<<20)
 		seen := map[uint64]core.State{}
 		for _, state := range states {
-			fingerprint, _ := prints(state)
+			fingerprint, _ := prints.load(state)
 			if other, taken := seen[fingerprint]; taken {
 				t.Fatalf("%v and %v have one fingerprint", other, state)
 			}
 			seen[fingerprint] = state
+		}
+	}
+}
+
+func TestCodecKeepsValues(t *testing.T) {
+	c := codec{names: value.NewNames()}
+	huge := value.FromBig(new(big.Int).Lsh(big.NewInt(-3), 200))
+	values := smallValues(smallValues([]value.Value{value.Int(-1), value.Int(math.MinInt64), huge, value.Bool(true), c.names.Str("é\xff"), c.names.Model("a")}))
+	for range 2 {
+		if got := c.decode(c.encode(values)); !slices.EqualFunc(got, values, value.Equal) {
+			t.Fatal("the values came back changed")
 		}
 	}
 }

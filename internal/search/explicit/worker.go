@@ -5,6 +5,7 @@ import (
 
 	"kinduct/internal/kernel/witness"
 	"kinduct/internal/search/engine"
+	"kinduct/internal/search/spill"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
 )
@@ -12,212 +13,305 @@ import (
 // worker expands states, with an evaluator of its own.
 type worker struct {
 	*search
-	ev     *eval.Evaluator
-	checks []check
-	prints fingerprinter
-	out    packer
+	tally
+	ev         *eval.Evaluator
+	stepper    *eval.Stepper
+	predicates *eval.Predicates
+	prints     *fingerprinter
+	hand       *spill.Hand
+	constraint int // among the predicates
+	stepLimit  *eval.Compiled
+	checks     []check
+	run        *eval.Run // nil unless the spec can ask how far the search has got
+	// skipsKnown says that a step to a state that has been seen needs no look.
+	skipsKnown bool
 	// outside holds states that were checked and then dropped by the constraint. It is nil until there is one.
 	outside *recentHashes
 
 	// The state that is being expanded, which is nil for the initial states.
-	state      core.State
-	position   int32 // in the history
+	node       Node
+	position   int64 // in the history
 	successors int
-	edges      []Edge
-	edgeValues core.State
 
-	fresh     core.State
-	taken     []bool // by action
-	generated int64
+	note, dump   Noter // either may be nil
+	needsTargets bool
+	noted, drawn []byte
+	targets      core.State
+
+	out          batch
+	codec        codec
+	next         core.State
+	fingerprints []uint64
+	known        []bool
 }
 
 type check struct {
-	goal *watched
+	goal   *watched
+	always int // among the predicates, or -1
 	*witness.Monitor
 }
 
 func newWorker(s *search) *worker {
-	ev := eval.New(s.ctx, s.job.Instance)
-	w := &worker{search: s, ev: ev, taken: make([]bool, len(ev.ActionNames()))}
-	ev.Pace, ev.Print = w.measure, s.job.Options.Print
-	w.fresh = make(core.State, len(s.job.Instance.Variables))
-	w.prints = newFingerprinter(ev, s.group)
+	model, options := s.job.Instance, s.job.Options
+	ev := eval.New(s.ctx, model)
+	w := &worker{search: s, ev: ev, tally: newTally(ev), hand: s.seen.Hand(), next: make(core.State, len(model.Variables))}
+	if ev.Pace, ev.Print = w.measure, options.Print; options.Enumeration.Coverage {
+		ev.Reached = eval.Reached{}
+	}
+	room := s.budget.cache
+	w.stepper, w.predicates, w.prints = ev.Stepper(room*2/3, w.visitAll), ev.Predicates(room/3), newFingerprinter(ev, s.group, room/4)
+	w.codec.names = model.Names
+	// Two states with one VIEW may differ in the constraint, and one that is outside must still be checked.
+	w.skipsKnown = model.ActionConstraint == nil && (model.View == nil || model.Constraint == nil)
+	if isOrdered(model) {
+		w.skipsKnown, w.run = false, eval.RunOf(s.ctx)
+	}
+	if model.Constraint != nil {
+		w.constraint = w.predicates.Add(model.Constraint)
+	}
+	if model.ActionConstraint != nil {
+		w.stepLimit = ev.Compile(model.ActionConstraint)
+	}
 	for _, goal := range s.goals {
-		if goal.Property != nil {
-			w.checks = append(w.checks, check{goal, witness.NewMonitor(ev, goal.Property)})
+		if p := goal.Property; p != nil {
+			c := check{goal, -1, witness.NewMonitor(ev, p)}
+			if p.Always != nil {
+				c.always = w.predicates.Add(p.Always)
+			}
+			w.checks, w.skipsKnown = append(w.checks, c), w.skipsKnown && p.Step == nil
 		}
+	}
+	if s.observer != nil {
+		w.note, w.needsTargets = s.observer.Noter(ev, room/4)
+	}
+	if options.Enumeration.Dump != nil {
+		w.dump = dump(ev)
 	}
 	return w
 }
 
+// isOrdered says that the spec can tell how often, and in what order, it is evaluated.
+func isOrdered(model *core.Instance) bool {
+	return model.DependsOnRun != nil && model.DependsOnRun.Ordered
+}
+
 // start records a share of the initial states, and says whether it got to the end within the limit.
 func (w *worker) start(share, shares int, limit int64) (ended bool) {
-	w.prints, w.position = newFingerprinter(w.ev, w.group), noParent
-	err := w.ev.VisitShare(share, shares, func(state core.State) bool { return w.visit(state) && w.generated < limit })
+	defer w.handOver()
+	w.position = noParent
+	w.tellRun()
+	err := w.ev.VisitShare(share, shares, func(state core.State) bool {
+		w.count()
+		return w.visit(state, nil, 0) && w.Generated < limit
+	})
 	if err != nil {
 		w.failStep(err)
 	}
-	return w.generated < limit
-}
-
-// known accounts for a step to a state that has been seen, where nothing else is to be checked of the step.
-func (w *worker) known(action int, hash uint64) bool {
-	if hash != w.history.fingerprints[w.position] && !w.outside.has(hash) && !w.seen.has(hash) {
-		return false
-	}
-	w.taken[action] = true
-	w.count()
-	return true
+	return w.Generated < limit
 }
 
 func (w *worker) count() {
 	w.successors++
-	if w.generated++; w.generated%meterEvery == 0 {
+	if w.Generated++; w.Generated%meterEvery == 0 {
 		w.measure()
+	}
+	w.tellRun()
+}
+
+// tellRun serves TLCGet. There is then just one worker.
+func (w *worker) tellRun() {
+	if w.run != nil {
+		distinct := w.seen.Len()
+		w.run.SetCounts(eval.Counts{Generated: w.Generated, Distinct: distinct, Queue: distinct - w.position - 1, Diameter: int64(w.depth) + 1})
 	}
 }
 
-func (w *worker) drain(l *level) {
-	w.state = make(core.State, len(w.fresh))
-	known := w.known
-	if w.needsEveryStep() {
-		known = nil
-	}
-	expand := w.ev.Expander(known, func(action int, next core.State) bool {
-		w.taken[action] = true
-		return w.visit(next)
-	})
-	for {
-		c, from, to := l.take()
+// drain expands chunks of the current level. It takes one even if a checkpoint is due, so as always to get on.
+func (w *worker) drain() {
+	defer w.handOver()
+	width := len(w.next)
+	for more := true; more; more = !w.keeper.isDue() {
+		c := w.queue.take()
 		if c == nil {
 			return
 		}
-		for i := from; i < to; i++ {
+		values, err := w.open(c)
+		if err != nil {
+			w.fail(err)
+			return
+		}
+		for i := range c.size {
 			if w.ctx.Err() != nil {
 				return
 			}
-			c.unpack(i, w.state)
-			w.position, w.successors, w.edges, w.edgeValues = c.first+int32(i), 0, w.edges[:0], w.edgeValues[:0]
-			if err := expand(w.state); err != nil {
-				w.failStep(err)
-			} else if w.successors == 0 {
-				w.fault(w.goalOfKind(engine.Deadlock), nil)
-			}
-			if w.observer != nil {
-				w.observer.Expanded(c.ids[i], w.edges)
-			}
+			w.expandState(values[i*width:][:width:width], c.first+int64(i))
 		}
 	}
 }
 
-// visit takes a step to next. As in TLC, a state outside the constraints is checked and then dropped.
-func (w *worker) visit(next core.State) bool {
-	w.count()
-	inside, err := w.ev.InModel(w.state, next)
+func (w *worker) expandState(state core.State, position int64) {
+	w.position, w.successors, w.targets = position, 0, w.targets[:0]
+	w.node = Node{State: state, Initial: position < w.history.initial, Edges: w.node.Edges[:0]}
+	w.tellRun()
+	var err error
+	if w.node.Fingerprint, err = w.prints.load(state); err == nil {
+		err = w.stepper.Expand(state)
+	}
+	if err != nil {
+		w.failStep(err)
+	} else if w.successors == 0 {
+		w.fault(w.goalOfKind(engine.Deadlock), nil)
+	}
+	if w.dump != nil {
+		w.drawn = w.dump(w.drawn, &w.node)
+	}
+	if w.note != nil {
+		if noted := w.note(w.noted, &w.node); w.ctx.Err() == nil { // else they may tell of an interrupted evaluation
+			w.noted = noted
+		}
+	}
+	if len(w.noted)+len(w.drawn) > mostNotes {
+		w.handOverNotes()
+	}
+}
+
+// visitAll takes steps from the state that is being expanded. Most lead to known states, which are never built.
+func (w *worker) visitAll(steps []eval.Successor) bool {
+	if w.skipsKnown {
+		w.recall(steps)
+	}
+	for i := range steps {
+		step := &steps[i]
+		w.Actions[step.Action].Steps++
+		w.count()
+		var fingerprint uint64
+		if w.skipsKnown {
+			if fingerprint = w.fingerprints[i]; w.known[i] {
+				w.addEdge(step, fingerprint)
+				continue
+			} else if w.outside.has(fingerprint) {
+				continue
+			}
+		}
+		if step.Build(w.node.State, w.next); !w.visit(w.next, step, fingerprint) {
+			return false
+		}
+	}
+	return true
+}
+
+// recall sets fingerprints and known. A fingerprint is left 0 where the VIEW fails.
+func (w *worker) recall(steps []eval.Successor) {
+	w.fingerprints, w.known = w.fingerprints[:0], slices.Grow(w.known[:0], len(steps))[:len(steps)]
+	for i := range steps {
+		fingerprint, _ := w.prints.after(w.node.State, &steps[i])
+		w.fingerprints = append(w.fingerprints, fingerprint)
+	}
+	w.hand.Recall(w.fingerprints, w.known)
+}
+
+func (w *worker) addEdge(step *eval.Successor, to uint64) {
+	if w.note == nil && w.dump == nil {
+		return
+	}
+	edge := Edge{To: to, Action: step.Action}
+	if w.needsTargets {
+		w.targets = append(w.targets, w.node.State...)
+		edge.State = slices.Clip(w.targets[len(w.targets)-len(w.next):])
+		step.Build(w.node.State, edge.State)
+	}
+	w.node.Edges = append(w.node.Edges, edge)
+}
+
+// visit takes a step to next, or starts there if step is nil. The fingerprint is 0 if it is not known yet.
+// As in TLC, a state outside the constraints is checked and then dropped.
+func (w *worker) visit(next core.State, step *eval.Successor, fingerprint uint64) bool {
+	w.predicates.Load(next)
+	inside, err := w.isInside(next)
 	unseen := true
 	if inside {
-		next, unseen, err = w.record(next)
+		unseen, err = w.record(next, step, fingerprint)
 	}
 	if err != nil {
 		w.failStep(err)
 		return w.ctx.Err() == nil
 	}
-	if !inside {
-		w.outside = w.outside.with(next.Hash())
+	if !inside && fingerprint != 0 {
+		w.outside = w.outside.with(fingerprint)
 	}
-	for _, c := range w.checks {
+	for i := range w.checks {
+		c := &w.checks[i]
 		if c.goal.dropped.Load() {
 			continue
 		}
-		var violated bool
-		if unseen {
-			violated, err = c.StateViolates(next)
+		holds, violated := true, false
+		if unseen && c.always >= 0 {
+			holds, err = w.predicates.Holds(c.always)
 		}
-		if !violated && err == nil {
-			violated, err = c.StepViolates(w.state, next)
+		if holds {
+			violated, err = c.StepViolates(w.node.State, next)
 		}
-		if violated || err != nil {
+		if !holds || violated || err != nil {
 			w.failProperty(c.goal, next, err)
-			err = nil
 		}
 	}
 	return true
 }
 
-// record adds a state to those seen. It returns an equal state, whose values are shared if it is new.
-func (w *worker) record(next core.State) (same core.State, unseen bool, err error) {
-	fingerprint, err := w.prints(next)
-	if err != nil {
-		return nil, false, err
+func (w *worker) isInside(next core.State) (inside bool, err error) {
+	if inside = true; w.job.Instance.Constraint != nil {
+		inside, err = w.predicates.Holds(w.constraint)
 	}
-	id, unseen := w.seen.add(fingerprint)
-	if unseen {
-		c := w.out.pack(next, w.fresh)
-		c.fingerprints, c.parents = append(c.fingerprints, fingerprint), append(c.parents, w.position)
-		if next = w.fresh; w.observer != nil {
-			c.ids = append(c.ids, id)
-		}
+	if inside && w.stepLimit != nil && w.node.State != nil {
+		return w.stepLimit.Holds(w.node.State, next)
 	}
+	return inside, err
+}
+
+// record adds a state to those seen and, if it is new, to the next level.
+func (w *worker) record(next core.State, step *eval.Successor, fingerprint uint64) (unseen bool, err error) {
 	switch {
-	case w.observer == nil:
-	case w.state != nil:
-		start := len(w.edgeValues)
-		w.edgeValues = append(w.edgeValues, next...)
-		w.edges = append(w.edges, Edge{id, slices.Clip(w.edgeValues[start:])})
-	case unseen:
-		w.observer.Initial(id, next)
+	case step == nil:
+		fingerprint, err = w.prints.load(next)
+	case fingerprint == 0:
+		fingerprint, err = w.prints.after(w.node.State, step)
 	}
-	return next, unseen, nil
-}
-
-// needsEveryStep says that the hash of a successor is not enough to tell that it can be passed over.
-func (s *search) needsEveryStep() bool {
-	watchesSteps := func(goal *watched) bool { return goal.Property != nil && goal.Property.Step != nil }
-	return s.observer != nil || s.mergesStates() || s.job.Instance.ActionConstraint != nil || slices.ContainsFunc(s.goals, watchesSteps)
-}
-
-func (s *search) mergesStates() bool { return s.group != nil || s.job.Instance.View != nil }
-
-func (s *search) goalOfKind(kind engine.Kind) *watched {
-	for _, goal := range s.goals {
-		if goal.Kind == kind {
-			return goal
+	if err != nil {
+		return false, err
+	}
+	if unseen, err = w.hand.Add(fingerprint); err != nil {
+		w.fail(err)
+		return false, w.ctx.Err()
+	}
+	if step != nil {
+		if w.addEdge(step, fingerprint); unseen {
+			w.Actions[step.Action].Distinct++
 		}
 	}
-	return nil
+	if unseen {
+		w.enqueue(next, fingerprint)
+	}
+	return unseen, nil
 }
 
-// failStep handles an error of Init, Next, a constraint or the view.
-func (w *worker) failStep(err error) {
-	if !witness.IsFault(err) {
-		w.giveUp(err.Error())
-		return
-	}
-	w.miss("the search could not get past an error: " + err.Error())
-	w.fault(w.goalOfKind(engine.Evaluation), nil)
+const mostNotes = 64 << 10 // bytes that a worker holds
+
+// handOver leaves the worker with nothing that the search does not have.
+func (w *worker) handOver() {
+	w.seal()
+	w.handOverNotes()
 }
 
-func (w *worker) failProperty(goal *watched, next core.State, err error) {
-	if err == nil || witness.IsFault(err) {
-		w.fault(goal, next)
-	} else if !goal.dropped.Swap(true) && w.ctx.Err() == nil {
-		postUnknown(w.job, goal.Goal, err.Error())
+func (w *worker) handOverNotes() {
+	if len(w.noted) > 0 {
+		if _, err := w.notes.log.Append(w.noted); err != nil {
+			w.fail(err)
+		}
 	}
-}
-
-// fault reports the trace to the state that is being expanded, and on to next unless that is nil.
-func (w *worker) fault(goal *watched, next core.State) {
-	if goal == nil || w.ctx.Err() != nil || goal.dropped.Swap(true) {
-		return
+	if len(w.drawn) > 0 {
+		w.mu.Lock()
+		w.job.Options.Enumeration.Dump.Write(w.drawn) // its owner reports an error, beside the verdict
+		w.mu.Unlock()
 	}
-	ev := eval.New(w.ctx, w.job.Instance)
-	states, err := w.retrace(ev, w.position)
-	if err != nil {
-		postUnknown(w.job, goal.Goal, err.Error())
-		return
-	}
-	if next != nil {
-		states = append(states, slices.Clone(next))
-	}
-	postFault(w.job, ev, goal.Goal, states)
+	w.noted, w.drawn = w.noted[:0], w.drawn[:0]
 }

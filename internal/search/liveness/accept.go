@@ -11,6 +11,7 @@ import (
 	"slices"
 	"sync"
 
+	"kinduct/internal/search/spill"
 	"kinduct/internal/tla/temporal"
 )
 
@@ -19,32 +20,30 @@ const largeComponent = 8 * batch
 
 // accepted finds a strongly connected set of arcs, in the earliest of the components that has one, such
 // that the cycle through all of them satisfies the conditions. It gives nil if there is none.
-func (c crew) accepted(p *product, components []component, conditions []*temporal.Formula) (component, error) {
-	for len(components) > 0 {
-		small := slices.IndexFunc(components, func(arcs component) bool { return len(arcs) >= largeComponent })
-		if small < 0 {
-			small = len(components)
+func (c crew) accepted(p *product, list components, conditions []*temporal.Formula) (component, error) {
+	for from, to := 0, 0; from < list.len(); from = to {
+		for to = from + 1; to < list.len() && max(len(list.at(from)), len(list.at(to))) < largeComponent; {
+			to++
 		}
 		var found component
 		var err error
-		if small <= 1 {
-			found, err = c.refine(p, components[0], conditions)
+		if to == from+1 {
+			found, err = c.refine(p, list.at(from), conditions)
 		} else {
-			found, err = c.refineEach(p, components[:small], conditions)
+			found, err = c.refineEach(p, components{list.arcs, list.starts[from : to+1]}, conditions)
 		}
 		if found != nil || err != nil {
 			return found, err
 		}
-		components = components[max(small, 1):]
 	}
 	return nil, nil
 }
 
-func (c crew) refineEach(p *product, components []component, conditions []*temporal.Formula) (component, error) {
+func (c crew) refineEach(p *product, list components, conditions []*temporal.Formula) (component, error) {
 	var mu sync.Mutex
 	results := map[int]component{}
-	i, err := c.first(len(components), func(c crew, i int) (bool, error) {
-		found, err := c.refine(p, components[i], conditions)
+	i, err := c.first(list.len(), func(c crew, i int) (bool, error) {
+		found, err := c.refine(p, list.at(i), conditions)
 		if found != nil {
 			mu.Lock()
 			defer mu.Unlock()
@@ -86,6 +85,7 @@ func (c crew) mend(p *product, arcs component, conditions []*temporal.Formula, i
 	}
 	if lasting := failing.Lasting(); lasting != nil {
 		rest, err := c.filter(p, arcs, lasting)
+		defer spill.Free(p.space, rest)
 		if len(rest) == 0 || err != nil {
 			return nil, err
 		}
@@ -129,14 +129,14 @@ func (c crew) some(p *product, arcs []int32, f *temporal.Formula, wanted bool) (
 	return i < len(arcs), err
 }
 
-// filter gives the arcs that satisfy a plain formula.
+// filter gives the arcs that satisfy a plain formula, in an array that the caller frees.
 func (c crew) filter(p *product, arcs []int32, f *temporal.Formula) ([]int32, error) {
-	kept := slices.Clone(arcs)
-	_, err := c.first(len(arcs), func(c crew, i int) (bool, error) {
-		if !c.reader().satisfies(f, p.arcs[arcs[i]].step) {
-			kept[i] = noArc
+	kept := spill.Make[int32](p.space, len(arcs))[:0]
+	_, err := c.scan(0, len(arcs), func(_ crew, i int) (bool, error) {
+		if p.satisfies(f, p.arcs[arcs[i]].step) {
+			kept = append(kept, arcs[i])
 		}
 		return false, nil
 	})
-	return slices.DeleteFunc(kept, func(a int32) bool { return a == noArc }), err
+	return kept, err
 }

@@ -1,22 +1,32 @@
 package liveness
 
-import "slices"
+import "kinduct/internal/search/spill"
 
 // component is the arcs of a strongly connected part of a product, in rising order. So they are grouped
 // by their source, and the first one starts as near to an initial state as any.
 type component []int32
 
+// components is a list of them: the i-th is arcs[starts[i]:starts[i+1]].
+type components struct{ arcs, starts []int32 }
+
+func (c components) len() int { return len(c.starts) - 1 }
+
+func (c components) at(i int) component { return c.arcs[c.starts[i]:c.starts[i+1]] }
+
 // split finds the strongly connected components among some arcs, given in rising order, by Tarjan's
 // algorithm. Calls for arcs with no vertex in common may run at the same time.
-func (p *product) split(arcs []int32) []component {
+func (p *product) split(arcs []int32) components {
 	starts := p.renumber(arcs)
+	defer spill.Free(p.space, starts)
 	sources := len(starts) - 1
-	const unassigned = -1
-	order, low, owner := make([]int32, sources), make([]int32, sources), slices.Repeat([]int32{unassigned}, sources)
+	const unassigned = 0 // an owner is one more than a vertex
 	type frame struct{ vertex, next int32 }
-	var frames []frame
-	var stack []int32
+	words, frames := spill.Make[int32](p.space, 4*sources), spill.Make[frame](p.space, sources)[:0]
+	defer spill.Free(p.space, words)
+	defer spill.Free(p.space, frames)
+	order, low, owner, stack := words[:sources], words[sources:2*sources], words[2*sources:3*sources], words[3*sources:3*sources]
 	var visited int32
+	turn := 0
 	enter := func(v int32) {
 		visited++
 		order[v], low[v] = visited, visited
@@ -26,7 +36,8 @@ func (p *product) split(arcs []int32) []component {
 		if order[root] == 0 {
 			enter(root)
 		}
-		for len(frames) > 0 {
+		for ; len(frames) > 0; turn++ {
+			p.tend(turn)
 			top := &frames[len(frames)-1]
 			v := top.vertex
 			if top.next < starts[v+1] {
@@ -40,7 +51,8 @@ func (p *product) split(arcs []int32) []component {
 				continue
 			}
 			for low[v] == order[v] && owner[v] == unassigned {
-				owner[stack[len(stack)-1]], stack = v, stack[:len(stack)-1]
+				owner[stack[len(stack)-1]], stack = v+1, stack[:len(stack)-1]
+				p.tend(len(stack))
 			}
 			if frames = frames[:len(frames)-1]; len(frames) > 0 {
 				parent := frames[len(frames)-1].vertex
@@ -48,49 +60,53 @@ func (p *product) split(arcs []int32) []component {
 			}
 		}
 	}
-	return p.group(arcs, owner)
+	clear(order)
+	return p.group(arcs, owner, order)
 }
 
 // renumber gives the sources of the arcs dense numbers in p.local, and returns where the arcs of each start.
 func (p *product) renumber(arcs []int32) (starts []int32) {
-	for _, a := range arcs {
+	for i, a := range arcs {
 		p.local[p.arcs[a].to] = noVertex
+		p.tend(i)
 	}
 	previous := noVertex
 	for i, a := range arcs {
 		if from := p.arcs[a].from; from != previous {
 			p.local[from], previous = int32(len(starts)), from
-			starts = append(starts, int32(i))
+			starts = extend(p.space, starts, int32(i))
 		}
+		p.tend(i)
 	}
-	return append(starts, int32(len(arcs)))
+	return extend(p.space, starts, int32(len(arcs)))
 }
 
 // group sorts the arcs whose ends have the same owner into components, in the order of their first arcs.
-func (p *product) group(arcs, owner []int32) []component {
-	inside := func(a int32) (int32, bool) {
-		from, to := p.local[p.arcs[a].from], p.local[p.arcs[a].to]
-		return owner[from], to != noVertex && owner[to] == owner[from]
-	}
-	sizes, total := make([]int32, len(owner)), 0
-	for _, a := range arcs {
-		if o, ok := inside(a); ok {
-			sizes[o]++
-			total++
+// It counts in sizes, which is all zero.
+func (p *product) group(arcs, owner, sizes []int32) components {
+	eachInside := func(visit func(a, owner int32)) {
+		for i, a := range arcs {
+			if from, to := p.local[p.arcs[a].from], p.local[p.arcs[a].to]; to != noVertex && owner[to] == owner[from] {
+				visit(a, owner[from]-1)
+			}
+			p.tend(i)
 		}
 	}
-	var components []component
-	room, place := make([]int32, total), make([]int32, len(owner))
-	for _, a := range arcs {
-		o, ok := inside(a)
-		if !ok {
-			continue
+	total, count := 0, 0
+	eachInside(func(_, o int32) {
+		if sizes[o]++; sizes[o] == 1 {
+			count++
 		}
-		if place[o] == 0 {
-			components, room = append(components, room[:0:sizes[o]]), room[sizes[o]:]
-			place[o] = int32(len(components))
+		total++
+	})
+	list := components{p.borrow(total), p.borrow(count + 1)[:1]}
+	// Once a component has begun, its size gives way to the complement of its next free place.
+	eachInside(func(a, o int32) {
+		if start := list.starts[list.len()]; sizes[o] > 0 {
+			list.starts, sizes[o] = append(list.starts, start+sizes[o]), ^start
 		}
-		components[place[o]-1] = append(components[place[o]-1], a)
-	}
-	return components
+		list.arcs[^sizes[o]] = a
+		sizes[o]--
+	})
+	return list
 }

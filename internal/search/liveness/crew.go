@@ -64,8 +64,8 @@ func (c crew) first(n int, test func(c crew, i int) (bool, error)) (int, error) 
 func (c crew) scan(from, to int, test func(c crew, i int) (bool, error)) (int, error) {
 	for i := from; i < to; i++ {
 		if i%batch == batch-1 {
-			if c.pace(); c.ctx.Err() != nil {
-				return i, c.ctx.Err()
+			if err := c.proceed(); err != nil {
+				return i, err
 			}
 		}
 		if found, err := test(c, i); found || err != nil {
@@ -73,6 +73,12 @@ func (c crew) scan(from, to int, test func(c crew, i int) (bool, error)) (int, e
 		}
 	}
 	return to, nil
+}
+
+// proceed waits for the engine's turn, and returns the context's error.
+func (c crew) proceed() error {
+	c.pace()
+	return c.ctx.Err()
 }
 
 // reader is the one that works for the calling goroutine.

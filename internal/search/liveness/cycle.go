@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sort"
 
+	"kinduct/internal/search/spill"
 	"kinduct/internal/tla/temporal"
 )
 
@@ -18,6 +19,11 @@ type walk struct {
 }
 
 func (w *walk) length() int { return len(w.stem) + len(w.cycle) }
+
+func (w *walk) steps() []int32 { return slices.Concat(w.stem, w.cycle) }
+
+// states is the number of states of the lasso, in which the cycle's last step leads to none that is new.
+func (w *walk) states() int { return len(w.stem) + max(len(w.cycle), 1) }
 
 // shorten makes a short lasso from a component that refine accepted.
 func (c crew) shorten(p *product, arcs component, conditions []*temporal.Formula) (walk, error) {
@@ -71,19 +77,24 @@ func (c crew) missing(p *product, arcs component, cycle []int32, conditions []*t
 
 // nearest gives a shortest path in a component that ends with a wanted arc, of which there must be one.
 func (p *product) nearest(arcs component, from int32, wanted func(int32) bool) []int32 {
-	reachedBy := map[int32]int32{from: noArc}
-	for queue := []int32{from}; ; queue = queue[1:] {
-		i := sort.Search(len(arcs), func(i int) bool { return p.arcs[arcs[i]].from >= queue[0] })
-		for ; i < len(arcs) && p.arcs[arcs[i]].from == queue[0]; i++ {
+	const unreached, start = 0, -1 // or else one more than an arc
+	reachedBy, queue := spill.Make[int32](p.space, len(p.vertices)), spill.Make[int32](p.space, len(p.vertices))[:0]
+	defer spill.Free(p.space, reachedBy)
+	defer spill.Free(p.space, queue)
+	reachedBy[from], queue = start, append(queue, from)
+	for turn := 0; ; turn++ {
+		v := queue[turn]
+		i := sort.Search(len(arcs), func(i int) bool { return p.arcs[arcs[i]].from >= v })
+		for ; i < len(arcs) && p.arcs[arcs[i]].from == v; i++ {
 			a := arcs[i]
 			if wanted(a) {
-				return p.pathEndingWith(a, func(v int32) int32 { return reachedBy[v] })
+				return p.pathEndingWith(a, func(v int32) int32 { return max(reachedBy[v]-1, noArc) })
 			}
-			if _, seen := reachedBy[p.arcs[a].to]; !seen {
-				reachedBy[p.arcs[a].to] = a
-				queue = append(queue, p.arcs[a].to)
+			if to := p.arcs[a].to; reachedBy[to] == unreached {
+				reachedBy[to], queue = a+1, append(queue, to)
 			}
 		}
+		p.tend(turn)
 	}
 }
 
@@ -91,6 +102,7 @@ func (p *product) pathEndingWith(a int32, reachedBy func(int32) int32) []int32 {
 	var path []int32
 	for ; a != noArc; a = reachedBy(p.arcs[a].from) {
 		path = append(path, a)
+		p.tend(len(path))
 	}
 	slices.Reverse(path)
 	return path

@@ -1,123 +1,158 @@
 package liveness
 
 import (
-	"iter"
+	"bufio"
+	"encoding/binary"
+	"errors"
+	"io"
+	"math"
 	"slices"
-	"sync"
 
-	"kinduct/internal/search/explicit"
-	"kinduct/internal/tla/core"
+	"kinduct/internal/search/spill"
 )
 
-// graph is the states and steps that a search has found so far. Every state has a stuttering step, so a
-// cycle of the graph is a behaviour even while the graph is incomplete.
+// graph is the states and steps that a search has found so far. Every state that has been expanded has a stuttering
+// step, so a cycle of the graph is a behaviour even while the graph is incomplete. Its arrays lie in the search's Space.
 type graph struct {
-	mu      sync.Mutex
-	nodes   []node
-	steps   []step
-	initial []int32
-	// targets is kept under a VIEW, where a step may end in another state than the one that its node holds.
-	targets []core.State
-	viewed  bool
+	*layout
+	space *spill.Space
+
+	nodes               []node
+	steps               []step
+	stateRows, stepRows []byte
+	initial             []int32
+	index               []int32 // one more than the ids, open-addressed by fingerprint
 }
 
+// node has the steps from stutter up to end. It has none until it has been expanded.
 type node struct {
-	state      core.State
-	stutter    int32
-	first, end int32 // its other steps
-	latest     int32 // the last step added that leads to it
+	fingerprint  uint64
+	stutter, end int32
 }
 
 type step struct{ from, to int32 }
 
-// Initial adds an initial state.
-func (g *graph) Initial(id int32, state core.State) {
-	g.addNode(id, state)
-	g.initial = append(g.initial, id)
+var errTooLarge = errors.New("the graph for liveness has more than 2 billion steps")
+
+// extend appends to an array whose places are numbered by int32.
+func extend[T any](space *spill.Space, list []T, item T) []T {
+	if len(list) == math.MaxInt32 {
+		panic(spill.Exhausted{Err: errTooLarge})
+	}
+	return spill.Append(space, list, item)
 }
 
-// Expanded adds the steps from a state, each once.
-func (g *graph) Expanded(id int32, edges []explicit.Edge) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	for _, edge := range edges {
-		g.addNode(edge.To, edge.State)
+// read adds the states of some notes.
+func (g *graph) read(notes io.Reader, pace func() error) error {
+	in := bufio.NewReader(notes)
+	head, edge := make([]byte, 8+1+g.stateWidth+4), make([]byte, 8+g.stepWidth)
+	for {
+		if _, err := io.ReadFull(in, head); err == io.EOF {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		from := g.id(binary.LittleEndian.Uint64(head))
+		if copy(g.stateRows[int(from)*g.stateWidth:], head[9:][:g.stateWidth]); head[8] == 1 {
+			g.initial = extend(g.space, g.initial, from)
+		}
+		first := int32(len(g.steps))
+		for range binary.LittleEndian.Uint32(head[len(head)-4:]) {
+			if _, err := io.ReadFull(in, edge); err != nil {
+				return err
+			}
+			to := g.id(binary.LittleEndian.Uint64(edge))
+			g.steps, g.stepRows = extend(g.space, g.steps, step{from, to}), spill.Append(g.space, g.stepRows, edge[8:]...)
+			if len(g.steps)%batch == 0 {
+				if err := pace(); err != nil {
+					return err
+				}
+			}
+		}
+		g.nodes[from].stutter, g.nodes[from].end = first, int32(len(g.steps))
 	}
-	first := int32(len(g.steps))
-	for _, edge := range edges {
-		if !g.hasStep(id, first, edge) {
-			g.nodes[edge.To].latest = int32(len(g.steps))
-			g.addStep(id, edge.To, edge.State)
+}
+
+// id gives the node of a fingerprint, which it adds if need be.
+func (g *graph) id(fingerprint uint64) int32 {
+	if 2*len(g.nodes) >= len(g.index) {
+		size := max(2*len(g.index), 1<<10)
+		spill.Free(g.space, g.index)
+		g.index = nil
+		g.index = spill.Make[int32](g.space, size)
+		for id := range g.nodes {
+			*g.slot(g.nodes[id].fingerprint) = int32(id) + 1
+			g.tend(id)
 		}
 	}
-	g.nodes[id].first, g.nodes[id].end = first, int32(len(g.steps))
-}
-
-// hasStep says that an edge stutters, or repeats a step from first on. Under a VIEW it may miss a repeat.
-func (g *graph) hasStep(from, first int32, edge explicit.Edge) bool {
-	same := func(s int32) bool { return !g.viewed || g.targets[s].Equal(edge.State) }
-	to := &g.nodes[edge.To]
-	return edge.To == from && same(to.stutter) || to.latest >= first && same(to.latest)
-}
-
-func (g *graph) addNode(id int32, state core.State) {
-	for int(id) >= len(g.nodes) {
-		g.nodes = append(g.nodes, node{})
+	slot := g.slot(fingerprint)
+	if *slot == 0 {
+		g.nodes = extend(g.space, g.nodes, node{fingerprint: fingerprint})
+		for range g.stateWidth {
+			g.stateRows = spill.Append(g.space, g.stateRows, 0)
+		}
+		*slot = int32(len(g.nodes))
 	}
-	if g.nodes[id].state == nil {
-		g.nodes[id] = node{state: slices.Clone(state), stutter: int32(len(g.steps)), latest: noStep}
-		g.addStep(id, id, state)
+	return *slot - 1
+}
+
+func (g *graph) slot(fingerprint uint64) *int32 {
+	mask := uint64(len(g.index) - 1)
+	for at := fingerprint & mask; ; at = (at + 1) & mask {
+		if held := g.index[at]; held == 0 || g.nodes[held-1].fingerprint == fingerprint {
+			return &g.index[at]
+		}
 	}
 }
 
-func (g *graph) addStep(from, to int32, target core.State) {
-	g.steps = append(g.steps, step{from, to})
-	if g.viewed {
-		g.targets = append(g.targets, slices.Clone(target))
+// tend is called in each turn of a long loop over the arrays, to keep those that are files from filling the memory.
+func (g *graph) tend(turn int) {
+	if turn%batch == batch-1 {
+		g.space.Trim()
 	}
 }
 
 func (g *graph) stutters(s int32) bool { return g.nodes[g.steps[s].from].stutter == s }
 
-func (g *graph) source(s int32) core.State { return g.nodes[g.steps[s].from].state }
-
-func (g *graph) target(s int32) core.State {
-	if g.viewed {
-		return g.targets[s]
-	}
-	return g.nodes[g.steps[s].to].state
-}
-
-// stepsFrom yields the steps of a node, the stuttering one first.
-func (g *graph) stepsFrom(id int32) iter.Seq[int32] {
-	return func(yield func(int32) bool) {
-		n := &g.nodes[id]
-		for s, more := n.first, yield(n.stutter); more && s < n.end; s++ {
-			more = yield(s)
-		}
-	}
-}
-
 // pathTo gives a shortest path to a node: the node where it starts, and its steps.
 func (g *graph) pathTo(goal int32) (start int32, steps []int32) {
-	reachedBy := map[int32]int32{}
-	queue := slices.Clone(g.initial)
-	for _, id := range queue {
-		reachedBy[id] = noStep
+	const unreached, initial = 0, -1 // or else one more than a step
+	reachedBy, queue := spill.Make[int32](g.space, len(g.nodes)), spill.Make[int32](g.space, len(g.nodes))[:0]
+	defer spill.Free(g.space, reachedBy)
+	defer spill.Free(g.space, queue)
+	for _, id := range g.initial {
+		reachedBy[id], queue = initial, append(queue, id)
 	}
-	for ; queue[0] != goal; queue = queue[1:] {
-		for s := range g.stepsFrom(queue[0]) {
-			if _, seen := reachedBy[g.steps[s].to]; !seen {
-				reachedBy[g.steps[s].to] = s
-				queue = append(queue, g.steps[s].to)
+	for i := 0; reachedBy[goal] == unreached; i++ {
+		for s := g.nodes[queue[i]].stutter; s < g.nodes[queue[i]].end; s++ {
+			if to := g.steps[s].to; reachedBy[to] == unreached {
+				reachedBy[to], queue = s+1, append(queue, to)
 			}
 		}
+		g.tend(i)
 	}
-	for start = goal; reachedBy[start] != noStep; start = g.steps[reachedBy[start]].from {
-		steps = append(steps, reachedBy[start])
+	for start = goal; reachedBy[start] != initial; start = g.steps[reachedBy[start]-1].from {
+		steps = append(steps, reachedBy[start]-1)
 	}
 	slices.Reverse(steps)
 	return start, steps
+}
+
+// pathThrough gives a shortest path that ends with a step, or where it stutters.
+func (g *graph) pathThrough(last int32) (start int32, steps []int32) {
+	if start, steps = g.pathTo(g.steps[last].from); !g.stutters(last) {
+		steps = append(steps, last)
+	}
+	return start, steps
+}
+
+func (g *graph) fingerprints(start int32, steps []int32) []uint64 {
+	path := []uint64{g.nodes[start].fingerprint}
+	for i, s := range steps {
+		path = append(path, g.nodes[g.steps[s].to].fingerprint)
+		g.tend(i)
+	}
+	return path
 }
 
 const noStep int32 = -1

@@ -8,10 +8,15 @@ package liveness
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io"
 	"slices"
 
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/explicit"
+	"kinduct/internal/search/spill"
 	"kinduct/internal/tla/eval"
 	"kinduct/internal/tla/temporal"
 )
@@ -30,16 +35,19 @@ type property struct {
 	goal       *engine.Goal
 	evaluation temporal.Evaluation
 	cases      []temporal.Case
-	searched   int // the steps that the graph had when it was last searched
+	fair       []temporal.Case // what every fair behaviour satisfies
+	searched   int             // the steps that the graph had when it was last searched
 }
 
 type checker struct {
-	*table
+	*graph
 	job        *engine.Job
+	ev         *eval.Evaluator
 	crew       crew
 	properties []*property
-	nextLook   int
-	fair       []temporal.Case // what every fair behaviour satisfies
+	nextLook   int64
+	findings   explicit.Findings
+	stop       context.CancelFunc // ends the search
 }
 
 // Run decides the open goals in the job's instance.
@@ -54,75 +62,129 @@ func Run(ctx context.Context, job *engine.Job) error {
 	if job.Instance.Symmetry != nil {
 		job.Board.Warn("SYMMETRY is not used: with a liveness property it can hide a violation, or show one that is not there.")
 	}
-	search, stop := context.WithCancel(ctx)
-	defer stop()
-	coverage := explicit.Explore(search, job, observer{c, stop})
-	if coverage.Complete || len(c.nodes) < lastLook {
-		c.look()
-	}
-	var notes []string
-	if coverage.Complete && coverage.Assuming&engine.OnConstraint != 0 && len(c.properties) > 0 && c.isVacuous() {
-		notes = []string{"No fair behaviour stays within the constraints, so any liveness property holds. Loosen them, or try --no-constraint."}
-	}
-	for _, p := range c.properties {
-		switch {
-		case ctx.Err() != nil:
-		case coverage.Complete:
-			c.postProof(p.goal, coverage.Assuming, notes)
-		case coverage.Reason != "":
-			c.postUnknown(p.goal, coverage.Reason)
-		}
-	}
+	ctx, c.stop = context.WithCancel(ctx)
+	defer c.stop()
+	explicit.Explore(ctx, job, c)
 	return nil
 }
 
 func newChecker(ctx context.Context, job *engine.Job) *checker {
-	c := &checker{job: job, table: &table{graph: &graph{viewed: job.Instance.View != nil}}, nextLook: firstLook}
-	c.crew = crew{ctx: ctx, pace: job.Pace}
+	c := &checker{job: job, graph: &graph{}, ev: eval.New(ctx, job.Instance), nextLook: firstLook}
+	c.crew = crew{ctx: ctx, pace: func() {
+		job.Pace()
+		c.space.Trim()
+	}}
 	for range job.Options.Workers {
-		c.crew.readers = append(c.crew.readers, &reader{table: c.table, ev: eval.New(ctx, job.Instance)})
+		c.crew.readers = append(c.crew.readers, &reader{graph: c.graph})
 	}
-	parser := temporal.NewParser(temporal.Listed(c.crew.reader().ev))
-	for _, goal := range job.Board.OpenLive() {
-		negation, fairness, err := parser.Violation(job.Instance.Fairness, goal.Property.Live)
-		if err != nil {
-			c.postFault(c.crew.reader().ev, goal, nil)
-			continue
-		}
-		c.properties = append(c.properties, &property{goal: goal, evaluation: parser.Evaluation(negation, fairness), cases: parser.Cases(negation, fairness)})
-		c.fair = parser.Cases(parser.Join(temporal.And), fairness)
+	parser := temporal.NewParser(temporal.Listed(c.ev))
+	var broken []*engine.Goal
+	c.properties, broken = parse(parser, job)
+	for _, goal := range broken {
+		c.postFault(c.ev, goal, nil)
 	}
-	c.atoms, c.columns = parser.Atoms(), make([]column, len(parser.Atoms()))
-	for _, r := range c.crew.readers {
-		r.compiled = make([]*eval.Compiled, len(c.atoms))
-	}
+	c.layout = newLayout(parser.Atoms())
 	return c
 }
 
-// observer is what the explicit search sees of a checker.
-type observer struct {
-	*checker
-	stop context.CancelFunc
+// parse reads the open Live parts, and sets aside the goals in which that raises an error.
+func parse(parser *temporal.Parser, job *engine.Job) (properties []*property, broken []*engine.Goal) {
+	for _, goal := range job.Board.OpenLive() {
+		negation, fairness, err := parser.Violation(job.Instance.Fairness, goal.Property.Live)
+		if err != nil {
+			broken = append(broken, goal)
+			continue
+		}
+		properties = append(properties, &property{
+			goal: goal, evaluation: parser.Evaluation(negation, fairness),
+			cases: parser.Cases(negation, fairness), fair: parser.Cases(parser.Join(temporal.And), fairness),
+		})
+	}
+	return properties, broken
 }
 
-func (o observer) Level(int) {
-	// The graph of a small model is searched once, when it is complete.
-	if len(o.nodes) >= o.nextLook {
-		o.look()
-		o.nextLook = growth * len(o.nodes)
+// Subject stands for the atoms, in their order.
+func (c *checker) Subject() string {
+	sum := sha256.New()
+	for _, atom := range slices.Concat(c.predicates, c.actions) {
+		fmt.Fprintln(sum, atom.Expr)
 	}
-	if len(o.properties) == 0 && !slices.ContainsFunc(o.job.Board.Open(), (*engine.Goal).HasSafety) {
-		o.stop()
+	return hex.EncodeToString(sum.Sum(nil))
+}
+
+// Noter evaluates the atoms.
+func (c *checker) Noter(ev *eval.Evaluator, room int) (explicit.Noter, bool) {
+	return newNoter(c.layout, ev, room).note, len(c.actions) > 0
+}
+
+// Level searches the graph if it has grown enough. That of a small model is searched once, when it is complete.
+func (c *checker) Level(findings explicit.Findings) {
+	if expanded := findings.Expanded(); expanded >= c.nextLook {
+		c.look(findings)
+		c.nextLook = growth * expanded
+	}
+	if len(c.properties) == 0 && !slices.ContainsFunc(c.job.Board.Open(), (*engine.Goal).HasSafety) {
+		c.stop()
 	}
 }
 
-// look searches the graph as it is, and keeps the properties that it does not violate.
-func (c *checker) look() {
+// End gives the verdicts that remain.
+func (c *checker) End(findings explicit.Findings, extent explicit.Extent) {
+	if extent.Complete || findings.Expanded() < lastLook {
+		c.look(findings)
+	}
+	var notes []string
+	if extent.Complete && extent.Assuming&engine.OnConstraint != 0 && len(c.properties) > 0 && c.isVacuous() {
+		notes = []string{"No fair behaviour stays within the constraints, so any liveness property holds. Loosen them, or try --no-constraint."}
+	}
+	for _, p := range c.properties {
+		switch {
+		case c.crew.ctx.Err() != nil:
+		case extent.Complete:
+			c.postProof(p.goal, extent.Assuming, notes)
+		case extent.Reason != "":
+			c.postUnknown(p.goal, extent.Reason)
+		}
+	}
+}
+
+// look searches the graph as it is, and keeps the properties that it has searched in full and does not violate.
+func (c *checker) look(findings explicit.Findings) {
 	defer c.job.Board.Stats().Time("liveness search")()
-	c.fit()
-	c.properties = slices.DeleteFunc(c.properties, func(p *property) bool {
-		return !c.job.Board.IsOpen(p.goal) || c.crew.ctx.Err() != nil || p.searched < len(c.steps) && !c.survives(p)
+	c.findings, c.space = findings, findings.Space()
+	var kept []*property
+	err := findings.Read(func(notes io.Reader) (err error) {
+		defer exhaustion(&err)
+		if len(c.properties) == 0 {
+			return nil
+		} else if err := c.read(notes, c.crew.proceed); err != nil {
+			return err
+		}
+		for _, p := range c.properties {
+			if c.job.Board.IsOpen(p.goal) && c.crew.ctx.Err() == nil && (p.searched == len(c.steps) || c.survives(p)) {
+				kept = append(kept, p)
+			}
+		}
+		return nil
 	})
+	if err != nil {
+		for _, p := range c.properties {
+			c.postUnknown(p.goal, findings.Explain(err))
+		}
+		kept = nil
+	}
+	c.properties = kept
+}
+
+// exhaustion, when deferred, turns a lack of room into *err.
+func exhaustion(err *error) {
+	switch problem := recover().(type) {
+	case nil:
+	case spill.Exhausted:
+		*err = problem.Err
+	default:
+		panic(problem)
+	}
 }
 
 // survives settles a property if the graph shows a fault in it. It says that the search ended and found none.
@@ -151,7 +213,9 @@ func (c *checker) survives(p *property) bool {
 
 // isVacuous says that the graph has no fair behaviour.
 func (c *checker) isVacuous() bool {
-	lasso, err := c.crew.violation(c.fair)
+	var err error
+	defer exhaustion(&err)
+	lasso, err := c.crew.violation(c.properties[0].fair)
 	return lasso == nil && err == nil
 }
 
@@ -159,30 +223,35 @@ func (c *checker) isVacuous() bool {
 func (c crew) violation(cases []temporal.Case) (*walk, error) {
 	var best *walk
 	for _, each := range cases {
-		product, err := c.multiply(each.Course)
+		lasso, err := c.lasso(each)
 		if err != nil {
 			return nil, err
 		}
-		arcs, err := c.accepted(product, product.components(), each.Limits)
-		if err != nil {
-			return nil, err
-		}
-		if arcs == nil {
-			continue
-		}
-		lasso, err := c.shorten(product, arcs, each.Limits)
-		if err != nil {
-			return nil, err
-		}
-		if best == nil || lasso.length() < best.length() {
-			best = &lasso
+		if lasso != nil && (best == nil || lasso.length() < best.length()) {
+			best = lasso
 		}
 	}
 	return best, nil
 }
 
+func (c crew) lasso(of temporal.Case) (*walk, error) {
+	p := &product{graph: c.reader().graph}
+	defer p.free()
+	if err := c.multiply(p, of.Course); err != nil {
+		return nil, err
+	}
+	arcs, err := c.accepted(p, p.components(), of.Limits)
+	if arcs == nil || err != nil {
+		return nil, err
+	}
+	lasso, err := c.shorten(p, arcs, of.Limits)
+	if err != nil {
+		return nil, err
+	}
+	return &lasso, nil
+}
+
 // firstFailure gives the first step, of those from some step on, on which an atom raises an error, or noStep.
-// On the way the whole crew fills in the table that the search for cycles reads.
 func (c crew) firstFailure(evaluation temporal.Evaluation, from int) (int32, error) {
 	count := len(c.reader().steps) - from
 	i, err := c.first(count, func(c crew, i int) (bool, error) {

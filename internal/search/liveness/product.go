@@ -2,7 +2,9 @@ package liveness
 
 import (
 	"slices"
+	"sync"
 
+	"kinduct/internal/search/spill"
 	"kinduct/internal/tla/temporal"
 )
 
@@ -11,16 +13,24 @@ type product struct {
 	*graph
 	vertices []vertex
 	arcs     []arc // by source
-	moves    []*temporal.Move
+	moves    []move
 	// local is scratch space for each vertex, which belongs to whoever works on its component.
 	local []int32
+
+	mu   sync.Mutex
+	lent [][]int32 // the arrays that components lie in
 }
 
 type vertex struct {
-	tableau   *temporal.Node
+	tableau   int32
 	node      int32
 	reachedBy int32 // the last arc of a shortest path
 	sibling   int32 // another vertex of the same node
+}
+
+type move struct {
+	*temporal.Move
+	to int32 // the number of its tableau node
 }
 
 type arc struct{ from, to, step, move int32 }
@@ -31,52 +41,85 @@ const (
 )
 
 // multiply builds the product of the graph with the tableau of a formula.
-func (c crew) multiply(course *temporal.Formula) (*product, error) {
-	r := c.reader()
-	p, tableau := &product{graph: r.graph}, temporal.NewTableau(course)
-	latest := slices.Repeat([]int32{noVertex}, len(p.nodes))
-	reach := func(id int32, at *temporal.Node, by int32) int32 {
-		for v := latest[id]; v != noVertex; v = p.vertices[v].sibling {
+func (c crew) multiply(p *product, course *temporal.Formula) error {
+	tableau := temporal.NewTableau(course)
+	nodes, nodeNumbers := []*temporal.Node{tableau.Start}, map[*temporal.Node]int32{tableau.Start: 0}
+	moveNumbers := map[*temporal.Move]int32{}
+	number := func(m *temporal.Move) int32 {
+		n, known := moveNumbers[m]
+		if !known {
+			if _, known := nodeNumbers[m.To]; !known {
+				nodeNumbers[m.To], nodes = int32(len(nodes)), append(nodes, m.To)
+			}
+			n, p.moves = int32(len(p.moves)), append(p.moves, move{m, nodeNumbers[m.To]})
+			moveNumbers[m] = n
+		}
+		return n
+	}
+	latest := spill.Make[int32](p.space, len(p.nodes)) // one more than a vertex of each node
+	defer spill.Free(p.space, latest)
+	reach := func(id, at, by int32) int32 {
+		for v := latest[id] - 1; v != noVertex; v = p.vertices[v].sibling {
 			if p.vertices[v].tableau == at {
 				return v
 			}
 		}
-		p.vertices = append(p.vertices, vertex{at, id, by, latest[id]})
-		latest[id] = int32(len(p.vertices) - 1)
-		return latest[id]
+		p.vertices = extend(p.space, p.vertices, vertex{at, id, by, latest[id] - 1})
+		latest[id] = int32(len(p.vertices))
+		return latest[id] - 1
 	}
-	for _, id := range p.initial {
-		reach(id, tableau.Start, noArc)
+	for i, id := range p.initial {
+		reach(id, 0, noArc)
+		p.tend(i)
 	}
-	numbers := map[*temporal.Move]int32{}
+	var s int32
+	truth := func(atom *temporal.Atom) temporal.Truth { return p.truth(atom, s) }
 	for v := int32(0); int(v) < len(p.vertices); v++ {
 		if v%batch == 0 {
-			if c.pace(); c.ctx.Err() != nil {
-				return nil, c.ctx.Err()
+			if err := c.proceed(); err != nil {
+				return err
 			}
 		}
-		for s := range p.stepsFrom(p.vertices[v].node) {
-			moves := tableau.Moves(p.vertices[v].tableau, func(atom *temporal.Atom) temporal.Truth { return r.truth(atom, s) })
+		from := p.nodes[p.vertices[v].node]
+		for s = from.stutter; s < from.end; s++ {
+			moves := tableau.Moves(nodes[p.vertices[v].tableau], truth)
 			for i := range moves {
-				number, known := numbers[&moves[i]]
-				if !known {
-					number, p.moves = int32(len(p.moves)), append(p.moves, &moves[i])
-					numbers[&moves[i]] = number
-				}
-				to := reach(p.steps[s].to, moves[i].To, int32(len(p.arcs)))
-				p.arcs = append(p.arcs, arc{v, to, s, number})
+				m := number(&moves[i])
+				to := reach(p.steps[s].to, p.moves[m].to, int32(len(p.arcs)))
+				p.arcs = extend(p.space, p.arcs, arc{v, to, s, m})
 			}
 		}
 	}
-	p.local = make([]int32, len(p.vertices))
-	return p, nil
+	p.local = spill.Make[int32](p.space, len(p.vertices))
+	return nil
+}
+
+// borrow makes an array that lasts as long as the product.
+func (p *product) borrow(n int) []int32 {
+	array := spill.Make[int32](p.space, n)
+	if n >= largeComponent {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.lent = append(p.lent, array)
+	}
+	return array
+}
+
+func (p *product) free() {
+	spill.Free(p.space, p.vertices)
+	spill.Free(p.space, p.arcs)
+	for _, array := range append(p.lent, p.local) {
+		spill.Free(p.space, array)
+	}
 }
 
 // components splits the whole product.
-func (p *product) components() []component {
-	all := make([]int32, len(p.arcs))
+func (p *product) components() components {
+	all := spill.Make[int32](p.space, len(p.arcs))
+	defer spill.Free(p.space, all)
 	for i := range all {
 		all[i] = int32(i)
+		p.tend(i)
 	}
 	return p.split(all)
 }

@@ -52,7 +52,11 @@ func Run(ctx context.Context, job *engine.Job) error {
 			s.goals = append(s.goals, g)
 		}
 	}
+	if job.Options.Engine == engine.Simulate && len(job.Board.OpenLive()) > 0 {
+		s.watchLive()
+	}
 	for !s.done() && s.wanted() && s.walk() {
+		s.seekLassos()
 		if s.walks++; s.walks%256 == 0 {
 			job.Board.Report(engine.Progress{Engine: engine.Simulate, Phase: fmt.Sprintf("%d walks", s.walks), Depth: s.depth})
 		}
@@ -69,10 +73,11 @@ type watched struct {
 
 type simulation struct {
 	*walker
-	ctx   context.Context
-	job   *engine.Job
-	goals []*watched
-	depth int
+	ctx    context.Context
+	job    *engine.Job
+	goals  []*watched
+	lassos lassos
+	depth  int
 
 	path         []core.State
 	walks, steps int
@@ -94,7 +99,8 @@ func (s *simulation) done() bool {
 
 func (s *simulation) wanted() bool {
 	s.goals = slices.DeleteFunc(s.goals, func(g *watched) bool { return g.dropped || !s.job.Board.IsOpen(g.Goal) })
-	return len(s.goals) > 0 && s.ctx.Err() == nil
+	s.lassos.goals = slices.DeleteFunc(s.lassos.goals, func(g *engine.Goal) bool { return !s.job.Board.IsOpen(g) })
+	return len(s.goals)+len(s.lassos.goals) > 0 && s.ctx.Err() == nil
 }
 
 // walk returns false if there is no state to start from.
@@ -207,6 +213,11 @@ func (s *simulation) conclude() {
 	for _, goal := range s.goals {
 		if !goal.dropped && !goal.IsLive() {
 			s.postUndecided(goal.Goal, outcome)
+		}
+	}
+	for _, goal := range s.lassos.goals {
+		if !goal.HasSafety() || slices.ContainsFunc(s.goals, func(g *watched) bool { return g.Goal == goal && !g.dropped }) {
+			s.postUndecided(goal, outcome)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"kinduct/internal/search/engine"
 	"kinduct/internal/testkit/modeltest"
+	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/sizing"
 )
 
@@ -59,5 +60,31 @@ func TestWalksKeepToTheDepth(t *testing.T) {
 	outcome := firstOutcome(t, "CONSTANT Top = 3 INVARIANT Safe", engine.Options{Depth: 2})
 	if outcome.Verdict != engine.Bounded || outcome.Depth != 2 {
 		t.Errorf("got %+v", outcome)
+	}
+}
+
+func TestWalksFindLassos(t *testing.T) {
+	const wheel = `---- MODULE M ----
+EXTENDS Integers
+VARIABLE x
+Next == x' = (x + 1) % 3
+Lazy == x = 0 /\ [][Next]_x
+Spec == Lazy /\ WF_x(Next)
+Settles == <>[](x = 0)
+Returns == []<>(x = 2)
+Defined == <>(1 \div (x - 1) = 7)
+====`
+	for config, want := range map[string]engine.Verdict{
+		"Spec PROPERTY Settles": engine.Violated,
+		"Spec PROPERTY Returns": engine.Bounded,
+		"Lazy PROPERTY Returns": engine.Violated,
+		"Spec PROPERTY Defined": engine.Error,
+	} {
+		family := sizing.Single(&core.Instance{Model: modeltest.Load(t, wheel, "SPECIFICATION "+config)})
+		job := engine.NewJob(family, engine.Options{Engine: engine.Simulate, Depth: 5})
+		Run(t.Context(), job)
+		if got := job.Board.Outcome(job.Board.Goals()[0]); got.Verdict != want {
+			t.Errorf("%s: got %+v", config, got)
+		}
 	}
 }

@@ -17,7 +17,9 @@ import (
 type step = func() bool
 
 // act compiles e, to be followed by rest.
-func (c env) act(e *core.Expr, rest step) step {
+func (c env) act(e *core.Expr, rest step) step { return marking(c.ev, e, c.unmarkedAct(e, rest)) }
+
+func (c env) unmarkedAct(e *core.Expr, rest step) step {
 	c.count(e)
 	if !c.search.canAssign(c.reads(e)) {
 		return then(c.guard(e), rest)
@@ -181,7 +183,9 @@ func (c env) assignment(e *core.Expr, slot *value.Value, index int, rest step) s
 	}
 	if e.Op == core.Eq {
 		compile := c.value
-		if state.drafts {
+		if c.assignsPatches() {
+			compile = func(e *core.Expr) operand { return c.promise(e, index) }
+		} else if state.drafts {
 			compile = c.draft
 		}
 		right := compile(e.Args[1])
@@ -244,7 +248,7 @@ func (c env) keepValues(e *core.Expr, rest step) step {
 
 // keepVariables takes at most 64 variables.
 func (c env) keepVariables(at *core.Expr, vars []int, rest step) step {
-	ev, now, next, replays := c.ev, c.now.values, c.next, c.search.mode == replaying
+	ev, now, next, replays := c.ev, c.unchangedValues(), c.next, c.search.mode == replaying
 	return func() bool {
 		var assigned uint64
 		holds := true
@@ -255,7 +259,7 @@ func (c env) keepVariables(at *core.Expr, vars []int, rest step) step {
 				next.values[i] = now[i]
 				assigned |= 1 << (bit & 63)
 			} else {
-				holds = ev.equal(at, now[i], value.Build(next.values[i]))
+				holds = ev.equal(at, value.Build(now[i]), value.Build(next.values[i]))
 			}
 			if !holds {
 				break

@@ -43,7 +43,17 @@ func (c env) count(e *core.Expr) {
 
 // value compiles e.
 func (c env) value(e *core.Expr) operand {
+	if c.ev.Reached != nil {
+		return computed(marking(c.ev, e, c.unmarkedValue(e).get))
+	}
+	return c.unmarkedValue(e)
+}
+
+func (c env) unmarkedValue(e *core.Expr) operand {
 	c.count(e)
+	if o, ok := c.noted(e); ok {
+		return o
+	}
 	switch e.Op {
 	case core.Lit:
 		return operand{at: &e.Value}

@@ -20,8 +20,9 @@ func (c env) draft(e *core.Expr) operand {
 	return c.value(e)
 }
 
-// build finishes the drafts in a bank.
+// build makes a bank fit to be read directly: it finishes the drafts, and notes all of a recorded state.
 func (b *bank) build() {
+	b.needAll()
 	if b.drafts {
 		for i, v := range b.values {
 			if d, ok := v.(*value.Draft); ok {

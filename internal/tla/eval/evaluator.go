@@ -34,6 +34,8 @@ type Evaluator struct {
 	Print func(value.Value)
 	// Pace, if set, is called after about each millisecond of work. It may block, but not use the evaluator.
 	Pace func()
+	// Reached, if it is set before anything is evaluated, is given the expressions that are.
+	Reached Reached
 
 	ctx      context.Context
 	instance *core.Instance

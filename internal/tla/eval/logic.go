@@ -28,7 +28,7 @@ func (c env) predicate(e *core.Expr, how manner) test {
 	if r.fixed() && how == briefly && !r.has(prints) {
 		return c.truth(e)
 	}
-	return c.logic(e, how)
+	return marking(c.ev, e, c.logic(e, how))
 }
 
 func (c env) truth(e *core.Expr) test {
@@ -83,7 +83,7 @@ func (c env) logic(e *core.Expr, how manner) test {
 		}
 		return c.equality(e, c.value(e.Args[0]), c.value(e.Args[1]))
 	case core.In:
-		return c.membership(e)
+		return c.notedMembership(e)
 	case core.Subseteq:
 		return remember(c, e, c.inclusion(e))
 	case core.Less, core.LessEq, core.Greater, core.GreaterEq:

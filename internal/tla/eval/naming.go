@@ -100,6 +100,10 @@ func (t *actionTable) within(e *core.Expr, name string) (actions []int) {
 
 // branch compiles the part e of Next, to be followed by rest: all of it, or only the search's one action.
 func (c env) branch(e *core.Expr, l *label, rest step) step {
+	return marking(c.ev, e, c.unmarkedBranch(e, l, rest))
+}
+
+func (c env) unmarkedBranch(e *core.Expr, l *label, rest step) step {
 	c.count(e)
 	s, table := c.search, c.ev.actionTable()
 	switch main := table.mainConjunct(e, l.name); {

@@ -39,6 +39,7 @@ type bank struct {
 	unassigned int  // kept up only by a search
 	drafts     bool // a value may be a value.Draft
 	isNext     bool
+	recorder   *recorder // nil unless what is read is noted
 }
 
 func (b *bank) load(state core.State) {

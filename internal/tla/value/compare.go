@@ -7,11 +7,11 @@ import (
 )
 
 // Equal says whether a and b are the same value.
-func Equal(a, b Value) bool { return identical(a, b) || equal(a, b) }
+func Equal(a, b Value) bool { return Identical(a, b) || equal(a, b) }
 
-// identical says that a and b are copies of one interface value. Equal values are mostly shared, and
+// Identical says that a and b are copies of one interface value. Equal values are mostly shared, and
 // unlike ==, this tells so with no call.
-func identical(a, b Value) bool {
+func Identical(a, b Value) bool {
 	return *(*[2]uintptr)(unsafe.Pointer(&a)) == *(*[2]uintptr)(unsafe.Pointer(&b))
 }
 
@@ -41,7 +41,7 @@ func equalLists(a, b []Value) bool {
 		return false
 	}
 	for i, v := range a {
-		if w := b[i]; !identical(v, w) && !equal(v, w) {
+		if w := b[i]; !Identical(v, w) && !equal(v, w) {
 			return false
 		}
 	}
@@ -115,7 +115,7 @@ func compareLists(a, b []Value) int {
 		return cmp.Compare(len(a), len(b))
 	}
 	for i, v := range a {
-		if identical(v, b[i]) {
+		if Identical(v, b[i]) {
 			continue
 		}
 		if c := Compare(v, b[i]); c != 0 {

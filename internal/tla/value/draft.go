@@ -8,7 +8,18 @@ type Draft struct {
 	at   int   // the position to replace or remove; -1 to add
 	part Value // nil to remove
 	hash uint64
+
+	promise Promise
 }
+
+// Promise is a value that is worked out only if it is needed.
+type Promise interface{ Keep() Value }
+
+// Promised is a Draft of which nothing is known until it is built.
+func Promised(p Promise) Value { return &Draft{promise: p} }
+
+// Promise gives what was given to Promised, or nil.
+func (d *Draft) Promise() Promise { return d.promise }
 
 // Kind is that of the finished value.
 func (d *Draft) Kind() Kind { return d.base.Kind() }
@@ -22,7 +33,7 @@ func (d *Draft) Replace(f *Func, i int, v Value) Value {
 	if _, drafted := v.(*Draft); f.opaque || !plain && !drafted || h == old {
 		return f.Replace(i, Build(v))
 	}
-	*d = Draft{f, i, v, f.hash - entryTerm(i, old) + entryTerm(i, h)}
+	*d = Draft{base: f, at: i, part: v, hash: f.hash - entryTerm(i, old) + entryTerm(i, h)}
 	return d
 }
 
@@ -31,7 +42,7 @@ func (d *Draft) With(s *Set, v Value) Value {
 	if s.Has(v) {
 		return s
 	}
-	*d = Draft{s, -1, v, s.hash + memberTerm(Hash(v))}
+	*d = Draft{base: s, at: -1, part: v, hash: s.hash + memberTerm(Hash(v))}
 	return d
 }
 
@@ -41,7 +52,7 @@ func (d *Draft) Without(s *Set, v Value) Value {
 	if at < 0 {
 		return s
 	}
-	*d = Draft{s, at, nil, s.hash - memberTerm(Hash(v))}
+	*d = Draft{base: s, at: at, hash: s.hash - memberTerm(Hash(v))}
 	return d
 }
 
@@ -54,6 +65,9 @@ func Build(v Value) Value {
 }
 
 func (d *Draft) build() Value {
+	if d.promise != nil {
+		return d.promise.Keep()
+	}
 	if f, ok := d.base.(*Func); ok {
 		return f.Replace(d.at, Build(d.part))
 	}

@@ -1,0 +1,39 @@
+package tuning
+
+// The cache of steps and predicates. Work is in the evaluator's units, of about 20 ns.
+const (
+	// RecordingCost is the work of recording an evaluation and keeping the result. A part of a formula records
+	// only while its hits have saved that much.
+	RecordingCost = 24
+	// RecordingCredit is the work that each part is advanced, and the most that it can save up.
+	RecordingCredit = 4096 * RecordingCost
+	// StepWork is what a step costs that is evaluated, beyond the loops and calls that the evaluator counts.
+	StepWork = 6
+	// RecordAnyway is how often a part with no credit records a miss, in case hits have become likely.
+	RecordAnyway = 32
+	// CacheAfter is the states that are evaluated before any is recorded. Most searches end sooner.
+	CacheAfter = 64
+	// WidestSplit is the largest domain for which each member gets a tree of its own.
+	WidestSplit = 256
+	// ShortestCacheLife is the states that a cache must last before it is full. One that does not is given up.
+	ShortestCacheLife = 256
+)
+
+// How an enumeration shares out its memory limit. What is left is for the program and the garbage collector.
+const (
+	// MachineShare is the part of the machine's memory that is the default limit. The solvers need some too.
+	MachineShare = 0.5
+	// HeapShare is the part of the limit that is kept for Go's heap, and MostHeap the most bytes that are.
+	HeapShare, MostHeap = 0.4, 1 << 30
+	// CacheShare is the part for the caches of all the workers, and MostCache the most bytes for one.
+	CacheShare, MostCache = 1.0 / 16, 48 << 20
+	// QueueShare is the part for states that wait as values, and MostQueue the most bytes. The others are encoded.
+	QueueShare, MostQueue = 1.0 / 32, 32 << 20
+	// BallastShare is the part for garbage, and MostBallast the most bytes. With less, the collector runs all the time.
+	BallastShare, MostBallast = 1.0 / 16, 48 << 20
+	// TraceBytes is what each state of a trace takes for each variable, and twice more, until it has been reported.
+	TraceBytes = 300
+)
+
+// SoloStates is the states up to which one worker does everything, so that small models give the same trace each time.
+const SoloStates = 1000

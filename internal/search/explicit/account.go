@@ -1,0 +1,93 @@
+package explicit
+
+import (
+	"fmt"
+	"math"
+
+	"kinduct/internal/search/engine"
+	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/eval"
+)
+
+// tally counts what was done.
+type tally struct {
+	Generated int64
+	Actions   []engine.ActionCount
+}
+
+func newTally(ev *eval.Evaluator) (t tally) {
+	for _, name := range ev.ActionNames() {
+		t.Actions = append(t.Actions, engine.ActionCount{Name: name})
+	}
+	return t
+}
+
+func (t *tally) add(other tally) {
+	t.Generated += other.Generated
+	for i, count := range other.Actions {
+		t.Actions[i].Steps += count.Steps
+		t.Actions[i].Distinct += count.Distinct
+	}
+}
+
+func (s *search) total() tally {
+	total := newTally(s.worker(0).ev)
+	total.add(s.earlier)
+	for _, w := range s.workers {
+		total.add(w.tally)
+	}
+	return total
+}
+
+// publish gives the board the figures of the search.
+func (s *search) publish(complete bool) {
+	board, total := s.job.Board, s.total()
+	account := engine.Search{Complete: complete, Distinct: s.seen.Len(), Generated: total.Generated, Depth: s.depth}
+	distinct := float64(account.Distinct)
+	for _, w := range s.workers {
+		distinct += float64(w.outside.size())
+	}
+	// TLC's estimate counts the look-ups that found a state. It is raised to the number of pairs where that is more.
+	account.Collision = distinct * max(float64(account.Generated)-distinct, (distinct-1)/2, 0) / math.Exp2(64)
+	if s.job.Options.Enumeration.Coverage {
+		account.Coverage = &engine.Coverage{Actions: total.Actions, Unreached: s.unreached()}
+	}
+	board.SetSearch(account)
+	memory, disk := s.space.Peak()
+	board.Stats().Add("states generated", account.Generated)
+	board.Stats().Peak("bytes of states in memory", memory)
+	if disk > 0 {
+		board.Stats().Peak("bytes of states on disk", disk)
+	}
+	switch {
+	case s.gap != "":
+		board.Report(engine.Progress{Engine: engine.Explicit, Stopped: true})
+	case !complete:
+	case account.Distinct == 0:
+		board.Warn(engine.NoInitialState)
+	default:
+		for _, action := range total.Actions {
+			if action.Steps == 0 {
+				board.Warn(fmt.Sprintf("The action %s is never enabled.", action.Name))
+			}
+		}
+	}
+}
+
+func (s *search) unreached() (all []engine.Unreached) {
+	reached := eval.Reached{}
+	for _, w := range s.workers {
+		reached.Add(w.ev.Reached)
+	}
+	model := s.job.Instance
+	roots := []*core.Expr{model.Init, model.Next, model.Constraint, model.ActionConstraint}
+	for _, goal := range s.goals {
+		if p := goal.Property; p != nil {
+			roots = append(roots, p.Initially, p.Always, p.Step)
+		}
+	}
+	for _, e := range reached.Missed(roots...) {
+		all = append(all, engine.Unreached{Pos: e.Pos, Text: e.String()})
+	}
+	return all
+}

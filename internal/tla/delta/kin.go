@@ -1,0 +1,57 @@
+package delta
+
+import (
+	"slices"
+
+	"kinduct/internal/tla/value"
+)
+
+// kin is a growing family of values of which any two can be compared. Putting incomparable values in one set, or
+// looking for one among the others, is an error that a patch must not pass over. Within a kin there is none.
+type kin struct {
+	sorted []value.Value
+	judged map[uint64]bool // by hash; a judgement stands for good
+	reader *Reader
+}
+
+// mostKin bounds the cost of an insertion.
+const mostKin = 1 << 15
+
+// admits says that v belongs, and adds it if it can.
+func (k *kin) admits(v value.Value) bool {
+	const bytes = 48
+	hash := value.Hash(v)
+	fits, judged := k.judged[hash]
+	if judged {
+		return fits
+	}
+	// Values that agree up to some part are neighbours, so if v clashes with any, it clashes with a neighbour.
+	// Only model values are not sorted by their class, and so those that have a type are kept out.
+	at, _ := slices.BinarySearchFunc(k.sorted, v, value.Compare)
+	fits = len(k.sorted) < mostKin && !hasTypedAtom(v) &&
+		!slices.ContainsFunc(k.sorted[max(at-1, 0):min(at+1, len(k.sorted))], func(w value.Value) bool { return clash(v, w) || clash(w, v) })
+	if k.judged[hash] = fits; fits {
+		k.sorted = slices.Insert(k.sorted, at, v)
+	}
+	k.reader.Size += bytes + Weight(v)
+	return fits
+}
+
+func (k *kin) admitsAll(set *value.Set) bool {
+	for _, v := range set.Elems() {
+		if !k.admits(v) {
+			return false
+		}
+	}
+	return true
+}
+
+func clash(a, b value.Value) bool {
+	_, _, clash := value.Clash(a, b)
+	return clash
+}
+
+func hasTypedAtom(v value.Value) (typed bool) {
+	value.Walk(v, func(part value.Value) { typed = typed || value.ClassOf(part).Type != 0 })
+	return typed
+}

@@ -1,0 +1,212 @@
+package eval
+
+// An enumeration asks the same questions of millions of states that differ in a few parts. A cache answers them from
+// the trees of its pieces (piece.go), which it grows by recording evaluations (recording.go).
+
+import (
+	"kinduct/internal/base/tuning"
+	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/delta"
+	"kinduct/internal/tla/value"
+)
+
+type cache struct {
+	ev     *Evaluator
+	reader *delta.Reader
+	room   int // bytes
+	roots  []*instance
+	wholes []*piece // the roots, never to be split
+	pieces uint64
+	stack  []*instance
+
+	direct, recording env
+	state             core.State
+	loaded            bool // into the direct frame
+	loads, age        int  // in all, and since the cache was emptied
+	off               bool
+
+	// What ends a step in each frame, and the steps that the recording has found.
+	finishDirect, finishRecording step
+	recorded                      []recordedStep
+}
+
+func (ev *Evaluator) newCache(room int) *cache {
+	k := &cache{ev: ev, room: room, reader: delta.NewReader(len(ev.instance.Variables)), direct: ev.newEnv(), recording: ev.newEnv()}
+	k.recording.now.recorder = &recorder{k.reader, make(core.State, len(ev.instance.Variables))}
+	k.empty()
+	return k
+}
+
+// add makes a root. A formula that has effects, or draws random values, is always evaluated.
+func (k *cache) add(e *core.Expr, r role) int {
+	whole := &piece{site: site{expr: e}, role: r}
+	whole.whole, r.whole = true, k.direct.reads(e).has(prints) || k.ev.Reached != nil
+	k.wholes = append(k.wholes, whole)
+	k.roots = append(k.roots, k.instantiate(&piece{site: site{expr: e}, role: r}, nil, nil))
+	return len(k.roots) - 1
+}
+
+func (k *cache) empty() {
+	k.reader.Reset()
+	kept := k.recording.now.recorder.kept
+	for i := range kept {
+		kept[i] = value.Promised(promise{k.reader.Patch(i)})
+	}
+	for i, root := range k.roots {
+		p := root.piece
+		if k.off {
+			p = k.wholes[i]
+		}
+		k.roots[i] = k.instantiate(p, nil, nil)
+	}
+	k.age, k.stack = 0, nil
+}
+
+func (k *cache) load(state core.State) {
+	if k.reader.Size > k.room && !k.off {
+		k.off = k.age < tuning.ShortestCacheLife
+		k.empty()
+	}
+	k.state, k.loaded, k.stack = state, false, k.stack[:0]
+	k.loads++
+	k.age++
+	k.reader.Load(state)
+}
+
+func (k *cache) loadDirect() {
+	if !k.loaded {
+		k.direct.now.load(k.state)
+		k.direct.next.load(nil)
+		k.loaded = true
+	}
+}
+
+// lookUp gives the result of a leaf, or nil if it is to be evaluated directly.
+func (k *cache) lookUp(in *instance) *result {
+	p := in.piece
+	if r := in.tree.Find(k.reader); r != nil {
+		p.credit += r.work
+		return r
+	}
+	if k.loads <= tuning.CacheAfter || k.off || p.reads.has(prints) || k.reader.Size > k.room {
+		return nil
+	}
+	if p.credit > 0 {
+		p.credit = min(p.credit, tuning.RecordingCredit) - tuning.RecordingCost
+	} else if p.misses++; p.misses%tuning.RecordAnyway != 0 {
+		return nil
+	}
+	return k.record(in)
+}
+
+// record returns nil if the evaluation fails: errors are for the direct code to raise.
+func (k *cache) record(in *instance) *result {
+	const bytes = 48
+	p, c := in.piece, k.recording
+	c.now.forget()
+	c.next.load(nil)
+	k.reader.Record()
+	k.recorded = nil
+	r, before := &result{}, k.ev.work
+	err := k.ev.attempt(func() {
+		if in.bind(); p.recording == nil {
+			p.recording = p.compile(c, k.finishRecording)
+		}
+		r.holds = p.recording()
+	})
+	if err != nil || p.label != nil && r.holds { // an action ends early if it has too many steps to keep
+		p.credit = min(p.credit, -tuning.RecordingCredit)
+		return nil
+	}
+	r.steps, r.work = k.recorded, int(k.ev.work-before)+k.reader.Noted()+tuning.StepWork*len(k.recorded)
+	k.reader.Size += bytes
+	in.tree.Add(k.reader, r)
+	return r
+}
+
+// evaluate runs the direct code of a leaf.
+func (k *cache) evaluate(in *instance) bool {
+	k.loadDirect()
+	k.ev.tick()
+	if in.bind(); in.direct == nil {
+		in.direct = in.compile(k.direct, k.finishDirect)
+	}
+	return in.direct()
+}
+
+func (k *cache) holds(in *instance) bool {
+	if !in.ready {
+		k.prepare(in)
+	}
+	if in.kind == leaf {
+		if r := k.lookUp(in); r != nil {
+			return r.holds
+		}
+		return k.evaluate(in)
+	}
+	parts := in.parts
+	if parts == nil {
+		parts = k.bodies(in)
+	}
+	for _, part := range parts {
+		if !k.holds(part) {
+			return false
+		}
+	}
+	return true
+}
+
+// Predicates evaluates state predicates in one state after another. It trusts that values with one hash are equal.
+type Predicates struct {
+	*cache
+	// held is a direct-mapped table of conjuncts that were true, each hashed with the variables that it reads.
+	held []uint64
+}
+
+const heldSlots = 1 << 15
+
+// Predicates makes a cache of about so many bytes.
+func (ev *Evaluator) Predicates(room int) *Predicates { return &Predicates{cache: ev.newCache(room)} }
+
+// Add gives the number by which Holds knows a predicate.
+func (p *Predicates) Add(e *core.Expr) int { return p.add(e, role{}) }
+
+// Load turns to a state, which must not change while it is asked about.
+func (p *Predicates) Load(state core.State) {
+	if p.load(state); p.loads == 4*tuning.CacheAfter {
+		p.held = make([]uint64, heldSlots)
+	}
+}
+
+// Holds evaluates a predicate.
+func (p *Predicates) Holds(predicate int) (holds bool, err error) {
+	defer p.ev.catch(p.ev.mark(), &err)
+	p.ev.tick()
+	return p.conjunct(p.roots[predicate]), nil
+}
+
+func (p *Predicates) conjunct(in *instance) bool {
+	if !in.ready {
+		p.prepare(in)
+	}
+	if in.kind == junction {
+		for _, part := range in.parts {
+			if !p.conjunct(part) {
+				return false
+			}
+		}
+		return true
+	}
+	if p.held == nil || len(in.reads.vars) == len(p.state) || in.reads.has(prints) {
+		return p.holds(in)
+	}
+	key := in.salt
+	for _, i := range in.reads.vars {
+		key = value.Mix(key + p.reader.Hash(i))
+	}
+	slot := &p.held[key%heldSlots]
+	if *slot != key && p.holds(in) {
+		*slot = key
+	}
+	return *slot == key
+}
