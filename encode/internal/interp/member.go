@@ -56,8 +56,13 @@ func (in *Interp) setTest(set *core.Expr, outer *env) test {
 	if e.Op == core.Range {
 		return in.rangeTest(in.Only(in.eval(e.Args[0], en), value.KindInt), in.Only(in.eval(e.Args[1], en), value.KindInt))
 	} else if !in.isLazy(e, en) {
-		listed := in.set(set, outer)
-		return func(x *sym.Value) *smt.Term { return in.In(x, listed) }
+		listed, sources := in.set(set, outer), in.sources(e, en)
+		return func(x *sym.Value) *smt.Term {
+			for _, source := range sources {
+				in.In(x, source) // for its failure
+			}
+			return in.In(x, listed)
+		}
 	}
 	switch e.Op {
 	case core.IntSet:
@@ -87,6 +92,18 @@ func (in *Interp) setTest(set *core.Expr, outer *env) test {
 	return func(x *sym.Value) *smt.Term {
 		return in.both(func() *smt.Term { return base(x) }, func() *smt.Term { return keeps(x) })
 	}
+}
+
+// sources gives the sets from which differences and intersections cut e, or a part of it. The evaluator looks for
+// a value in those, so it fails on a member that cannot be compared with the value even if that is cut out.
+func (in *Interp) sources(e *core.Expr, en *env) []*sym.Item {
+	switch e, en = in.resolve(e, en); e.Op {
+	case core.Diff, core.Intersect:
+		return append(in.sources(e.Args[0], en), in.set(e.Args[0], en))
+	case core.Union:
+		return append(in.sources(e.Args[0], en), in.sources(e.Args[1], en)...)
+	}
+	return nil
 }
 
 // ofKind makes a test that an untyped model value does not pass, and on which any other kind of value fails.
