@@ -136,8 +136,11 @@ func TestAgreesWithExplicitSearchWhenStarved(t *testing.T) {
 	starve(t)
 	decided := 0
 	for seed := range uint64(25) {
-		spec := specgen.Generate(specgen.Safety, seed)
-		family := single(t, spec.Module(), spec.Config())
+		m, err := specgen.Generate(specgen.Safety, seed).Load()
+		if err != nil {
+			t.Fatal(err)
+		}
+		family := sizing.Single(&core.Instance{Model: m})
 		want := decide(t.Context(), t, family, explicit.Run)
 		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Second)
 		got := decide(ctx, t, family, Run)

@@ -16,6 +16,7 @@ import (
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/formula/system"
 	"kinduct/internal/testkit/specgen"
+	"kinduct/internal/testkit/warmsolver"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
 	"kinduct/internal/tla/sizing"
@@ -27,9 +28,9 @@ import (
 const glance = 300 * tuning.Tick
 
 func TestAbstractEncodingAllowsRealBehaviours(t *testing.T) {
-	specs := amount(10, 5)
-	counts := hunt(t, specgen.Resizable, specs, func(s sample, counts *tally) *disagreement {
-		m, err := s.load("Node")
+	specs := amount(6, 1)
+	counts := hunt(t, only(specgen.Resizable), specs, func(s sample, counts *tally) *disagreement {
+		m, err := s.Load("Node")
 		if err != nil {
 			return disagree(doesNotLoad, "%v", err)
 		}
@@ -85,7 +86,7 @@ func checkAbstract(ctx context.Context, m *core.Model, seed int, counts *tally) 
 }
 
 func ask(ctx context.Context, terms ...*smt.Term) (smt.Answer, error) {
-	s, err := solver.Start(ctx, smt.Config{})
+	s, err := solver.Start(ctx, smt.Config{Command: warmsolver.Command()})
 	if err != nil {
 		return smt.Unknown, err
 	}

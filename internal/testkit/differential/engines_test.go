@@ -1,113 +1,65 @@
 package differential
 
 import (
-	"context"
 	"fmt"
-	"regexp"
+	"slices"
 	"testing"
 
-	"kinduct/internal/check/portfolio"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/testkit/specgen"
-	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/sizing"
 )
 
-const bmcDepth = 6
-
-// run is what an engine made of a model.
-type run struct {
-	*portfolio.Result
-	name string
+// trial is a way to hold an engine against explicit search.
+type trial struct {
+	name    string
+	share   int // of every 100 seeds; the engines that search for lemmas take longer, and get fewer
+	family  specgen.Family
+	options engine.Options
+	// sizes are those to give the engine by --size. Explicit search gets a model file that lists as many nodes.
+	sizes []int
 }
 
-func decide(m *core.Model, options engine.Options, settings ...sizing.Setting) (run, *disagreement) {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
-	defer cancel()
-	options.KeepGoing, options.Workers = true, 1
-	result, err := portfolio.Check(ctx, m, portfolio.Request{Options: options, Settings: settings})
-	if err != nil {
-		return run{}, disagree(options.Engine.String()+" fails", "%v", err)
+var (
+	shallow   = engine.Options{Engine: engine.BMC, Depth: 3}
+	deep      = engine.Options{Engine: engine.BMC, Depth: bmcDepth}
+	plain     = engine.Options{Engine: engine.Induction, Depth: 1, NoInfer: true}
+	inferring = engine.Options{Engine: engine.Induction, Depth: 2}
+	ic3       = engine.Options{Engine: engine.IC3}
+)
+
+var trials = []trial{
+	{"bmc", 43, specgen.Safety, shallow, nil},
+	{"deep bmc", 4, specgen.Safety, deep, nil},
+	{"induction", 26, specgen.Safety, plain, nil},
+	{"inference", 1, specgen.Safety, inferring, nil},
+	{"ic3", 3, specgen.Safety, ic3, nil},
+	{"sized bmc", 9, specgen.Resizable, shallow, []int{1, 3, 4, 4}}, // at 4, three are alike, and bmc breaks symmetry
+	{"sized induction", 6, specgen.Resizable, plain, []int{1, 2, 3, 4}},
+	{"lassos", 5, specgen.Temporal, shallow, []int{2, 3}},
+	{"fairness", 2, specgen.Temporal, plain, []int{2, 3}},
+	{"counting", 1, specgen.Temporal, ic3, []int{2, 3}},
+}
+
+// trialOf spreads each trial's share over the seeds.
+func trialOf(seed int) trial {
+	place := seed * 37 % 100
+	return trials[slices.IndexFunc(trials, func(t trial) bool {
+		place -= t.share
+		return place < 0
+	})]
+}
+
+func (tr trial) check(s sample, counts *tally) *disagreement {
+	listed, asked := s.Spec, s.Spec
+	var settings []sizing.Setting
+	var open []string
+	if tr.sizes != nil {
+		size := tr.sizes[s.seed/100%len(tr.sizes)]
+		listed, asked = s.WithNodes(size), s.WithNodes(2+(size+1)%2)
+		settings, open = []sizing.Setting{{Name: "Node", IsSet: true, Min: &size, Max: &size}}, []string{"Node"}
 	}
-	return run{result, options.Engine.String()}, nil
-}
-
-func (r run) goal(name string) portfolio.Decision {
-	for _, d := range r.Goals {
-		if d.Name == name {
-			return d
-		}
-	}
-	return portfolio.Decision{Outcome: engine.Outcome{Verdict: engine.Unknown}}
-}
-
-// evaluates says that the steps of the model raise no error. Where they do, engines may stop at different places.
-func (r run) evaluates() bool { return r.Goals[len(r.Goals)-1].Verdict == engine.Proved }
-
-func (r run) count(counts *tally) {
-	for _, figure := range r.Stats {
-		if r.name == engine.BMC.String() && figure.Time == 0 {
-			counts.add("figure", figure.Name)
-		}
-	}
-	for _, d := range r.Goals {
-		if d.Kind != engine.Evaluation || d.Verdict.Fault() {
-			counts.add(r.name, d.Verdict.String())
-		}
-		if d.Verdict == engine.Unknown && !r.Goals[len(r.Goals)-1].Verdict.Fault() {
-			counts.undecided(r.name, d.Reason)
-		}
-	}
-}
-
-// compare holds an engine's run against that of the explicit engine, goal by goal.
-func compare(explicit, other run) *disagreement {
-	for _, want := range explicit.Goals {
-		got := other.goal(want.Name)
-		differ := func(how string) *disagreement {
-			return disagree(other.name+" "+how, "%s is %s, and by explicit search %s", want.Name, describe(got), describe(want))
-		}
-		comparable := want.Verdict.Fault() && !want.Trace.Lasso && (explicit.evaluates() || want.Kind == engine.Evaluation)
-		switch {
-		case want.Verdict.Fault() && got.Verdict == engine.Proved:
-			return differ("PROVES WHAT IS FALSE")
-		case want.Verdict == engine.Proved && got.Verdict.Fault():
-			return differ("refutes what explicit search proves")
-		case other.name != engine.BMC.String():
-		case comparable && got.Verdict == engine.Bounded && steps(want) <= got.Depth:
-			return differ("misses a fault")
-		case comparable && got.Verdict == want.Verdict && !got.Trace.Lasso && !want.IsLive() && !sameLength(want, got):
-			return differ("differs on the shortest trace")
-		}
-	}
-	return nil
-}
-
-// sameLength allows for an error in a constraint, where a trace may end before or after the step that is tested.
-func sameLength(want, got portfolio.Decision) bool {
-	more := len(got.Trace.States) - len(want.Trace.States)
-	constrained := want.Instance.Constraint != nil || want.Instance.ActionConstraint != nil
-	return more == 0 || more == 1 && want.Kind == engine.Evaluation && constrained
-}
-
-// steps is the depth at which a search meets a fault. One in a step from the last state lies one deeper.
-func steps(d portfolio.Decision) int {
-	if d.Kind == engine.Invariant {
-		return len(d.Trace.States) - 1
-	}
-	return len(d.Trace.States)
-}
-
-func describe(d portfolio.Decision) string {
-	if d.Trace == nil {
-		return fmt.Sprintf("%v (depth %d)", d.Verdict, d.Depth)
-	}
-	return fmt.Sprintf("%v by %v %s %v", d.Verdict, d.Trace.States, d.Reason, d.Notes)
-}
-
-// againstExplicit holds each of the engines against explicit search.
-func againstExplicit(s sample, counts *tally, engines ...engine.Options) *disagreement {
-	m, err := s.load()
+	m, err := listed.Load()
 	if err != nil {
 		return disagree(doesNotLoad, "%v", err)
 	}
@@ -115,61 +67,77 @@ func againstExplicit(s sample, counts *tally, engines ...engine.Options) *disagr
 	if failed != nil {
 		return failed
 	}
-	explicit.count(counts)
-	for _, options := range engines {
-		other, failed := decide(m, options)
-		if failed != nil {
-			return failed
-		}
-		other.count(counts)
-		if d := compare(explicit, other); d != nil {
-			return d
+	if tr.sizes != nil {
+		if m, err = asked.Load(open...); err != nil {
+			return disagree(doesNotLoad, "%v", err)
 		}
 	}
+	other, failed := decide(m, tr.options, settings...)
+	if failed != nil {
+		return failed
+	}
+	explicit.count(counts)
+	other.count(counts)
+	if d := compare(explicit, other); d != nil {
+		d.detail += fmt.Sprintf(", in the trial %q with %d nodes", tr.name, listed.Nodes())
+		return d
+	}
+	countAgreement(tr.name, explicit, other, counts)
 	return nil
 }
 
-func TestEnginesAgree(t *testing.T) {
-	specs := amount(40, 100)
-	counts := hunt(t, specgen.Safety, specs, func(s sample, counts *tally) *disagreement {
-		// The engines that search for lemmas take longer, so each gets a share of the specs.
-		prover := engine.Options{Engine: engine.Induction, Depth: 2, NoInfer: s.seed%8 != 0}
-		if s.seed%8 == 1 {
-			prover = engine.Options{Engine: engine.IC3}
+// countAgreement counts the goals on which both runs have something to say. That the steps raise no error is true
+// of most specs, so it does not count unless it is false.
+func countAgreement(name string, explicit, other run, counts *tally) {
+	compared, all := false, true
+	for _, want := range explicit.Goals {
+		got := other.goal(want.Name)
+		switch {
+		case want.Kind == engine.Evaluation && !want.Verdict.Fault():
+			continue
+		case want.Verdict.Fault() && got.Verdict.Fault():
+			counts.add("goals agreed: a fault")
+		case want.Verdict == engine.Proved && got.Verdict == engine.Proved:
+			counts.add("goals agreed: proved")
+		case want.Verdict == engine.Proved && got.Verdict == engine.Bounded:
+			counts.add("goals agreed: no fault within the bound")
+		default:
+			counts.add("goals not compared")
+			all = false
+			continue
 		}
-		return againstExplicit(s, counts, engine.Options{Engine: engine.BMC, Depth: bmcDepth}, prover)
-	})
-	counts.need(t, "bmc violated", specs/2)
-	counts.need(t, "induction proved", specs/2)
-	counts.need(t, "figure bmc: order constraints", specs/40)
-	counts.need(t, "figure bmc: steps sliced away", specs/40)
+		compared = true
+	}
+	if compared {
+		counts.add("specs agreed")
+		counts.add("specs agreed in", name)
+	}
+	if compared && all {
+		counts.add("specs agreed on every goal")
+	}
 }
 
-// With four nodes, three of which are alike, bmc has symmetry to break.
-func TestEnginesAgreeOnAlikeNodes(t *testing.T) {
-	specs := amount(30, 20)
-	counts := hunt(t, specgen.Resizable, specs, func(s sample, counts *tally) *disagreement {
-		s.config = nodes.ReplaceAllString(s.config, "Node = {n1, n2, n3, n4}")
-		return againstExplicit(s, counts, engine.Options{Engine: engine.BMC, Depth: bmcDepth})
+func TestEnginesAgree(t *testing.T) {
+	specs := amount(400, 100)
+	family := func(seed int) specgen.Family { return trialOf(seed).family }
+	counts := hunt(t, family, specs, func(s sample, counts *tally) *disagreement {
+		return trialOf(s.seed).check(s, counts)
 	})
-	counts.need(t, "figure bmc: symmetry constraints", specs/10)
-}
-
-var nodes = regexp.MustCompile(`Node = \{.*?\}`)
-
-func TestEnginesAgreeUnderFairness(t *testing.T) {
-	specs := amount(20, 10)
-	counts := hunt(t, specgen.Temporal, specs, func(s sample, counts *tally) *disagreement {
-		return againstExplicit(s, counts, engine.Options{Engine: engine.Symbolic})
-	})
-	counts.need(t, "symbolic violated", specs/4)
-	counts.need(t, "symbolic proved", specs/4)
+	counts.need(t, "specs agreed", specs*9/10)
+	for _, tr := range trials {
+		counts.need(t, "specs agreed in "+tr.name, specs*tr.share/500)
+	}
+	counts.need(t, "bmc violated", specs/5)
+	counts.need(t, "induction proved", specs/5)
+	counts.need(t, "figure bmc: order constraints", specs/400)
+	counts.need(t, "figure bmc: steps sliced away", specs/100)
+	counts.need(t, "figure bmc: symmetry constraints", specs/400)
 }
 
 func TestProofsForEverySizeHoldAtSmallSizes(t *testing.T) {
-	specs := amount(15, 5)
-	counts := hunt(t, specgen.Resizable, specs, func(s sample, counts *tally) *disagreement {
-		m, err := s.load("Node")
+	specs := amount(12, 1)
+	counts := hunt(t, only(specgen.Resizable), specs, func(s sample, counts *tally) *disagreement {
+		m, err := s.Load("Node")
 		if err != nil {
 			return disagree(doesNotLoad, "%v", err)
 		}

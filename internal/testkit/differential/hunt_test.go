@@ -1,32 +1,42 @@
 package differential
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"os"
 	"regexp"
 	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
-	"testing/fstest"
 	"time"
 
 	"kinduct/internal/testkit/specgen"
-	"kinduct/internal/tla/core"
-	"kinduct/internal/tla/model"
+	"kinduct/internal/testkit/warmsolver"
 )
 
 const (
-	// patience bounds one run of an engine. Past it the answer is unknown, which agrees with any.
+	// patience bounds one run of an engine. Past it the answer is unknown, which does not count as agreement.
 	patience = 3 * time.Second
+	// allowance bounds what a run on a generated spec may allocate. One spec in thirty would otherwise take most
+	// of the time, and unlike the clock this does not depend on how busy the machine is.
+	allowance = 12 << 20
 	// shrinkTime bounds the shrinking of one spec, and mostReports the disagreements of one test.
-	shrinkTime  = time.Minute
+	shrinkTime  = 20 * time.Second
 	mostReports = 5
 )
+
+func TestMain(m *testing.M) {
+	warmsolver.Serve()
+	debug.SetGCPercent(800) // little stays alive from one spec to the next
+	os.Exit(m.Run())
+}
 
 func setting(name string) int {
 	n, _ := strconv.Atoi(os.Getenv(name))
@@ -35,6 +45,29 @@ func setting(name string) int {
 
 // amount is quick in an ordinary run, and in a soak the given percentage of its size.
 func amount(quick, percent int) int { return max(quick, setting("KINDUCT_SOAK")*percent/100) }
+
+// frugal gives a context that ends once the allowance is spent. Allocation is counted for the whole process, so
+// each worker of a hunt adds its own.
+func frugal() (context.Context, context.CancelFunc) {
+	allocated := func() uint64 {
+		sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
+		metrics.Read(sample)
+		return sample[0].Value.Uint64()
+	}
+	wait := patience
+	if setting("KINDUCT_SOAK") > 0 { // the solver's work shows only on the clock, and a soak can spare a few specs
+		wait /= 8
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), wait)
+	limit := allocated() + uint64(runtime.GOMAXPROCS(0))*allowance
+	go func() {
+		defer cancel()
+		for ctx.Err() == nil && allocated() < limit {
+			time.Sleep(10 * time.Millisecond)
+		}
+	}()
+	return ctx, cancel
+}
 
 // disagreement is a fault that a check found. A shrunk spec must show one of the same kind.
 type disagreement struct{ kind, detail string }
@@ -85,58 +118,58 @@ func (c *tally) need(t *testing.T, key string, least int) {
 	}
 }
 
-// sample is a spec with its model file. The seed picks among ways to check it.
+// sample is a generated spec. The seed picks among ways to check it.
 type sample struct {
-	module, config string
-	seed           int
+	*specgen.Spec
+	seed int
 }
 
-func (s sample) load(open ...string) (*core.Model, error) {
-	return model.Load("Generated.tla", model.Options{Open: open, FS: fstest.MapFS{
-		"Generated.tla": {Data: []byte(s.module)},
-		"Generated.cfg": {Data: []byte(s.config)},
-	}})
+// only is for a hunt through one family.
+func only(family specgen.Family) func(int) specgen.Family {
+	return func(int) specgen.Family { return family }
 }
 
-// hunt checks so many specs of a family, and reports each disagreement on the smallest spec that shows it.
-func hunt(t *testing.T, family specgen.Family, specs int, check func(sample, *tally) *disagreement) *tally {
+// hunt checks so many specs, and reports each disagreement on the smallest spec that shows it.
+func hunt(t *testing.T, family func(seed int) specgen.Family, specs int, check func(sample, *tally) *disagreement) *tally {
 	counts, first := newTally(t), setting("KINDUCT_SEED")
 	var taken, reports atomic.Int64
 	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
 		workers.Go(func() {
-			for n := taken.Add(1); n <= int64(specs) && reports.Load() < mostReports; n = taken.Add(1) {
-				seed := first + int(n) - 1
-				text := func(s *specgen.Spec) sample { return sample{s.Module(), s.Config(), seed} }
-				spec := specgen.Generate(family, uint64(seed))
-				start := time.Now()
-				found := check(text(spec), counts)
-				if took := time.Since(start); took > patience {
-					t.Logf("seed %d took %v", seed, took.Round(time.Second))
+			for reports.Load() < mostReports {
+				n := int(taken.Add(1))
+				if n > specs {
+					return
 				}
-				counts.add("specs")
-				if found == nil {
-					continue
+				seed := first + n - 1
+				s := sample{specgen.Generate(family(seed), uint64(seed)), seed}
+				found := check(s, counts)
+				if counts.add("specs"); found != nil {
+					reports.Add(1)
+					s, found = shrink(s, found, check)
+					t.Errorf("seed %d: %v\n%v", seed, found, s)
 				}
-				reports.Add(1)
-				deadline := time.Now().Add(shrinkTime)
-				spec = specgen.Shrink(spec, func(smaller *specgen.Spec) bool {
-					if time.Now().After(deadline) {
-						return false
-					}
-					again := check(text(smaller), nil)
-					if again == nil || again.kind != found.kind || again.kind == doesNotLoad {
-						return false
-					}
-					found = again
-					return true
-				})
-				t.Errorf("seed %d: %v\n%s%s", seed, found, spec.Module(), spec.Config())
 			}
 		})
 	}
 	workers.Wait()
 	return counts
+}
+
+func shrink(s sample, found *disagreement, check func(sample, *tally) *disagreement) (sample, *disagreement) {
+	deadline := time.Now().Add(shrinkTime)
+	s.Spec = specgen.Shrink(s.Spec, func(smaller *specgen.Spec) bool {
+		if time.Now().After(deadline) {
+			return false
+		}
+		again := check(sample{smaller, s.seed}, nil)
+		if again == nil || again.kind != found.kind || again.kind == doesNotLoad {
+			return false
+		}
+		found = again
+		return true
+	})
+	return s, found
 }
 
 const doesNotLoad = "the spec does not load"

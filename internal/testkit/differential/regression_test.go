@@ -26,7 +26,7 @@ func TestRegressions(t *testing.T) {
 			for _, options := range []engine.Options{
 				{Engine: engine.Explicit}, {Engine: engine.Symbolic}, {Engine: engine.BMC, Depth: bmcDepth},
 			} {
-				r, failed := decide(m, options)
+				r, failed := decideIn(t.Context(), m, options)
 				if failed != nil {
 					t.Fatal(failed)
 				}

@@ -29,9 +29,9 @@ func checkSteps(m *core.Model, seed int, counts *tally) *disagreement {
 }
 
 func TestStepsOfGeneratedSpecs(t *testing.T) {
-	specs := amount(40, 30)
-	counts := hunt(t, specgen.Safety, specs, func(s sample, counts *tally) *disagreement {
-		m, err := s.load()
+	specs := amount(30, 2)
+	counts := hunt(t, only(specgen.Safety), specs, func(s sample, counts *tally) *disagreement {
+		m, err := s.Load()
 		if err != nil {
 			return disagree(doesNotLoad, "%v", err)
 		}

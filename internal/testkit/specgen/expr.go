@@ -46,6 +46,10 @@ func (g *generator) expr(t *typ, depth int) *term {
 	switch {
 	case depth <= 0 || t.kind != boolKind && g.chance(30):
 		return g.leaf(t)
+	case g.operators != nil && g.chance(25):
+		if e := g.rules(t, depth).apply(); e != nil {
+			return e
+		}
 	case g.chance(12):
 		return g.rules(t, depth).control()
 	case g.chance(25):
@@ -200,7 +204,7 @@ func (r rules) control() *term {
 			return r.partial(`\E %v \in $1 : $2`, `(CHOOSE %v \in $1 : $2)`, r.sub(setOf(t)), r.body(boolType, t))
 		},
 		func() *term {
-			if r.Family == Temporal { // TLC may lack the community modules
+			if !r.iterates {
 				return conditional()
 			}
 			sum := binding{"s" + r.bound, t}

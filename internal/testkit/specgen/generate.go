@@ -4,13 +4,15 @@
 // Expressions are made from a type downwards, so values of different kinds never meet by accident. An operator
 // that can fail is put under a guard, except now and then in the specs that are picked to risk errors. A variable
 // whose type can grow is bounded by a last conjunct of each action, or by a constraint.
+//
+// Some specs have several modules, and overrides in the model file. All that a module defines goes into the scope
+// of the expressions that follow, so instances, overrides and recursion meet every other construct.
 package specgen
 
 import (
 	"fmt"
 	"math/rand/v2"
 	"strconv"
-	"strings"
 
 	"kinduct/internal/tla/source"
 )
@@ -34,38 +36,58 @@ type binding struct {
 	typ  *typ
 }
 
-type generator struct {
-	*rand.Rand
-	Family
-	spec      Spec
-	nodes     float64 // the most that the spec is meant for
-	risky     bool
-	names     int
+// visible is what the module that is being written can use.
+type visible struct {
+	module    string
+	tuple     string // the name of the tuple of its variables
 	variables []binding
 	bounds    []string // for each variable, what an action must add to keep it finite
 	scope     []binding
+	operators []operator
+	actions   []string // each gives every variable a value
+	relations []string // predicates of a step, for where every variable has a next value
+	formulas  []string // temporal
+}
+
+type generator struct {
+	*rand.Rand
+	Family
+	visible
+	spec      Spec
+	nodes     float64 // the most that the spec is meant for
+	risky     bool
+	iterates  bool // it may fold, or recur to a depth that the state sets, which is slow to encode
+	names     int
 	favourite binding // what an update should mostly start from
-	actions   []string
+	targets   []target
 }
 
 // Generate returns the spec of a family for a seed.
 func Generate(family Family, seed uint64) *Spec {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, uint64(family))), Family: family}
 	g.spec.nodes = oneOf(g, 2, 2, 3)
-	g.nodes = float64(g.spec.nodes)
-	if family == Resizable {
-		g.nodes = 4
-	}
+	g.nodes = [...]float64{Safety: float64(g.spec.nodes), Resizable: 4, Temporal: 3}[family]
 	g.risky = family != Temporal && g.chance(25)
+	g.iterates = family != Temporal && g.chance(20)
+	g.spec.typedValues = family == Safety && g.risky && g.chance(15)
 	g.spec.deadlock = family != Temporal && g.chance(40)
+	g.module, g.tuple = oneOf(g, Root, Root, Root, Root, base), "vars"
 
 	g.declareVariables([...]float64{Safety: 3000, Resizable: 20000, Temporal: 150}[family])
-	for range g.IntN(2) {
-		t := g.relevantType()
-		name := g.define(helperRole, "Def", g.expr(t, 2))
-		g.scope = append(g.scope, binding{name, t})
+	declared := g.visible
+	g.helpers()
+	if g.chance(35) {
+		g.instantiateInner(1)
 	}
-	for range 2 + g.IntN(3) {
+	if g.module == base {
+		g.helper()
+		g.action()
+		g.extendBase(len(declared.scope))
+	}
+	if g.targets != nil && g.chance(30) {
+		g.override(declared)
+	}
+	for want := oneOf(g, 1, 2, 2, 3); len(g.actions) < want; {
 		g.action()
 	}
 	if family == Temporal {
@@ -91,8 +113,13 @@ func (g *generator) fresh(prefix string) string {
 
 func (g *generator) define(r role, prefix string, body *term) string {
 	name := g.fresh(prefix)
-	g.spec.definitions = append(g.spec.definitions, definition{r, name, body})
+	g.add(definition{role: r, head: name, body: body})
 	return name
+}
+
+func (g *generator) add(d definition) {
+	d.module = g.module
+	g.spec.definitions = append(g.spec.definitions, d)
 }
 
 // under makes a term with more names in scope.
@@ -118,21 +145,26 @@ func (g *generator) declareVariables(budget float64) {
 		if t.count(g.nodes) <= 16 && g.chance(25) {
 			init = &term{form: name + ` \in ` + t.values(), simplest: name + " = " + t.simplest()}
 		}
-		g.spec.definitions = append(g.spec.definitions, definition{initRole, initName(name), init})
+		g.add(definition{role: initRole, head: initName(name), body: init})
 		g.spec.variables = append(g.spec.variables, name)
 		g.variables = append(g.variables, binding{name, t})
 		g.scope = append(g.scope, binding{name, t})
 
-		bound := ""
-		switch {
-		case !t.grows():
-		case g.Family == Safety && g.chance(25):
+		bound := g.bound(binding{name, t})
+		if bound != "" && g.Family == Safety && g.chance(25) {
+			bound = ""
 			g.define(constraintRole, "Within", &term{form: g.fits(name, t)})
-		default:
-			bound = ` /\ ` + g.fits(name+"'", t)
 		}
 		g.bounds = append(g.bounds, bound)
 	}
+}
+
+// bound is what an action must add to keep a variable finite.
+func (g *generator) bound(v binding) string {
+	if !v.typ.grows() {
+		return ""
+	}
+	return ` /\ ` + g.fits(v.text+"'", v.typ)
 }
 
 func (g *generator) action() {
@@ -140,6 +172,7 @@ func (g *generator) action() {
 		name := g.define(actionRole, "Act", g.actionBody())
 		g.actions = append(g.actions, name)
 		g.fairness("%s_vars(" + name + ")")
+		g.targets = append(g.targets, target{module: g.module, name: name})
 		return
 	}
 	param := binding{g.fresh("p"), g.memberType()}
@@ -149,7 +182,7 @@ func (g *generator) action() {
 		domain = g.expr(setOf(param.typ), 1)
 	}
 	call := g.fresh("Do") + "(" + param.text + ")"
-	g.spec.definitions = append(g.spec.definitions, definition{helperRole, call, g.under(g.actionBody, param)})
+	g.add(definition{head: call, body: g.under(g.actionBody, param)})
 	name := g.define(actionRole, "Act", &term{form: `\E ` + param.text + ` \in $1 : ` + call, kids: []*term{domain}})
 	g.actions = append(g.actions, name)
 	if whole && g.chance(50) {
@@ -169,7 +202,7 @@ func (g *generator) actionBody() *term {
 	guard := typed(boolType, "TRUE")
 	switch {
 	case g.actions != nil && g.chance(8):
-		guard = typed(boolType, oneOf(g, "~", "")+"ENABLED "+oneOf(g, g.actions...))
+		guard = g.maybeNot(g.enabled())
 	case g.chance(65):
 		guard = g.expr(boolType, 1+g.IntN(2))
 	}
@@ -186,7 +219,10 @@ func (g *generator) actionBody() *term {
 		body.kids = append(body.kids, update)
 		body.form += ` /\ $` + strconv.Itoa(len(body.kids))
 	}
-	g.scope = outer
+	if g.scope = outer; g.chance(8) {
+		body.kids = append(body.kids, g.motion())
+		body.form += ` /\ $` + strconv.Itoa(len(body.kids))
+	}
 	return body
 }
 
@@ -216,72 +252,4 @@ func (g *generator) update(v binding, depth int) *term {
 	g.favourite = v
 	defer func() { g.favourite = binding{} }()
 	return step(v.text+"' = $1", g.construct(v.typ, 1+g.IntN(2)))
-}
-
-func (g *generator) primed() (names []binding) {
-	for _, v := range g.variables {
-		names = append(names, binding{v.text + "'", v.typ})
-	}
-	return names
-}
-
-// relation is a predicate of a state and the next.
-func (g *generator) relation() *term {
-	return g.under(func() *term {
-		v := oneOf(g, g.variables...)
-		return typed(boolType, v.text+"' = "+v.text+` \/ $1`, g.expr(boolType, 2))
-	}, g.primed()...)
-}
-
-func (g *generator) safetyProperties() {
-	var inits []string
-	for _, v := range g.variables {
-		inits = append(inits, initName(v.text))
-	}
-	for range 3 {
-		p, v := g.expr(boolType, 2+g.IntN(2)), oneOf(g, g.variables...)
-		switch g.IntN(8) {
-		case 0, 1, 2: // true at first, so that a violation takes steps
-			p = typed(boolType, "("+strings.Join(inits, ` /\ `)+`) \/ $1`, p)
-		case 3, 4:
-			p = typed(boolType, v.text+` # $1 \/ $2`, g.literal(v.typ), p)
-		case 5:
-			p = typed(boolType, "$1 => ENABLED "+oneOf(g, g.actions...), p)
-		}
-		g.define(invariantRole, "Inv", p)
-	}
-	if v := oneOf(g, g.variables...); g.chance(30) {
-		g.define(invariantRole, "Typed", typed(boolType, v.text+` \in `+oneOf(g, v.typ.values(), v.typ.infinite())))
-	}
-	if g.chance(25) {
-		g.define(propertyRole, "Steps", &term{form: "[][$1]_vars", kids: []*term{g.relation()}})
-	}
-	if g.Family == Safety && g.chance(10) {
-		g.define(actionConstraintRole, "Allowed", g.relation())
-	}
-}
-
-// temporal keeps to the formulas that TLC can check.
-func (g *generator) temporal(depth int) *term {
-	formula := func(form string, kids ...*term) *term { return &term{form: form, kids: kids, simplest: "<>FALSE"} }
-	inner := func() *term { return g.temporal(depth - 1) }
-	state := func() *term {
-		if v := oneOf(g, g.variables...); g.chance(50) {
-			return typed(boolType, v.text+oneOf(g, " = ", " # ")+"$1", g.literal(v.typ))
-		}
-		return g.expr(boolType, 1+g.IntN(2))
-	}
-	if depth > 0 {
-		if n := g.fresh("n"); g.chance(30) {
-			return formula(oneOf(g, `\A `, `\A `, `\E `)+n+` \in Node : $1`, g.under(inner, binding{n, nodeType}))
-		}
-		return formula(oneOf(g, `$1 /\ $2`, `$1 \/ $2`, `$1 => $2`, `~$1 \/ $2`), inner(), inner())
-	}
-	switch g.IntN(6) {
-	case 0:
-		return formula(fmt.Sprintf(oneOf(g, "[]<><<%s>>_vars", "<>[][%s]_vars", "WF_vars(%s)", "SF_vars(%s)"), oneOf(g, g.actions...)))
-	case 1, 2:
-		return formula(oneOf(g, "$1 ~> $2", "$1 ~> $2", "[]($1 => []$2)", `<>($1 /\ <>$2)`), state(), state())
-	}
-	return formula(oneOf(g, "<>$1", "[]<>$1", "<>[]$1"), state())
 }

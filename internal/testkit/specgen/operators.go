@@ -55,13 +55,8 @@ func (r rules) predicate() *term {
 	if r.Family == Resizable && r.chance(40) {
 		return r.counting()
 	}
-	if r.risky && r.chance(6) {
-		return r.pick(
-			func() *term { return r.make(`Assert($1, "planted")`, r.sub(boolType)) },
-			func() *term {
-				return r.make(`(IF $1 THEN $2 ELSE "a") = $3`, r.sub(boolType), r.sub(intType), r.sub(intType))
-			},
-		)
+	if r.risky && r.chance(8) {
+		return r.illTyped()
 	}
 	connective := r.binary(boolType, `$1 /\ $2`, `$1 \/ $2`, "$1 => $2", "$1 <=> $2", `~$1 \/ ~$2`)
 	if r.depth > 0 && r.chance(35) {
@@ -72,6 +67,12 @@ func (r rules) predicate() *term {
 		r.binary(intType, "$1 < $2", "$1 <= $2", "$1 > $2", "$1 >= $2"),
 		r.binary(setOf(member), `$1 \subseteq $2`, `$1 \cap $2 = {}`),
 		func() *term { return r.make("~$1", r.sub(boolType)) },
+		func() *term {
+			if member.kind != tupleKind {
+				return quantified()
+			}
+			return r.unpack(member, member.key, member.elem)
+		},
 		func() *term { return r.make(r.oneOf(`$1 \in $2`, `$1 \notin $2`), r.sub(member), r.sub(setOf(member))) },
 		func() *term {
 			if t.count(r.nodes) > 1000 {
@@ -79,6 +80,27 @@ func (r rules) predicate() *term {
 			}
 			return r.make(`$1 \in `+r.oneOf(t.values(), t.infinite()), r.sub(t))
 		},
+	)
+}
+
+// unpack quantifies over pairs, among the members of a set of the given type.
+func (r rules) unpack(member, first, second *typ) *term {
+	set := r.sub(setOf(member))
+	body := r.under(func() *term { return r.body(boolType, second) }, binding{"f" + r.bound, first})
+	return r.make(r.oneOf(`\A`, `\E`)+` <<f%v, %v>> \in $1 : $2`, set, body)
+}
+
+// illTyped makes a predicate that may be an error, mostly because values of different types meet.
+func (r rules) illTyped() *term {
+	t, other := r.relevantType(), r.anyType(1, 16)
+	return r.pick(
+		func() *term { return r.make(`Assert($1, "planted")`, r.sub(boolType)) },
+		func() *term {
+			return r.make(`(IF $1 THEN $2 ELSE "a") = $3`, r.sub(boolType), r.sub(intType), r.sub(intType))
+		},
+		func() *term { return r.make(r.oneOf("$1 = $2", "$1 # $2", "$2 = $1"), r.sub(t), r.sub(other)) },
+		func() *term { return r.make(r.oneOf(`$1 \in $2`, `$1 \notin $2`), r.sub(t), r.sub(setOf(other))) },
+		func() *term { return r.unpack(seqOf(other), other, other) },
 	)
 }
 
@@ -117,8 +139,10 @@ func (r rules) integer() *term {
 		},
 		func() *term { return r.make("Cardinality($1)", r.sub(setOf(r.memberType()))) },
 		func() *term {
+			if !r.iterates {
+				return r.make("Len($1)", r.sub(seqOf(r.memberType())))
+			}
 			return r.pick(
-				func() *term { return r.make("Len($1)", r.sub(seqOf(r.memberType()))) },
 				func() *term { return r.make("Total($1)", r.sub(setOf(intType))) },
 				func() *term { return r.partial("$1 # {}", "Largest($1)", r.sub(setOf(intType))) },
 				func() *term { return r.partial(`$1 \in 0..3`, "2^$1", r.sub(intType)) },
@@ -180,11 +204,13 @@ func (r rules) sequence() *term {
 		func() *term {
 			return r.partial(`$2 > $3 \/ ($2 >= 1 /\ $3 <= Len($1))`, "SubSeq($1, $2, $3)", r.sub(t), r.sub(intType), r.sub(intType))
 		},
-		func() *term { return r.make("SelectSeq($1, LAMBDA %v : $2)", r.sub(t), r.body(boolType, elem)) },
 		func() *term { return r.make("[$1 EXCEPT ![$2] = $3]", r.sub(t), r.sub(intType), r.replacement(elem)) },
 		func() *term {
+			if !r.iterates {
+				return r.make(`[%v \in 1..$1 |-> $2]`, r.leaf(intType), r.body(elem, intType))
+			}
 			return r.pick(
-				func() *term { return r.make(`[%v \in 1..$1 |-> $2]`, r.leaf(intType), r.body(elem, intType)) },
+				func() *term { return r.make("SelectSeq($1, LAMBDA %v : $2)", r.sub(t), r.body(boolType, elem)) },
 				func() *term { return r.make("Mirror($1)", r.sub(t)) },
 				func() *term { return r.make("Repeat($1, $2)", r.sub(elem), r.leaf(intType)) },
 			)

@@ -3,7 +3,6 @@ package specgen
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"kinduct/internal/tla/syntax"
@@ -18,12 +17,14 @@ type term struct {
 	typ      *typ
 }
 
-func (t *term) String() string {
-	pairs := make([]string, 0, 2*len(t.kids))
-	for i, kid := range t.kids {
-		pairs = append(pairs, "$"+strconv.Itoa(i+1), "("+kid.String()+")")
+func (t *term) String() string { return t.fill((*term).String) }
+
+func (t *term) fill(text func(*term) string) string {
+	parts := strings.Split(t.form, "$")
+	for i, part := range parts[1:] {
+		parts[i+1] = "(" + text(t.kids[part[0]-'1']) + ")" + part[1:]
 	}
-	return strings.NewReplacer(pairs...).Replace(t.form)
+	return strings.Join(parts, "")
 }
 
 // text leaves out the parentheses that are not needed.
@@ -39,91 +40,112 @@ type role uint8
 
 const (
 	helperRole role = iota
+	instanceRole
+	overrideRole
 	initRole
 	actionRole
 	fairnessRole
 	constraintRole
 	actionConstraintRole
 	invariantRole
+	relationRole // a predicate of a step, which a property says always holds
 	propertyRole
 )
 
-// definition is a line of a spec. The role says where else its name is listed.
+// definition is a line of a module. The role says where else its name is listed.
 type definition struct {
-	role role
-	head string
-	body *term
+	role   role
+	module string
+	head   string // empty for an unnamed instance
+	body   *term
+	// preface is the line before it, or for an override what stands before its name in the model file.
+	preface string
 }
 
-// Spec is a module named Generated, with its model file. It has the constants Node, a set of model values,
-// Leader, which is one of them, and the model value Nil.
+func (d definition) name() string {
+	name, _, _ := strings.Cut(d.head, "(")
+	return name
+}
+
+func (d definition) text() string {
+	switch {
+	case d.head == "":
+		return d.body.fill((*term).text)
+	case d.role == instanceRole:
+		return d.head + " == " + d.body.fill((*term).text)
+	case d.role == overrideRole:
+		return d.head + " == " + d.body.text()
+	}
+	return d.preface + d.head + " == " + d.body.text()
+}
+
+// The modules whose names are fixed. Base, if there is one, declares the variables of Root, which extends it.
+const (
+	Root   = "Generated"
+	base   = "Base"
+	common = "Common"
+)
+
+// inner is a module that is only instantiated.
+type inner struct {
+	name      string
+	constants []string
+	variables []string
+}
+
+// Spec is the module Root, with its model file and the modules that it uses. It has the constants Node, a set
+// of model values, Leader, which is one of them, and the model value Nil.
 type Spec struct {
 	variables   []string
+	inners      []inner
 	definitions []definition
 	nodes       int
+	typedValues bool // the model values have types, so that a comparison with Nil is an error
 	deadlock    bool
 }
 
-// prelude holds the definitions and modules that a spec gets if it mentions them.
-var prelude = []struct{ mention, module, text string }{
-	{mention: "Fold", module: "FiniteSetsExt, SequencesExt"},
-	{mention: "Bag", module: "Bags"},
-	{mention: "SeqsUpTo(", text: `SeqsUpTo(S, n) == UNION {[1..k -> S] : k \in 0..n}`},
-	{mention: "Partial(", text: `Partial(S, T) == UNION {[D -> T] : D \in SUBSET S}`},
-	{mention: "Always(", text: `Always(S, v) == [k \in S |-> v]`},
-	{mention: "Twice(", text: `Twice(F(_), v) == F(F(v))`},
-	{mention: "Largest(", text: `Largest(S) == CHOOSE m \in S : \A k \in S : k <= m`},
-	{mention: "Total(", text: "RECURSIVE Total(_)\n" +
-		`Total(S) == IF S = {} THEN 0 ELSE LET k == CHOOSE m \in S : TRUE IN k + Total(S \ {k})`},
-	{mention: "Mirror(", text: "RECURSIVE Mirror(_)\nMirror(s) == IF s = <<>> THEN s ELSE Append(Mirror(Tail(s)), Head(s))"},
-	{mention: "Repeat(", text: "RECURSIVE Repeat(_, _)\nRepeat(v, n) == IF n <= 0 THEN <<>> ELSE <<v>> \\o Repeat(v, n - 1)"},
+// WithNodes returns the spec with a model file that lists so many nodes.
+func (s *Spec) WithNodes(n int) *Spec {
+	c := s.clone()
+	c.nodes = n
+	return c
 }
 
-// Module returns the text of Generated.tla.
-func (s *Spec) Module() string {
-	var body strings.Builder
-	fmt.Fprintf(&body, "vars == <<%s>>\n", strings.Join(s.variables, ", "))
-	for _, d := range s.definitions {
-		fmt.Fprintf(&body, "%s == %s\n", d.head, d.body.text())
-	}
-	fmt.Fprintf(&body, "Init == %s\n", strings.Join(s.heads(initRole), ` /\ `))
-	fmt.Fprintf(&body, "Next == %s\n", strings.Join(s.heads(actionRole), ` \/ `))
-	fmt.Fprintf(&body, "Spec == %s\n", strings.Join(append([]string{`Init /\ [][Next]_vars`}, s.heads(fairnessRole)...), ` /\ `))
+// Nodes is how many nodes the model file lists.
+func (s *Spec) Nodes() int { return s.nodes }
 
-	var modules, helpers string
-	for _, entry := range prelude {
-		switch {
-		case !strings.Contains(body.String(), entry.mention):
-		case entry.module != "":
-			modules += ", " + entry.module
-		default:
-			helpers += entry.text + "\n"
+// WithOneProperty returns the spec with just one of its invariants and properties, which the number picks.
+func (s *Spec) WithOneProperty(pick int) *Spec {
+	c := s.clone()
+	names := append(s.names(invariantRole), s.names(propertyRole)...)
+	for i, d := range c.definitions {
+		if slices.Contains(names, d.head) && d.head != names[pick%len(names)] {
+			c.definitions[i].role = helperRole
 		}
 	}
-	return "---- MODULE Generated ----\nEXTENDS Integers, Sequences, FiniteSets, TLC" + modules +
-		"\nCONSTANTS Node, Leader, Nil\nVARIABLES " + strings.Join(s.variables, ", ") + "\n" +
-		helpers + body.String() + "====\n"
+	return c
 }
 
-// Config returns the text of Generated.cfg.
-func (s *Spec) Config() string {
-	text := fmt.Sprintf("SPECIFICATION Spec\nCONSTANTS Node = {%s} Leader = n1 Nil = Nil\n",
-		strings.Join([]string{"n1", "n2", "n3"}[:s.nodes], ", "))
-	for r, keyword := range [...]string{
-		constraintRole: "CONSTRAINT", actionConstraintRole: "ACTION_CONSTRAINT",
-		invariantRole: "INVARIANT", propertyRole: "PROPERTY",
-	} {
-		if names := s.heads(role(r)); keyword != "" && names != nil {
-			text += keyword + " " + strings.Join(names, " ") + "\n"
+// Reporting returns the spec with nothing that can be violated. In its place it prints, as strings that hold
+// TLA+ expressions, each state with the values of the invariants, and each step with those of the relations.
+func (s *Spec) Reporting() *Spec {
+	c := s.clone()
+	for i, d := range c.definitions {
+		if d.role == invariantRole || d.role == propertyRole {
+			c.definitions[i].role = helperRole
 		}
 	}
-	if !s.deadlock {
-		text += "CHECK_DEADLOCK FALSE\n"
+	report := func(r role, name, form string, values []string) {
+		printed := fmt.Sprintf("PrintT(ToString(<<%q, %s>>))", name, strings.Join(values, ", "))
+		c.definitions = append(c.definitions, definition{role: r, module: Root, head: name, body: &term{form: fmt.Sprintf(form, printed)}})
 	}
-	return text
+	report(invariantRole, "States", "%s", append([]string{"vars"}, s.names(invariantRole)...))
+	report(propertyRole, "Steps", "[][vars' = vars \\/ %s]_vars", append([]string{"vars", "vars'"}, s.names(relationRole)...))
+	c.deadlock = false
+	return c
 }
 
-func (s *Spec) heads(r role) (names []string) {
+func (s *Spec) names(r role) (names []string) {
 	for _, d := range s.definitions {
 		if d.role == r {
 			names = append(names, d.head)

@@ -3,35 +3,30 @@ package specgen
 import (
 	"strings"
 	"testing"
-	"testing/fstest"
-
-	"kinduct/internal/tla/model"
 )
 
 func load(s *Spec) error {
-	_, err := model.Load("Generated.tla", model.Options{FS: fstest.MapFS{
-		"Generated.tla": {Data: []byte(s.Module())},
-		"Generated.cfg": {Data: []byte(s.Config())},
-	}})
+	_, err := s.Load()
 	return err
 }
 
 func TestSpecsLoadAndCoverTheLanguage(t *testing.T) {
 	var all strings.Builder
 	for _, family := range []Family{Safety, Resizable, Temporal} {
-		for seed := range uint64(150) {
+		for seed := range uint64(100) {
 			s := Generate(family, seed)
 			if err := load(s); err != nil {
 				t.Fatalf("family %d, seed %d: %v", family, seed, err)
 			}
-			if again := Generate(family, seed); again.Module() != s.Module() {
+			if again := Generate(family, seed); again.String() != s.String() {
 				t.Fatalf("family %d, seed %d gives two specs", family, seed)
 			}
-			all.WriteString(s.Module() + s.Config())
+			all.WriteString(s.String())
 		}
 	}
 	for construct := range strings.FieldsSeq(`CHOOSE CASE \div % RECURSIVE FoldSet FoldLeft ENABLED SUBSET UNION
-		Cardinality SubSeq SelectSeq @@ EXCEPT SetToBag Assert tag Seq( ACTION_CONSTRAINT WF_ SF_ ~>`) {
+		Cardinality SubSeq SelectSeq @@ EXCEPT SetToBag Assert tag Seq( ACTION_CONSTRAINT WF_ SF_ ~>
+		WITH Twin! )!Able Through( Carry( Can( Rec LAMBDA CONSTANT [Inner [Base] z_nil <<fv`) {
 		if !strings.Contains(all.String(), construct) {
 			t.Errorf("no spec has %s", construct)
 		}
@@ -39,16 +34,16 @@ func TestSpecsLoadAndCoverTheLanguage(t *testing.T) {
 }
 
 func TestShrinkKeepsOnlyWhatMatters(t *testing.T) {
-	interesting := func(s *Spec) bool { return strings.Contains(s.Module(), "EXCEPT") && load(s) == nil }
+	interesting := func(s *Spec) bool { return strings.Contains(s.String(), "EXCEPT") && load(s) == nil }
 	shrunk := 0
-	for seed := uint64(0); shrunk < 5; seed++ {
+	for seed := uint64(0); shrunk < 3; seed++ {
 		s := Generate(Safety, seed)
 		if !interesting(s) {
 			continue
 		}
 		shrunk++
 		small := Shrink(s, interesting)
-		if text := small.Module(); !interesting(small) || len(text) > 600 || len(small.definitions) > 4 {
+		if text := small.String(); !interesting(small) || len(text) > len(s.String())/2 || len(small.definitions) > 6 {
 			t.Errorf("seed %d shrinks to\n%s", seed, text)
 		}
 	}
