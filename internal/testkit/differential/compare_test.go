@@ -3,6 +3,7 @@ package differential
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"kinduct/internal/check/portfolio"
 	"kinduct/internal/search/engine"
@@ -34,6 +35,11 @@ func decideIn(ctx context.Context, m *core.Model, options engine.Options, settin
 	result, err := portfolio.Check(ctx, m, portfolio.Request{Options: options, Settings: settings})
 	if err != nil {
 		return run{}, disagree(options.Engine.String()+" fails", "%v", err)
+	}
+	for _, warning := range result.Warnings {
+		if strings.Contains(warning, "a bug in kinduct") { // a panic, or a proof that the kernel's audit refused
+			return run{}, disagree(options.Engine.String()+" meets a bug", "%s", warning)
+		}
 	}
 	return run{result, options.Engine.String()}, nil
 }
