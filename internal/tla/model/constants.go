@@ -182,7 +182,8 @@ func (r *replacer) redefine(s *symbol, body func(params []*core.Local) *core.Exp
 	for _, t := range r.reached(s) {
 		set(&r.direct, t, !r.ofBody)
 		e := body(t.def.Params[len(t.leading):])
-		r.relevel = r.relevel || e.Level != t.def.Body.Level
+		// The level of a call also depends on what the body does with its arguments.
+		r.relevel = r.relevel || e.Level != t.def.Body.Level || len(t.params) > 0
 		t.def.Body, t.def.Library = e, false
 		if delete(r.constants, t.def); e.Op == core.ConstRef && len(t.params) == 0 {
 			r.constants[t.def] = e.Const
