@@ -46,9 +46,10 @@ var dumps atomic.Int64
 
 // link is the connection of a session to a process, which it replaces when need be.
 type link struct {
-	ctx    context.Context
-	config smt.Config
-	dump   *os.File
+	ctx     context.Context
+	config  smt.Config
+	dump    *os.File
+	dialect dialect
 
 	logic smt.Logic // that for which the process is set up
 
@@ -86,7 +87,7 @@ func (l *link) connect() error {
 
 // begin sends a command after which the process knows nothing, and makes all of the session pending.
 func (l *link) begin(command string) {
-	l.send(append([]byte(command), l.preamble()...))
+	l.send([]byte(command + l.dialect.preamble(uint32(l.config.Seed)>>1, l.logic)))
 	l.unsent = bytes.Join(l.scopes, nil)
 }
 
@@ -136,7 +137,7 @@ func (l *link) pop() {
 // request is a command that has one reply.
 type request struct {
 	text string
-	// metered says that its work is counted, and held to the limit unless that is 0.
+	// metered says that it is the dialect's check, with this limit.
 	metered bool
 	limit   tuning.Work
 }
@@ -203,14 +204,13 @@ func (l *link) exchange(r request) (reply sexpr.Node, err error) {
 		patience = hangTime + time.Duration(r.limit/tuning.Tick)*hangTimePerTick
 	}
 	text, end := r.text+"\n", marker()
-	if r.metered {
-		text = metered(text, r.limit)
-	}
 	l.send(append(l.unsent, text+echo(end)...))
 	l.unsent = nil
 	inTime := supervise(l.process, patience, l.config.Turn, func() {
 		if r.metered {
-			reply, err = l.readMetered()
+			var work tuning.Work
+			reply, work, err = l.dialect.answer(l, r.limit)
+			l.spent += work
 		} else {
 			reply, err = l.read()
 		}

@@ -74,7 +74,7 @@ func (s *session) introduce(names map[*smt.Term]string, terms []*smt.Term, prefi
 
 func (s *session) Check(ctx context.Context, limit tuning.Work, assumptions ...*smt.Term) (smt.Answer, error) {
 	start, before := time.Now(), s.spent
-	query := "(check-sat-assuming (" + strings.Join(s.literals(assumptions), " ") + "))"
+	query := s.dialect.check(s.literals(assumptions), limit)
 	s.write(s.printer.Take())
 	s.require(s.printer.Logic())
 	reply, err := s.ask(ctx, request{text: query, metered: true, limit: limit})
@@ -148,7 +148,7 @@ func (s *session) Core(ctx context.Context) ([]*smt.Term, error) {
 	if len(s.assumed) == 0 {
 		return nil, nil
 	}
-	reply, err := s.ask(ctx, request{text: "(get-unsat-core)"})
+	reply, err := s.ask(ctx, request{text: s.dialect.core()})
 	if err != nil {
 		return nil, err
 	}

@@ -33,3 +33,6 @@ const (
 // hypotheses make new sets without end. Z3 puts an instance off until all else is done once its weight and those of its
 // ancestors pass 10, so at 9 only the first round is eager. From 12 on it misses that two majorities meet.
 const TriggerWeight = 9
+
+// WorkPerCVC5Unit makes a limit last about as long under cvc5, which counts some 200 units in a millisecond.
+const WorkPerCVC5Unit Work = 20
