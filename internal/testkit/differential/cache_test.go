@@ -87,8 +87,8 @@ func checkCache(m *core.Model, room int, counts *tally) *disagreement {
 
 func TestCacheAgreesWithTheEvaluator(t *testing.T) {
 	specs := amount(60, 100)
-	counts := hunt(t, specgen.Safety, specs, func(s sample, counts *tally) *disagreement {
-		m, err := s.load()
+	counts := hunt(t, only(specgen.Safety), specs, func(s sample, counts *tally) *disagreement {
+		m, err := s.Load()
 		if err != nil {
 			return disagree(doesNotLoad, "%v", err)
 		}
