@@ -32,6 +32,8 @@ func (f *modelFlags) register(cmd *cobra.Command) {
 	flags.StringArrayVar(&f.config.Properties, "property", nil, "check the temporal property `NAME`, and not what the model file names")
 	flags.BoolVar(&f.config.NoConstraint, "no-constraint", false, "drop CONSTRAINT and ACTION_CONSTRAINT")
 	flags.BoolVar(&f.config.NoDeadlock, "no-deadlock", false, "do not check for deadlock")
+	flags.BoolVar(&f.config.AllowEffects, "allow-effects", false, "let the spec write files and run commands")
+	flags.Int64Var(&f.config.Seed, "seed", 0, "the random seed `N`")
 	includeFlag(cmd, &f.config.Include)
 	cmd.MarkFlagFilename("config", "cfg")
 	for _, name := range []string{"size", "const", "inv", "property"} {
@@ -86,7 +88,6 @@ func (s *session) checkFlags(cmd *cobra.Command) *checkFlags {
 	flags.DurationVar(&f.timeout, "timeout", 0, "report what is known after `DURATION`, such as 90s or 5m")
 	flags.IntVar(&o.Workers, "workers", 0, "use `N` cores (default all)")
 	flags.IntVar(&o.MemoryMB, "memory", 0, "hold the explicit search and each solver to `MB` megabytes")
-	flags.Int64Var(&o.Seed, "seed", 0, "the random seed `N`")
 	solverFlag(cmd, &o.Solver)
 	flags.StringVar(&f.certificateDir, "certificate", "", "write each proof's evidence to `DIR`")
 	flags.StringVar(&f.traceFile, "trace", "", "write the counterexample to `FILE` as ITF JSON")
@@ -116,6 +117,7 @@ func pointTimeoutFlag(cmd *cobra.Command, limit *time.Duration, of string) {
 
 // start checks the flags against one another, and returns the context of the whole run.
 func (f *checkFlags) start(cmd *cobra.Command) (context.Context, context.CancelFunc, error) {
+	f.options.Seed = f.config.Seed
 	f.options.Evidence = f.certificateDir != "" || f.html != ""
 	if f.certificateDir != "" {
 		switch f.options.Engine {

@@ -30,6 +30,9 @@ type Config struct {
 	// NoConstraint drops CONSTRAINT and ACTION_CONSTRAINT.
 	NoConstraint bool
 	NoDeadlock   bool
+	// AllowEffects lets the spec write files and run commands. Seed decides its random draws.
+	AllowEffects bool
+	Seed         int64
 	// FS, if set, is read in the place of the file system.
 	FS fs.FS
 }
@@ -52,6 +55,8 @@ func Load(ctx context.Context, path string, config Config) (*Model, error) {
 		Consts:       config.Constants,
 		NoConstraint: config.NoConstraint,
 		NoDeadlock:   config.NoDeadlock,
+		AllowEffects: config.AllowEffects,
+		Seed:         config.Seed,
 		FS:           config.FS,
 	}
 	config.Params = slices.Clone(config.Params)

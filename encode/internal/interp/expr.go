@@ -62,6 +62,8 @@ func (in *Interp) evalOp(e *core.Expr, en *env) *sym.Value {
 		return in.call(e, en)
 	case core.Let:
 		return in.eval(e.Args[0], in.let(e, en))
+	case core.Native, core.Random, core.Effect:
+		return in.native(e, en)
 	case core.Refused:
 		in.Refuse("%s", e.Value.(*value.Atom).Text())
 	case core.If, core.Case:

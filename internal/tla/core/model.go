@@ -1,6 +1,7 @@
 package core
 
 import (
+	"kinduct/internal/tla/native"
 	"kinduct/internal/tla/source"
 	"kinduct/internal/tla/value"
 )
@@ -9,6 +10,7 @@ import (
 type Model struct {
 	Name      string
 	Names     *value.Names
+	World     *native.World  // the files and the environment
 	Files     []*source.File // all that was read, the root module first
 	ModelFile *source.File   // nil if there is none; it may be a module's file
 	Variables []*Variable

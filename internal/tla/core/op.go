@@ -23,7 +23,7 @@ const (
 	Implies
 	Iff
 	If   // IF a THEN b ELSE c
-	Case // guard, value, guard, value, ..., and a last odd one for OTHER
+	Case // guard, value, guard, value, ..., and a last odd one for OTHER; Value, if any, says what is wrong if none applies
 	Eq
 	In
 
@@ -102,6 +102,13 @@ const (
 	Permutations
 	RunGet // TLCGet(a), or with b TLCGetOrDefault(a, b). For "level", Var is the variable that counts it.
 	RunSet // TLCSet(a, b)
+
+	// What TLA+ cannot define. Value is the operator's name. The salt, a last argument, is a Tuple of what else the
+	// value depends on.
+
+	Native // a function of its arguments, throughout a run
+	Random // a draw that its arguments and its salt decide
+	Effect // it writes a file or runs a command, or reads what those may have changed; it has a salt
 
 	// Actions.
 

@@ -131,6 +131,8 @@ func (p *printer) expr(e *Expr) text {
 		return p.call(e)
 	case OpRef:
 		return p.operatorArgument(e)
+	case Native, Random, Effect:
+		return p.native(e)
 	case Refused:
 		return atom("Assert(FALSE, " + e.Value.String() + ")")
 	case If:

@@ -37,7 +37,7 @@ func (c env) binder(e *core.Expr) func() value.Value {
 	case core.Choose:
 		return c.choose(e)
 	case core.Filter:
-		return c.filter(e)
+		return c.subsetsOfSize(e, c.filter(e))
 	case core.Map:
 		ev, collect := c.ev, c.collect(e)
 		return func() value.Value { return ev.makeSet(e, collect()) }

@@ -216,7 +216,9 @@ func (c env) cases(e *core.Expr) (pick func() int, arms []*core.Expr) {
 				return i
 			}
 		}
-		if !other {
+		if why, ok := e.Value.(*value.Atom); ok {
+			fail(e, "%s", why.Text())
+		} else if !other {
 			fail(e, "no guard of this CASE is true, and it has no OTHER")
 		}
 		return len(guards)

@@ -34,22 +34,8 @@ func (s *powerSet) has(ev *Evaluator, at *core.Expr, v value.Value) bool {
 
 func (s *powerSet) generate(ev *Evaluator, at *core.Expr, visit func(value.Value) bool) bool {
 	elems := ev.toSet(at, s.base).Elems()
-	var extend func(chosen, rest []value.Value, more int) bool
-	extend = func(chosen, rest []value.Value, more int) bool {
-		if more == 0 {
-			ev.tick()
-			return visit(value.CopySet(chosen))
-		}
-		for i := 0; i+more <= len(rest); i++ {
-			if extend(append(chosen, rest[i]), rest[i+1:], more-1) {
-				return true
-			}
-		}
-		return false
-	}
-	room := make([]value.Value, 0, len(elems))
 	for size := range len(elems) + 1 {
-		if extend(room, elems, size) {
+		if ev.combinations(elems, size, visit) {
 			return true
 		}
 	}

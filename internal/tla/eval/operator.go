@@ -31,6 +31,8 @@ func (c env) strict(e *core.Expr) func() value.Value {
 		}
 	case core.Range:
 		return c.interval(e)
+	case core.Native, core.Random, core.Effect:
+		return c.native(e)
 	}
 	args := c.list(e.Args)
 	return func() value.Value {

@@ -73,31 +73,27 @@ func init() {
 			operation(":>", 2, core.MapsTo), operation("@@", 2, core.Merge), operation("Assert", 2, core.Assert),
 			operation("Print", 2, core.Print), {"PrintT", []int{0}, printTrue}, operation("ToString", 1, core.ToString),
 			operation("Permutations", 1, core.Permutations), operation("Any", 0, core.Universe),
-			identity("TLCEval", 1), {"SortSeq", []int{0, 2}, sortSeq},
-			operation("TLCGet", 1, core.RunGet), operation("TLCSet", 2, core.RunSet),
-		}, refused("a value that depends on the run", map[string]int{"JavaTime": 0, "RandomElement": 1})...)},
+			identity("TLCEval", 1), {"SortSeq", []int{0, 2}, inLibrary("KinductSort", "InsertionSort")},
+			operation("TLCGet", 1, core.RunGet), operation("TLCSet", 2, core.RunSet), {"JavaTime", nil, javaTime},
+		}, draws(map[string]int{"RandomElement": 1})...)},
 		"TLCExt": {standard: true, primitives: append([]primitive{
 			operation("AssertEq", 2, core.Eq), identity("TLCNoOp", 1), identity("TLCCache", 2),
 			operation("TLCGetOrDefault", 2, core.RunGet), {"TLCGetAndSet", []int{0, 2, 0, 0}, getAndSet}, {"CounterExample", nil, counterExample},
-		}, refused("access to the inside of TLC", map[string]int{
-			"AssertError": 2, "Trace": 0, "ToTrace": 1, "TLCModelValue": 1,
-			"TLCDefer": 1, "PickSuccessor": 1, "TLCFP": 1, "TLCEvalDefinition": 1,
-		})...)},
-		"Randomization": {standard: true, primitives: refused("a random choice", map[string]int{
+			{"PickSuccessor", []int{0}, pickSuccessor}, {"TLCEvalDefinition", []int{0}, definitionByName},
+			{"TLCDefer", []int{0}, constant("", value.Bool(true)).build}, {"ToTrace", []int{0}, inLibrary("KinductTrace", "StatesInOrder")},
+			{core.AssertError, []int{0, 0}, assertError}, {"Trace", nil, traceSoFar},
+		}, natives(map[string]int{"TLCModelValue": 1, "TLCFP": 1})...)},
+		"Randomization": {standard: true, primitives: draws(map[string]int{
 			"RandomSubset": 2, "RandomSetOfSubsets": 3, "RandomSubsetSet": 3, "TestRandomSetOfSubsets": 3,
 		})},
-		"Json": {primitives: refused("input and output", map[string]int{
+		"Json": {primitives: natives(map[string]int{
 			"ToJson": 1, "ToJsonArray": 1, "ToJsonObject": 1, "JsonSerialize": 2, "JsonDeserialize": 1,
 			"ndJsonSerialize": 2, "ndJsonDeserialize": 1,
 		})},
-		"IOUtils": {primitives: refused("input and output", map[string]int{
-			"IOSerialize": 3, "IODeserialize": 2, "Serialize": 3, "Deserialize": 2, "IOExec": 1, "IOEnvExec": 2,
-			"IOExecTemplate": 2, "IOEnvExecTemplate": 3, "IOEnv": 0, "atoi": 1,
-		})},
-		"CSV": {primitives: refused("input and output", map[string]int{
-			"CSVWrite": 3, "CSVWriteRecord": 4, "CSVRead": 3, "CSVRecords": 1,
-		})},
-		"Toolbox": {primitives: refused("exploring a trace", map[string]int{"_TETrace": 0, "_TEPosition": 0})},
+		"CSV":                   {primitives: natives(map[string]int{"CSVWrite": 3, "CSVWriteRecord": 4, "CSVRead": 3, "CSVRecords": 1})},
+		"DifferentialEquations": {primitives: refused("real numbers", map[string]int{"Integrate": 4})},
+		"ShiViz":                {extends: []string{"Toolbox"}, primitives: refused("exploring a trace", map[string]int{"Host": 0, "Clock": 0})},
+		"Toolbox":               {primitives: refused("exploring a trace", map[string]int{"_TETrace": 0, "_TEPosition": 0})},
 
 		// Proofs are skipped, so a proof library only passes on the modules that it extends.
 		"TLAPS":                 {},
@@ -109,13 +105,25 @@ func init() {
 		"FoldsTheorems":         {extends: []string{"Folds", "FiniteSets"}},
 		"FiniteSetsExtTheorems": {extends: []string{"FiniteSetsExt", "FiniteSets", "Integers"}},
 		"SequencesExtTheorems":  {extends: []string{"SequencesExt", "SequenceTheorems"}},
+		"GraphTheorems":         {extends: []string{"Graphs"}},
+		"QuorumTheorems":        {extends: []string{"Quorum", "Integers", "FiniteSets"}},
 
 		// These are for the modules of the library.
 		"KinductFold": {primitives: []primitive{{"FoldInOrder", []int{2, 0, 0}, fold}}},
 		"KinductBits": {primitives: []primitive{
 			operation("&", 2, core.BitAnd), operation("|", 2, core.BitOr), operation("^^", 2, core.BitXor),
 		}},
-		"KinductSolverOps": {primitives: refused("a choice left to the solver", map[string]int{"Gen": 1, "Guess": 1})},
+		"KinductChecks": {primitives: append(natives(map[string]int{core.IsFunction: 1, core.IsInteger: 1}),
+			primitive{"Provided", []int{0, 0, 0}, provided}, refusedAt(core.TemporalLevel, "OverRealTime", "a formula of module RealTime"))},
+		"KinductIO": {primitives: natives(map[string]int{
+			"IOSerialize": 3, "IODeserialize": 2, "Serialize": 3, "Deserialize": 2, "IOExec": 1, "IOEnvExec": 2,
+			"IOExecTemplate": 2, "IOEnvExecTemplate": 3, "IOEnv": 0, "atoi": 1,
+		})},
+		"KinductLayout": {primitives: append(natives(map[string]int{"NodeOfRingNetwork": 5}),
+			refusedAt(core.ConstantLevel, "NodesOfDirectedMultiGraph", "laying out a graph", 0, 0, 0))},
+		"KinductOrder":      {primitives: natives(map[string]int{"SortByKeys": 2})},
+		"KinductStatistics": {primitives: natives(map[string]int{"ChiSquare": 3})},
+		"KinductSolverOps":  {primitives: refused("a choice left to the solver", map[string]int{"Gen": 1, "Guess": 1})},
 	}
 }
 
@@ -210,8 +218,11 @@ func selectSeq(m *module, pos source.Pos, args []*core.Expr) *core.Expr {
 	return m.binder(core.SelectSeq, pos, member, args[0], m.applyOperator(args[1], pos, core.Use(member)))
 }
 
-func sortSeq(m *module, pos source.Pos, args []*core.Expr) *core.Expr {
-	return m.use(m.libraryModule("KinductSort").names["InsertionSort"], pos, nil, args)
+// inLibrary stands for a definition of a module of the library.
+func inLibrary(home, name string) builder {
+	return func(m *module, pos source.Pos, args []*core.Expr) *core.Expr {
+		return m.use(m.libraryModule(home).names[name], pos, nil, args)
+	}
 }
 
 // fold is FoldInOrder(Step(member, sum), base, set).

@@ -59,14 +59,13 @@ func (s *symbol) place() string {
 	return "at " + s.pos.String()
 }
 
-// requireNew rejects a name that is taken. The names of built-in community modules may be reused, because
-// the user's own version of such a module need not have had them.
+// requireNew rejects a name that is taken.
 func (m *module) requireNew(name syntax.Name) {
 	was := m.names[name.Text]
 	switch {
 	case languageSymbols[name.Text] != nil:
 		m.failf(name.Pos, "%s is part of TLA+ and cannot be defined again", name.Text)
-	case was == nil, m.revisit, was.library && was.home.tree != nil:
+	case was == nil, m.revisit, m.isReusable(was):
 	case was.pos.File == nil:
 		m.failf(name.Pos, "%s is already defined by module %s", spelling(name.Text), was.home.name)
 	default:
@@ -77,7 +76,7 @@ func (m *module) requireNew(name syntax.Name) {
 // repeats says, with a warning, that a declaration, an instance or a statement is the second of its name and sort.
 // Any other name that is taken is rejected.
 func (m *module) repeats(name syntax.Name, sort sort, arity int) bool {
-	if was := m.names[name.Text]; was != nil && !m.revisit && was.sort() == sort && len(was.params) == arity {
+	if was := m.names[name.Text]; was != nil && !m.revisit && !was.library && was.sort() == sort && len(was.params) == arity {
 		m.warnOfClash(name.Pos, was, "at "+name.Pos.String())
 		return true
 	}

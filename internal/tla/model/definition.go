@@ -91,7 +91,7 @@ func (m *module) define(unit syntax.Unit, name syntax.Name, params []int, local 
 	}
 	s.unit, s.promised, s.def.Pos = unit, false, name.Pos
 	locals, body := m.definitionBody(unit)
-	m.complete(s, locals, body)
+	m.complete(s, locals, m.asInTLC(s, locals, body))
 	if !promised || local { // RECURSIVE has introduced it, but not as LOCAL
 		m.introduce(s, local, group.inLet)
 	}

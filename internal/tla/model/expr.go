@@ -49,7 +49,7 @@ func (m *module) translate(expr syntax.Expr) *core.Expr {
 	case *syntax.Quantifier:
 		return m.quantifier(e)
 	case *syntax.Choose:
-		return m.singleBinder(core.Choose, pos, []syntax.Bound{e.Bound}, e.Body)
+		return m.chooseAsTLC(m.singleBinder(core.Choose, pos, []syntax.Bound{e.Bound}, e.Body), pos)
 	case *syntax.SetFilter:
 		filter := m.singleBinder(core.Filter, pos, []syntax.Bound{e.Bound}, e.Body)
 		filter.Bound[0].Parts = 0 // here alone TLC lets a longer tuple pass

@@ -10,7 +10,7 @@ import (
 )
 
 func TestLibraryValues(t *testing.T) {
-	for _, path := range []string{"testdata/Library.tla", "testdata/Newer.tla"} {
+	for _, path := range []string{"testdata/Library.tla", "testdata/Newer.tla", "testdata/Community.tla"} {
 		m, err := model.Load(path, model.Options{})
 		if err != nil {
 			t.Fatal(err)

@@ -13,6 +13,7 @@ import (
 
 	"kinduct/internal/base/fault"
 	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/native"
 	"kinduct/internal/tla/pluscal"
 	"kinduct/internal/tla/source"
 	"kinduct/internal/tla/syntax"
@@ -34,6 +35,9 @@ type Options struct {
 	// with no parameters that is listed becomes a constant.
 	Open                     []string
 	NoConstraint, NoDeadlock bool
+	// AllowEffects lets the spec write files and run commands. Seed decides its random draws.
+	AllowEffects bool
+	Seed         int64
 	// FS, if it is not nil, is read in place of the disk.
 	FS fs.FS
 }
@@ -67,6 +71,7 @@ type loader struct {
 	parts     int                          // of temporal formulas, so far
 	primed    map[*core.Local]bool
 	relocations
+	outside
 }
 
 // Load reads a spec and its model file. An error has a fault.Kind, and wraps a *source.Error if it has a place.
@@ -83,7 +88,10 @@ func Load(specPath string, options Options) (*core.Model, error) {
 		l.chooseProperties()
 		l.chooseReductions()
 		l.choosePostconditions()
+		l.settleImpure()
+		declared := l.model.Variables
 		l.connectToRun()
+		l.keepHistory(declared)
 		l.blame = fault.Spec
 		l.publish()
 	})
@@ -107,9 +115,11 @@ func ParseSyntax(path string) error {
 }
 
 func newLoader(options Options) *loader {
+	names := value.NewNames()
 	return &loader{
+		outside:    outside{operatorNames: value.NewNames()},
 		options:    options,
-		model:      &core.Model{Names: value.NewNames()},
+		model:      &core.Model{Names: names, World: &native.World{Names: names, FS: options.FS}},
 		config:     &syntax.Config{},
 		blame:      fault.Spec,
 		files:      map[fileKey]*file{},

@@ -244,7 +244,7 @@ func TestNothingIsIgnoredInSilence(t *testing.T) {
 }
 
 func TestUnsupportedCallIsRefusedWhereItStands(t *testing.T) {
-	m := mustLoad(t, "EXTENDS Json, IOUtils, Randomization, TLCExt, TLAPS\nX ==  RandomSubset(1, {})", "", model.Options{})
+	m := mustLoad(t, "EXTENDS Json, IOUtils, Randomization, TLCExt, TLAPS\nX ==  IOExec(<<>>)", "", model.Options{})
 	if e := modeltest.Def(t, m, "X").Body; e.Op != core.Refused || e.Pos.String() != "Test.tla:3:7" {
 		t.Errorf("got %s at %s", e, e.Pos)
 	}

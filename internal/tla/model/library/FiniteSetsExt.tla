@@ -1,7 +1,5 @@
 ---- MODULE FiniteSetsExt ----
-EXTENDS Folds, Functions
-LOCAL INSTANCE Naturals
-LOCAL INSTANCE FiniteSets
+EXTENDS Integers, FiniteSets, Folds, Functions
 LOCAL INSTANCE KinductFold
 
 FoldSet(Combine(_, _), base, set) == FoldInOrder(Combine, base, set)

@@ -1,6 +1,7 @@
 ---- MODULE Functions ----
-LOCAL INSTANCE Naturals
+EXTENDS Integers, Folds
 LOCAL INSTANCE KinductFold
+LOCAL INSTANCE KinductChecks
 
 Range(fun) == {fun[key] : key \in DOMAIN fun}
 Restrict(fun, keys) == [key \in keys |-> fun[key]]
@@ -11,9 +12,11 @@ Pointwise(left, right, Combine(_, _)) == [key \in DOMAIN left |-> Combine(left[k
 
 Inverse(fun, keys, vals) ==
   [val \in vals |-> CHOOSE key \in keys : fun[key] = val \/ \A other \in DOMAIN fun : fun[other] # val]
-AntiFunction(fun) == [val \in Range(fun) |-> CHOOSE key \in DOMAIN fun : fun[key] = val]
 
 IsInjective(fun) == \A one, two \in DOMAIN fun : one = two \/ fun[one] # fun[two]
+AntiFunction(fun) ==
+  Provided(IsInjective(fun), "AntiFunction is applied to a function that takes some value twice",
+           [val \in Range(fun) |-> CHOOSE key \in DOMAIN fun : fun[key] = val])
 LOCAL Covers(fun, vals) == \A val \in vals : \E key \in DOMAIN fun : fun[key] = val
 Injection(keys, vals) == {fun \in [keys -> vals] : IsInjective(fun)}
 Surjection(keys, vals) == {fun \in [keys -> vals] : Covers(fun, vals)}

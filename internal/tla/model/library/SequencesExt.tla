@@ -1,13 +1,12 @@
 ---- MODULE SequencesExt ----
-LOCAL INSTANCE Naturals
-LOCAL INSTANCE Sequences
-LOCAL INSTANCE FiniteSets
-LOCAL INSTANCE TLC
+EXTENDS Sequences, Naturals, FiniteSets, FiniteSetsExt, Folds, Functions, Bags, TLC
+LOCAL INSTANCE KinductChecks
 LOCAL INSTANCE KinductFold
 
 \* Sets and sequences.
 
 ToSet(seq) == {seq[i] : i \in DOMAIN seq}
+ToBag(seq) == [item \in ToSet(seq) |-> Cardinality({i \in DOMAIN seq : seq[i] = item})]
 SetToSeq(set) == FoldInOrder(LAMBDA member, seq : Append(seq, member), <<>>, set)
 SetToSortSeq(set, Before(_, _)) == SortSeq(SetToSeq(set), Before)
 SetToSeqs(set) ==
@@ -20,12 +19,18 @@ BoundedSeq(set, longest) == SeqOf(set, longest)
 \* Searching. A search that finds nothing gives 0.
 
 Contains(seq, item) == \E i \in 1..Len(seq) : seq[i] = item
-SelectInSubSeq(seq, from, to, Test(_)) ==
+IsSorted(seq, Before(_, _)) == \A i \in 1..Len(seq) : \A j \in 1..Len(seq) : i < j => Before(seq[i], seq[j])
+
+LOCAL FirstIn(seq, from, to, Test(_)) ==
   FoldInOrder(LAMBDA i, found : IF found = 0 /\ Test(seq[i]) THEN i ELSE found, 0, from..to)
-SelectLastInSubSeq(seq, from, to, Test(_)) ==
-  FoldInOrder(LAMBDA i, found : IF Test(seq[i]) THEN i ELSE found, 0, from..to)
-SelectInSeq(seq, Test(_)) == SelectInSubSeq(seq, 1, Len(seq), Test)
-SelectLastInSeq(seq, Test(_)) == SelectLastInSubSeq(seq, 1, Len(seq), Test)
+LOCAL LastIn(seq, from, to, Test(_)) ==
+  FoldInOrder(LAMBDA i, found : IF found = 0 /\ Test(seq[from + to - i]) THEN from + to - i ELSE found, 0, from..to)
+LOCAL Within(seq, from, to, found) ==
+  Provided(from > to \/ (1 <= from /\ to <= Len(seq)), "the part that is searched is outside the sequence", found)
+SelectInSeq(seq, Test(_)) == FirstIn(seq, 1, Len(seq), Test)
+SelectLastInSeq(seq, Test(_)) == LastIn(seq, 1, Len(seq), Test)
+SelectInSubSeq(seq, from, to, Test(_)) == Within(seq, from, to, FirstIn(seq, from, to, Test))
+SelectLastInSubSeq(seq, from, to, Test(_)) == Within(seq, from, to, LastIn(seq, from, to, Test))
 
 \* Editing.
 
@@ -70,7 +75,7 @@ FoldRight(Combine(_, _), seq, base) == FoldRightDomain(LAMBDA i, sum : Combine(s
 
 \* It starts from the first part, not from <<>>, so that it joins strings too.
 FlattenSeq(parts) ==
-  IF Len(parts) = 0 THEN <<>> ELSE FoldInOrder(LAMBDA i, joined : joined \o parts[i], parts[1], 2..Len(parts))
+  IF Len(parts) = 0 THEN parts ELSE FoldInOrder(LAMBDA i, joined : joined \o parts[i], parts[1], 2..Len(parts))
 Zip(left, right) == [i \in {j \in 1..Len(left) : j <= Len(right)} |-> <<left[i], right[i]>>]
 Interleave(left, right) ==
   CASE Len(left) = Len(right) ->

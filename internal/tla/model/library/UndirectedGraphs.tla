@@ -11,6 +11,7 @@ IsLoopFreeUndirectedGraph(graph) == HasEdgesOfSize(graph, {2})
 UndirectedSubgraph(graph) ==
   UNION {{[node |-> nodes, edge |-> some] : some \in SUBSET {ends \in graph.edge : ends \subseteq nodes}} :
            nodes \in SUBSET graph.node}
+UndirectedGraphs(nodes) == [node : {nodes}, edge : SUBSET {{one, two} : one, two \in nodes}]
 
 Path(graph) == {walk \in Seq(graph.node) : IsWalk(walk, LAMBDA from, to : {from, to} \in graph.edge)}
 SimplePath(graph) == WalksWithNoRepeat(graph.node, LAMBDA from, to : {from, to} \in graph.edge)
