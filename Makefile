@@ -26,7 +26,7 @@ demo: build z3
 	@scripts/demo bin/kinduct specs
 
 soak: z3
-	KINDUCT_SOAK=$(SOAK) go test -timeout 0 -v ./internal/testkit/differential
+	KINDUCT_SOAK=$(SOAK) go test -timeout 0 -v ./internal/testkit/differential ./internal/testkit/planted
 	KINDUCT_SOAK=$(SOAK) go test -timeout 0 -v -run Agrees ./internal/search/liveness ./internal/search/fair
 
 bench: build z3
