@@ -114,7 +114,7 @@ func branches(body *core.Expr) (conditional *core.Expr) {
 
 func (r *recurrence) summarise() *sym.Value {
 	s := &r.summaries
-	if r.recursion.active.count == 0 && len(s.bodies) == 0 {
+	if s.failed == nil || r.recursion.active.count == 0 && len(s.bodies) == 0 {
 		s.failed = map[*core.Expr]bool{}
 	}
 	conditional := branches(r.body)
