@@ -106,7 +106,7 @@ func newProperty(ctx context.Context, model *Model, d portfolio.Decision) Proper
 		Kind:    d.Kind,
 		Verdict: d.Verdict,
 		Engine:  d.Engine,
-		Reason:  d.Reason,
+		Reason:  withLabel(model.Core, d.Reason),
 		Notes:   d.Notes,
 		Depth:   d.Depth,
 

@@ -87,6 +87,9 @@ func needs(lemmas []*core.Expr) (modules, modelValues []string) {
 				used[module] = true
 			}
 		}
+		if e.Op == core.Native && e.NativeName() == core.IsInteger {
+			used["Integers"] = true
+		}
 		if e.Op == core.Call && !e.Def.Visible && !e.Def.Local && !e.Def.Recursive {
 			core.Walk(e.Def.Body, visit) // the printer writes it out
 		}

@@ -162,7 +162,7 @@ func (f *form) operands(list []syntax.Expr, e syntax.Expr, op string) []syntax.E
 		if e.Name.Text == op {
 			parts = e.Args
 		} else if e.Name.Text == "Terminating" && f.terminating != nil {
-			return (&form{}).operands(list, f.terminating, op)
+			parts, f.terminating = []syntax.Expr{f.terminating}, nil // once, in case it names itself
 		}
 	}
 	if parts == nil {

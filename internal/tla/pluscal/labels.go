@@ -6,6 +6,7 @@ package pluscal
 import (
 	"fmt"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,6 +22,7 @@ type labeller struct {
 	missing []*source.Error
 
 	bits          map[string]int // a place in a set for each name that is assigned
+	names         []string       // by that place
 	procedureVars *big.Int
 }
 
@@ -29,7 +31,7 @@ func (p *program) placeLabels() {
 	l := &labeller{program: p, bits: map[string]int{}, procedureVars: new(big.Int)}
 	l.adding = p.options.addLabels || p.main != nil && len(p.labels) == 0
 	for _, r := range p.procedures {
-		for _, v := range append(r.params[:len(r.params):len(r.params)], r.locals...) {
+		for _, v := range slices.Concat(r.params, r.locals) {
 			l.procedureVars.SetBit(l.procedureVars, l.bit(v.name), 1)
 		}
 	}
@@ -60,7 +62,7 @@ func (l *labeller) bit(name syntax.Name) int {
 		if len(l.bits) > maxVariables+1 {
 			failf(name.Pos, "the algorithm assigns to more than %d names, which is the limit", maxVariables)
 		}
-		l.bits[name.Text] = len(l.bits)
+		l.bits[name.Text], l.names = len(l.names), append(l.names, name.Text)
 	}
 	return l.bits[name.Text]
 }
@@ -133,11 +135,7 @@ func (l *labeller) assigns(s *stmt) *big.Int {
 // common returns a name that is in both sets, if there is one.
 func (l *labeller) common(a, b *big.Int) string {
 	if both := new(big.Int).And(a, b); both.Sign() != 0 {
-		for name, bit := range l.bits {
-			if bit == int(both.TrailingZeroBits()) {
-				return name
-			}
-		}
+		return l.names[both.TrailingZeroBits()]
 	}
 	return ""
 }

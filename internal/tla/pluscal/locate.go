@@ -15,7 +15,7 @@ var (
 	beginMark      = regexp.MustCompile(`^\W*BEGIN +TRANSLATION`)
 	endMark        = regexp.MustCompile(`^\W*END +TRANSLATION`)
 	// landmark matches what decides whether a place is in a module, a comment or a string.
-	landmark = regexp.MustCompile(`\(\*|\\\*[^\r\n]*|"(?:\\.|[^"\\\r\n])*"|-{4,}\s*MODULE\b|={4,}`)
+	landmark = regexp.MustCompile(`\(\*|\\\*[^\r\n]*|"(?:\\.|[^"\\\r\n])*"?|-{4,}\s*MODULE\b|={4,}`)
 	comments = regexp.MustCompile(`\(\*|\*\)`)
 )
 

@@ -133,6 +133,7 @@ func TestStaleTranslations(t *testing.T) {
 		{"x = 0;", "x = 0, y = 0;", "it lacks y"},
 		{"Init ==", "Extra == 1\nInit ==", "it has Extra"},
 		{"x := x + 1", "x = 1", "may be out of date"},
+		{"Terminating == ", "RECURSIVE Terminating\nTerminating == ~Terminating /\\ ", "its Next is not"},
 		{"BEGIN TRANSLATION", "here it is", ""},
 	} {
 		m, err := load(strings.Replace(fresh, c.old, c.now, 1))
@@ -191,6 +192,13 @@ func TestRewriteKeepsAllElse(t *testing.T) {
 		if update, err := pluscal.Rewrite("T.tla", []byte(saved(want))); err != nil || update.Data != nil || update.Stale != nil {
 			t.Errorf("%s: a second run gives %+v, %v", name, update, err)
 		}
+	}
+}
+
+func TestRewriteLeavesAnErrorElsewhereAlone(t *testing.T) {
+	text := rewritten(t, strings.Replace(module(counter), "\n====", "\nBroken == (\n====", 1))
+	if update, err := pluscal.Rewrite("T.tla", []byte(text)); err != nil || update.Stale != nil || update.Data != nil {
+		t.Errorf("a second run gives %+v, %v", update, err)
 	}
 }
 

@@ -90,6 +90,8 @@ func (s site) review(t translation) (region, comparison) {
 		panic(source.Errorf(t.pos, "this algorithm is inside the translation, which would replace it").
 			Hintf("move it above line %d", r.begin.number))
 	case r.empty(f):
+	case err != nil && slices.Equal(strings.Fields(f.Text[r.begin.end:r.end.start]), strings.Fields(t.text.String())):
+		c.stale = nil // the error is elsewhere
 	case err != nil:
 		c.stale.Message = "the PlusCal translation may be out of date: the module has a syntax error"
 	default:
