@@ -55,8 +55,11 @@ func (f Findings) Space() *spill.Space { return f.s.space }
 
 // Expanded is the number of states that have been expanded.
 func (f Findings) Expanded() int64 {
-	return f.s.history.size - f.s.queue.current.size - f.s.queue.next.size
+	return f.s.history.size - f.Waiting()
 }
+
+// Waiting is the number of states that are yet to be.
+func (f Findings) Waiting() int64 { return f.s.queue.current.size + f.s.queue.next.size }
 
 // Read passes on the notes that have not been read yet.
 func (f Findings) Read(read func(io.Reader) error) error {

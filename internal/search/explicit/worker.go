@@ -226,7 +226,11 @@ func (w *worker) addEdge(step *eval.Successor, to uint64) {
 // visit takes a step to next, or starts there if step is nil. The fingerprint is 0 if it is not known yet.
 // As in TLC, a state outside the constraints is checked and then dropped.
 func (w *worker) visit(next core.State, step *eval.Successor, fingerprint uint64) bool {
-	w.predicates.Load(next)
+	if step == nil {
+		w.predicates.Load(next)
+	} else {
+		w.predicates.LoadSuccessor(next, step) // a state is expanded only once the constraint and the open invariants hold of it
+	}
 	inside, err := w.isInside(next)
 	unseen := true
 	if inside {

@@ -46,6 +46,7 @@ type checker struct {
 	crew       crew
 	properties []*property
 	nextLook   int64
+	expanded   int64 // at the last level
 	findings   explicit.Findings
 	stop       context.CancelFunc // ends the search
 }
@@ -119,7 +120,10 @@ func (c *checker) Noter(ev *eval.Evaluator, room int) (explicit.Noter, bool) {
 
 // Level searches the graph if it has grown enough. That of a small model is searched once, when it is complete.
 func (c *checker) Level(findings explicit.Findings) {
-	if expanded := findings.Expanded(); expanded >= c.nextLook {
+	// When the levels shrink the search may be near its end, and the look is put off.
+	expanded, width := findings.Expanded(), findings.Expanded()-c.expanded
+	ending := findings.Waiting() < width && expanded < growth*c.nextLook
+	if c.expanded = expanded; expanded >= c.nextLook && !ending {
 		c.look(findings)
 		c.nextLook = growth * expanded
 	}
@@ -213,6 +217,9 @@ func (c *checker) survives(p *property) bool {
 
 // isVacuous says that the graph has no fair behaviour.
 func (c *checker) isVacuous() bool {
+	if len(c.job.Instance.Fairness) == 0 {
+		return len(c.nodes) == 0
+	}
 	var err error
 	defer exhaustion(&err)
 	lasso, err := c.crew.violation(c.properties[0].fair)

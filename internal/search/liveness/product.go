@@ -45,7 +45,11 @@ func (c crew) multiply(p *product, course *temporal.Formula) error {
 	tableau := temporal.NewTableau(course)
 	nodes, nodeNumbers := []*temporal.Node{tableau.Start}, map[*temporal.Node]int32{tableau.Start: 0}
 	moveNumbers := map[*temporal.Move]int32{}
+	var last int32
 	number := func(m *temporal.Move) int32 {
+		if len(p.moves) > 0 && p.moves[last].Move == m {
+			return last
+		}
 		n, known := moveNumbers[m]
 		if !known {
 			if _, known := nodeNumbers[m.To]; !known {
@@ -54,6 +58,7 @@ func (c crew) multiply(p *product, course *temporal.Formula) error {
 			n, p.moves = int32(len(p.moves)), append(p.moves, move{m, nodeNumbers[m.To]})
 			moveNumbers[m] = n
 		}
+		last = n
 		return n
 	}
 	latest := spill.Make[int32](p.space, len(p.nodes)) // one more than a vertex of each node

@@ -71,7 +71,9 @@ func (s *Space) array(size int) ([]byte, error) {
 	if room, err := s.room(wanted); err != nil {
 		return nil, err
 	} else if room >= wanted {
-		return s.allocate(size)
+		bytes, err := s.allocate(size)
+		machine.UseHugePages(bytes)
+		return bytes, err
 	}
 	f, err := s.create()
 	if err != nil {

@@ -97,13 +97,18 @@ func TestCacheAgreesWithTheEvaluator(t *testing.T) {
 	counts.need(t, "states through the cache", 100*specs)
 }
 
-// Each spec changes a variable in a way that is recorded as a patch, and later meets a state in which it does not fit.
+// Each spec reads or changes a variable in a way that is recorded narrowly, and later meets a state in which that does not fit.
 func TestCacheKeepsErrors(t *testing.T) {
 	for _, c := range []struct{ good, bad, step string }{
 		{`{[a |-> 1]}`, `{[a |-> "one"]}`, `x' = x \cup {[a |-> 2]}`},
 		{`{[a |-> 1]}`, `{[a |-> "one"]}`, `x' = x \ {[a |-> 2]} /\ n < 0`},
 		{`{<<1>>}`, `{<<TRUE>>}`, `<<2>> \notin x /\ x' = x`},
 		{`{1}`, `{"one"}`, `2 \notin x /\ x' = x`},
+		{`{<<1>>, <<2>>}`, `{<<1>>, <<0>>}`, `x' = x /\ \E m \in x : 2 \div m[1] = 2`},
+		{`{<<1>>, <<130>>}`, `{<<1>>, <<130>>}`, `UNCHANGED x /\ Cardinality({m \in x : m[1] < n}) = 1`},
+		{`{<<1>>, <<2>>}`, `{<<1>>, <<3>>}`, `\E k \in 1..3 : x' = {m \in x : \A o \in x : m[1] + k > o[1] + n % 2}`},
+		{`{<<1>>}`, `{<<1>>, <<-1>>}`, `UNCHANGED x /\ x \subseteq Seq(Nat)`},
+		{`{<<1>>, <<2>>}`, `{<<2>>, <<3>>}`, `n % 2 = 0 /\ \E m \in x : m[1] > 1 /\ x' = (x \ {m}) \cup {<<m[1] + 1>>}`},
 		{`{1}`, `3`, `x' = {2} \cup x`},
 		{`<<1>>`, `[a |-> 1]`, `x' = Append(x, 2)`},
 		{`<<1>>`, `[a |-> 1]`, `Len(x) = 1 /\ x' = x`},
@@ -114,7 +119,7 @@ func TestCacheKeepsErrors(t *testing.T) {
 		{`<<1, 2>>`, `<<1, 3>>`, `UNCHANGED x /\ ENABLED (x' = x /\ x'[2] = 2)`},
 		{`<<1, 2>>`, `<<1, 3>>`, `UNCHANGED x /\ 2 \in {k \in Nat : k = x[2]}`},
 	} {
-		text := fmt.Sprintf("---- MODULE M ----\nEXTENDS Integers, Sequences\nVARIABLES n, x\n"+
+		text := fmt.Sprintf("---- MODULE M ----\nEXTENDS Integers, Sequences, FiniteSets\nVARIABLES n, x\n"+
 			"Init == n \\in 1..140 /\\ x = IF n < 120 THEN %s ELSE %s\nNext == UNCHANGED n /\\ %s\n====", c.good, c.bad, c.step)
 		if d := checkCache(modeltest.Load(t, text, "INIT Init NEXT Next"), 1<<24, nil); d != nil {
 			t.Errorf("%s: %v", c.step, d)

@@ -9,41 +9,46 @@ import (
 // kin is a growing family of values of which any two can be compared. Putting incomparable values in one set, or
 // looking for one among the others, is an error that a patch must not pass over. Within a kin there is none.
 type kin struct {
-	sorted []value.Value
-	judged map[uint64]bool // by hash; a judgement stands for good
-	reader *Reader
+	sorted  []value.Value
+	judged  map[uint64]int32 // by hash: its number from 0, or a stranger; a judgement stands for good
+	numbers []int32          // of the members of the set whose shape was last asked for
+	reader  *Reader
 }
 
 // mostKin bounds the cost of an insertion.
 const mostKin = 1 << 15
 
+const stranger = -1
+
 // admits says that v belongs, and adds it if it can.
-func (k *kin) admits(v value.Value) bool {
+func (k *kin) admits(v value.Value) bool { return k.number(v) != stranger }
+
+func (k *kin) number(v value.Value) int32 {
 	const bytes = 48
 	hash := value.Hash(v)
-	fits, judged := k.judged[hash]
-	if judged {
-		return fits
+	if number, judged := k.judged[hash]; judged {
+		return number
 	}
 	// Values that agree up to some part are neighbours, so if v clashes with any, it clashes with a neighbour.
 	// Only model values are not sorted by their class, and so those that have a type are kept out.
 	at, _ := slices.BinarySearchFunc(k.sorted, v, value.Compare)
-	fits = len(k.sorted) < mostKin && !hasTypedAtom(v) &&
+	fits := len(k.sorted) < mostKin && !hasTypedAtom(v) &&
 		!slices.ContainsFunc(k.sorted[max(at-1, 0):min(at+1, len(k.sorted))], func(w value.Value) bool { return clash(v, w) || clash(w, v) })
-	if k.judged[hash] = fits; fits {
+	if k.judged[hash] = stranger; fits {
+		k.judged[hash] = int32(len(k.sorted))
 		k.sorted = slices.Insert(k.sorted, at, v)
 	}
 	k.reader.Size += bytes + Weight(v)
-	return fits
+	return k.judged[hash]
 }
 
-func (k *kin) admitsAll(set *value.Set) bool {
+// enrol sets numbers, and says whether all the members belong.
+func (k *kin) enrol(set *value.Set) bool {
+	k.numbers = k.numbers[:0]
 	for _, v := range set.Elems() {
-		if !k.admits(v) {
-			return false
-		}
+		k.numbers = append(k.numbers, k.number(v))
 	}
-	return true
+	return !slices.Contains(k.numbers, stranger)
 }
 
 func clash(a, b value.Value) bool {

@@ -78,7 +78,7 @@ func (p *Probe) shapeOf(v value.Value) value.Int {
 			return sequence
 		}
 	case *value.Set:
-		if v.Len() <= mostMembers && p.kin.admitsAll(v) {
+		if v.Len() <= mostMembers && p.kin.enrol(v) {
 			return kindred
 		}
 	}
@@ -88,11 +88,14 @@ func (p *Probe) shapeOf(v value.Value) value.Int {
 // Include adds the members of a plain set or, unless they are wanted, removes them.
 func (p *Patch) Include(set *value.Set, wanted bool) bool {
 	shape := p.at.shape()
-	if p.put != nil || shape.Note() != kindred || len(p.members)+set.Len() > mostChanges || !shape.kin.admitsAll(set) {
+	if p.put != nil || shape.Note() != kindred || len(p.members)+set.Len() > mostChanges {
 		return false
 	}
 	for _, v := range set.Elems() {
 		has := p.at.Has(v)
+		if has.among == nil {
+			return false
+		}
 		p.members = slices.DeleteFunc(p.members, func(m membership) bool { return m.has == has })
 		p.members = append(p.members, membership{has, value.Hash(v), wanted})
 	}

@@ -34,6 +34,8 @@ type Probe struct {
 	kin      *kin   // of a shape
 	among    *Probe // of a membership: the shape of the set, if the key is of its kin
 
+	census *census // instead of a parent and a question
+
 	reader   *Reader
 	index    int // of the variable
 	children map[uint64]*Probe
@@ -42,11 +44,12 @@ type Probe struct {
 
 // Reader answers probes in one state at a time, each at most once. It belongs to one goroutine.
 type Reader struct {
-	epoch     uint64
-	variables []*Probe
-	recording uint64
-	notes     []*Probe
-	built     []built
+	epoch      uint64
+	variables  []*Probe
+	recording  uint64 // the one in progress
+	recordings uint64
+	notes      []*Probe
+	built      []built
 	// Size estimates the bytes of the probes, patches and trees since the last Reset.
 	Size int
 }
@@ -106,7 +109,7 @@ func (p *Probe) canCompare(set *value.Set) bool {
 func (p *Probe) shape() *Probe {
 	s := p.child(shape, nil)
 	if s.kin == nil {
-		s.kin = &kin{judged: map[uint64]bool{}, reader: p.reader}
+		s.kin = &kin{judged: map[uint64]int32{}, reader: p.reader}
 	}
 	return s
 }
@@ -135,13 +138,22 @@ func (p *Probe) Value() value.Value {
 }
 
 func (p *Probe) ask() {
+	if p.census != nil {
+		p.set(p.census.take(p.reader))
+		p.epoch = p.reader.epoch
+		return
+	}
 	of := p.parent.Value()
 	if p.epoch = p.parent.epoch; p.askedOf == p.parent.hash {
 		return
 	}
-	p.askedOf, p.value, p.hash = p.parent.hash, p.answer(of), 0
-	if p.value != nil {
-		p.hash = value.Hash(p.value)
+	p.askedOf = p.parent.hash
+	p.set(p.answer(of))
+}
+
+func (p *Probe) set(answer value.Value) {
+	if p.value, p.hash = answer, 0; answer != nil {
+		p.hash = value.Hash(answer)
 	}
 }
 
@@ -178,7 +190,8 @@ const mostNotes = 32
 
 // Record starts a list of the probes that an evaluation depends on.
 func (r *Reader) Record() {
-	r.recording++
+	r.recordings++
+	r.recording = r.recordings
 	r.notes = r.notes[:0]
 }
 
@@ -188,7 +201,7 @@ func (r *Reader) Noted() int { return len(r.notes) }
 // Note gives the answer, and records that what is being evaluated depends on it.
 func (p *Probe) Note() value.Value {
 	r, noted := p.reader, p
-	if len(r.notes) >= mostNotes {
+	if len(r.notes) >= mostNotes && p.census == nil {
 		noted = r.variables[p.index]
 	}
 	if !noted.follows() {

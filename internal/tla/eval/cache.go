@@ -4,6 +4,8 @@ package eval
 // the trees of its pieces (piece.go), which it grows by recording evaluations (recording.go).
 
 import (
+	"math"
+
 	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/delta"
@@ -32,7 +34,7 @@ type cache struct {
 
 func (ev *Evaluator) newCache(room int) *cache {
 	k := &cache{ev: ev, room: room, reader: delta.NewReader(len(ev.instance.Variables)), direct: ev.newEnv(), recording: ev.newEnv()}
-	k.recording.now.recorder = &recorder{k.reader, make(core.State, len(ev.instance.Variables))}
+	k.recording.now.recorder = &recorder{Reader: k.reader, kept: make(core.State, len(ev.instance.Variables))}
 	k.empty()
 	return k
 }
@@ -101,7 +103,7 @@ func (k *cache) lookUp(in *instance) *result {
 
 // record returns nil if the evaluation fails: errors are for the direct code to raise.
 func (k *cache) record(in *instance) *result {
-	const bytes = 48
+	const bytes = 112
 	p, c := in.piece, k.recording
 	c.now.forget()
 	c.next.load(nil)
@@ -119,9 +121,24 @@ func (k *cache) record(in *instance) *result {
 		return nil
 	}
 	r.steps, r.work = k.recorded, int(k.ev.work-before)+k.reader.Noted()+tuning.StepWork*len(k.recorded)
-	k.reader.Size += bytes
-	in.tree.Add(k.reader, r)
+	leaf := p.stepless[boolIndex(r.holds)]
+	if leaf == nil || r.steps != nil {
+		leaf = delta.Leaf(r)
+		k.reader.Size += bytes
+	}
+	if r.steps == nil {
+		p.stepless[boolIndex(r.holds)] = leaf
+		leaf.Result().work = (7*leaf.Result().work + r.work + 4) / 8
+	}
+	in.tree.Add(k.reader, leaf)
 	return r
+}
+
+func boolIndex(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
 }
 
 // evaluate runs the direct code of a leaf.
@@ -160,10 +177,14 @@ func (k *cache) holds(in *instance) bool {
 type Predicates struct {
 	*cache
 	// held is a direct-mapped table of conjuncts that were true, each hashed with the variables that it reads.
-	held []uint64
+	held    []uint64
+	changed uint64 // a set of variables, modulo 64
 }
 
-const heldSlots = 1 << 15
+const (
+	heldSlots     = 1 << 15
+	everyVariable = math.MaxUint64
+)
 
 // Predicates makes a cache of about so many bytes.
 func (ev *Evaluator) Predicates(room int) *Predicates { return &Predicates{cache: ev.newCache(room)} }
@@ -173,8 +194,18 @@ func (p *Predicates) Add(e *core.Expr) int { return p.add(e, role{}) }
 
 // Load turns to a state, which must not change while it is asked about.
 func (p *Predicates) Load(state core.State) {
+	p.changed = everyVariable
 	if p.load(state); p.loads == 4*tuning.CacheAfter {
 		p.held = make([]uint64, heldSlots)
+	}
+}
+
+// LoadSuccessor is Load for the end of a step, if the predicates that will be asked about hold at its start.
+func (p *Predicates) LoadSuccessor(next core.State, step *Successor) {
+	p.Load(next)
+	p.changed = 0
+	for i := range step.Changes {
+		p.changed |= 1 << (step.Changes[i].Variable % 64)
 	}
 }
 
@@ -188,6 +219,9 @@ func (p *Predicates) Holds(predicate int) (holds bool, err error) {
 func (p *Predicates) conjunct(in *instance) bool {
 	if !in.ready {
 		p.prepare(in)
+	}
+	if p.changed != everyVariable && p.changed&in.variables == 0 && !in.reads.has(prints) {
+		return true
 	}
 	if in.kind == junction {
 		for _, part := range in.parts {

@@ -47,6 +47,8 @@ type Evaluator struct {
 	analysis   analysis
 	passing    core.Passing[env]
 	constants  map[*core.Expr]*value.Value // closed constant expressions, once evaluated
+	typed      *typed
+	typedAsked int
 	unmixed    *unmixed
 	actions    *actionTable
 	searches   map[searchKey]*search

@@ -76,16 +76,16 @@ func (c env) logic(e *core.Expr, how manner) test {
 		tests := c.predicates(arms, how)
 		return func() bool { return tests[pick()]() }
 	case core.Forall, core.Exists:
-		return remember(c, e, c.quantifier(e, how))
+		return c.notedTest(e, how, func() test { return remember(c, e, c.quantifier(e, how)) })
 	case core.Eq:
 		if a, b, ok := core.SameOperands(e); ok {
 			return c.sameness(e, a, b)
 		}
 		return c.equality(e, c.value(e.Args[0]), c.value(e.Args[1]))
 	case core.In:
-		return c.notedMembership(e)
+		return c.notedTest(e, how, func() test { return c.membership(e) })
 	case core.Subseteq:
-		return remember(c, e, c.inclusion(e))
+		return c.notedTest(e, how, func() test { return remember(c, e, c.inclusion(e)) })
 	case core.Less, core.LessEq, core.Greater, core.GreaterEq:
 		return c.comparison(e)
 	case core.Unchanged:

@@ -125,7 +125,7 @@ func inRange(at *core.Expr, v, lo, hi value.Value) bool {
 func (ev *Evaluator) contains(at *core.Expr, set, v value.Value) bool {
 	listed, ok := set.(*value.Set)
 	if !ok {
-		return toLazy(at, set).has(ev, at, v)
+		return ev.lazyContains(at, toLazy(at, set), v)
 	}
 	if listed.Has(v) {
 		return true

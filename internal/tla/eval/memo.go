@@ -63,7 +63,6 @@ func remember[T any](c env, e *core.Expr, compute func() T) func() T {
 		case m.warmUps < memoWarmUp:
 			return m.warmUp()
 		}
-		c.now.needKeys(r.vars)
 		return m.get()
 	}
 }

@@ -25,16 +25,18 @@ const (
 type piece struct {
 	site
 	role
-	kind  pieceKind
-	parts []*piece // nil until the piece is split
-	reads reads
-	salt  uint64 // a random number that stands for the piece
+	kind      pieceKind
+	parts     []*piece // nil until the piece is split
+	reads     reads
+	variables uint64 // those that it reads, modulo 64
+	salt      uint64 // a random number that stands for the piece
 
 	cell      *cell
 	domain    operand
 	domainOf  reads
 	direct    func() bool // the code of a leaf, once it is needed
 	recording func() bool
+	stepless  [2]*delta.Node[result] // the results FALSE and TRUE with no steps, which its instances share
 	credit    int
 	misses    int
 }
@@ -89,6 +91,9 @@ func (k *cache) split(p *piece) {
 	c.count(e)
 	k.pieces++
 	p.parts, p.reads, p.credit, p.salt = []*piece{}, c.reads(e), tuning.RecordingCredit, value.Mix(k.pieces)
+	for _, i := range p.reads.vars {
+		p.variables |= 1 << (i % 64)
+	}
 	into := func(kind pieceKind, c env, r role, es ...*core.Expr) {
 		for _, e := range es {
 			p.kind, p.parts = kind, append(p.parts, &piece{site: site{e, c.scope}, role: r})
@@ -118,7 +123,7 @@ func (k *cache) split(p *piece) {
 		again(c.enter(def, home, e.Args), r, def.Body)
 	case acts && e.Op == core.Or, !acts && e.Op == core.And:
 		into(junction, c, r, e.Args...)
-	case e.Op == over && !c.reads(e.Args[0]).has(primes):
+	case e.Op == over && !c.reads(e.Args[0]).has(primes) && (acts || !c.reads(e.Args[0]).readsState()):
 		inner, slot := c.bind(e.Bound[0])
 		p.cell, p.domain, p.domainOf = slot, c.domain(e.Args[0]), c.reads(e.Args[0])
 		into(quantified, inner, r, e.Args[1])

@@ -18,7 +18,8 @@ import (
 // recorder stands behind a bank.
 type recorder struct {
 	*delta.Reader
-	kept core.State // for each variable, the promise that it is unchanged
+	polls uint64
+	kept  core.State // for each variable, the promise that it is unchanged
 }
 
 // forget starts a run.
@@ -39,18 +40,6 @@ func (b *bank) need(index int) value.Value {
 func (b *bank) needAll() {
 	if b.recorder != nil {
 		for i := range b.values {
-			b.need(i)
-		}
-	}
-}
-
-// needKeys gives a memo the variables that it is keyed by, but for functions, of which it may read only a part.
-func (b *bank) needKeys(vars []int) {
-	if b.recorder == nil {
-		return
-	}
-	for _, i := range vars {
-		if _, isFunc := b.recorder.Variable(i).Value().(*value.Func); !isFunc {
 			b.need(i)
 		}
 	}
@@ -126,8 +115,8 @@ func (c env) noted(e *core.Expr) (o operand, ok bool) {
 	switch e.Op {
 	case core.VarRef:
 		return operand{&c.now.values[e.Var.Index], func() value.Value { return c.now.need(e.Var.Index) }}, true
-	case core.Apply, core.Domain:
-		if path := c.locate(e); path != nil {
+	case core.Apply, core.Domain, core.Filter, core.Cardinality:
+		if path := c.question(e); path != nil {
 			return computed(func() value.Value {
 				if v := note(path); v != nil {
 					return v
@@ -149,15 +138,26 @@ func (c env) noted(e *core.Expr) (o operand, ok bool) {
 	return o, false
 }
 
-// notedMembership compiles `a \in b`, narrowly if b is a path.
-func (c env) notedMembership(e *core.Expr) test {
-	set := c.locate(e.Args[1])
-	if set == nil {
-		return c.membership(e)
+// notedTest compiles `a \in path` or a quantifier over a path, and anything else in the usual way.
+func (c env) notedTest(e *core.Expr, how manner, compile func() test) test {
+	var probe func() *delta.Probe
+	switch {
+	case c.now.recorder == nil:
+	case e.Op == core.In:
+		if set := c.locate(e.Args[1]); set != nil {
+			probe = keyed(set, c.value(e.Args[0]), (*delta.Probe).Has)
+		}
+	case e.Op == core.Exists:
+		probe = c.census(e, delta.Any, how)
+	default:
+		probe = c.census(e, delta.All, how)
 	}
-	has, usual := keyed(set, c.value(e.Args[0]), (*delta.Probe).Has), deferred(func() test { return c.membership(e) })
+	if probe == nil {
+		return compile()
+	}
+	usual := deferred(compile)
 	return func() bool {
-		if answer, ok := note(has).(value.Bool); ok {
+		if answer, ok := note(probe).(value.Bool); ok {
 			return bool(answer)
 		}
 		return usual()
