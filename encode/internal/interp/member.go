@@ -131,18 +131,21 @@ func (in *Interp) functionTest(e *core.Expr, en *env) test {
 		element := in.setTest(e.Args[0], en)
 		passes = func(f *sym.Item) *smt.Term {
 			isSequence, _ := in.AsSequence(in.Of(f))
+			in.Fail(in.Not(isSequence))
 			return in.both(func() *smt.Term { return isSequence }, func() *smt.Term { return in.allValues(f, element) })
 		}
 	case core.FuncSet:
 		domain, codomain := in.set(e.Args[0], en), in.setTest(e.Args[1], en)
 		passes = func(f *sym.Item) *smt.Term {
-			return in.both(func() *smt.Term { return in.SameDomain(f, domain) }, func() *smt.Term { return in.allValues(f, codomain) })
+			return in.both(func() *smt.Term { return in.Equal(in.Of(domain), in.Of(in.Domain(f))) }, func() *smt.Term { return in.allValues(f, codomain) })
 		}
 	default:
 		// A row from keys to their places has the keys in the order in which values are tested.
 		places := in.Row(in.factorKeys(e), in.Indexes(len(e.Args))).Alts[0].Item
 		factors := in.setTests(e.Args, en)
+		keyKind := places.Entries[0].Key.Known.Kind()
 		passes = func(f *sym.Item) *smt.Term {
+			in.Fail(in.Not(in.All(in.Domain(f), func(key *sym.Value) *smt.Term { return in.HasKind(key, keyKind) })))
 			return in.conjunction(len(factors)+1, func(i int) *smt.Term {
 				if i == 0 {
 					return in.SameDomain(f, places)

@@ -65,10 +65,11 @@ type product struct {
 	lazy
 	domain  *value.Set
 	factors []value.Value
+	isRow   bool // it was written with \X or with fields, and so takes only keys of the kind of its own
 }
 
 func makeProduct(e *core.Expr, sets []value.Value) *product {
-	p := &product{domain: value.Range(1, int64(len(sets))), factors: slices.Clone(sets)}
+	p := &product{domain: value.Range(1, int64(len(sets))), factors: slices.Clone(sets), isRow: true}
 	if e.Op == core.RecordSet {
 		p.domain = keysOf(e)
 	}
@@ -125,7 +126,13 @@ func (s *product) has(ev *Evaluator, at *core.Expr, v value.Value) bool {
 		return false
 	}
 	f := ev.toFunc(at, v)
-	if !f.Domain().Equal(s.domain) {
+	if keys := f.Keys(); !f.Domain().Equal(s.domain) {
+		if !s.isRow {
+			return ev.equal(at, s.domain, f.Domain())
+		}
+		if kind := s.domain.Elems()[0].Kind(); len(keys) > 0 && (keys[0].Kind() != kind || keys[len(keys)-1].Kind() != kind) {
+			fail(at, "cannot look for %s in %s, whose members have keys of another kind", brief(f), brief(s))
+		}
 		return false
 	}
 	for i, part := range f.Vals() {
@@ -216,7 +223,7 @@ func (s *seqSet) has(ev *Evaluator, at *core.Expr, v value.Value) bool {
 	}
 	f := ev.toFunc(at, v)
 	if !f.IsSeq() {
-		return false
+		fail(at, "cannot look for %s, which is not a sequence, in %s", brief(f), brief(s))
 	}
 	for _, item := range f.Vals() {
 		if ev.tick(); !ev.contains(at, s.base, item) {

@@ -59,6 +59,7 @@ func (l *loader) parametersOf(src moduleSource, at source.Pos) []parameter {
 
 func (m *module) instantiate(u *syntax.Instance, inLet bool) {
 	src := m.locate(u.Module, m.nested, m.library)
+	set(&m.instantiated, src.tree, true)
 	in := &instantiation{outer: m.in, prefix: m.in.prefix, visible: src.outer}
 	if u.Name.Text != "" {
 		if m.repeats(u.Name, instanceSort, len(u.Params)) {

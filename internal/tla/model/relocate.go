@@ -49,6 +49,8 @@ func (c chain) standIns() (defs []*core.Def) {
 // relocations is the loader's record of the definitions that are still to be given copies.
 type relocations struct {
 	rootDeclarations map[declaration]*symbol
+	settled          map[*core.Def]bool // see settleConstants
+	instantiated     map[*syntax.Module]bool
 	overridden       map[*core.Def]bool
 	traits           map[*core.Def]callerTraits
 	pending          map[*core.Def]relocation
@@ -162,7 +164,19 @@ func (l *loader) substitution(under chain) (s substitution) {
 	return s
 }
 
+// settleConstants finds the constant definitions that TLC evaluates before it starts, so that no substitution
+// reaches them. It does not do so in a module that is also instantiated, nor for a replacement itself.
+func (l *loader) settleConstants() {
+	for _, s := range l.root.names {
+		replaces := slices.ContainsFunc(l.config.Overrides, func(o syntax.Override) bool { return o.With.Text == s.name })
+		if s.def != nil && len(s.params) == 0 && s.def.Body.Level == core.ConstantLevel && s.home.in.root && !l.instantiated[s.home.tree] && !replaces {
+			set(&l.settled, s.def, true)
+		}
+	}
+}
+
 func (l *loader) relocateAll() {
+	l.settleConstants()
 	for _, def := range l.order {
 		l.relocate(def)
 	}
@@ -234,7 +248,7 @@ func (c *copier) node(e *core.Expr) *core.Expr {
 }
 
 func (c *copier) def(def *core.Def) *core.Def {
-	if def == nil || def.Local {
+	if def == nil || def.Local || c.settled[def] {
 		return def
 	}
 	if c.copies[def] == nil {
@@ -252,7 +266,7 @@ func (c *copier) def(def *core.Def) *core.Def {
 func (c *copier) affects(def *core.Def) (affected bool) {
 	core.WalkCalls(&core.Expr{Op: core.OpRef, Def: def}, func(e *core.Expr) bool {
 		affected = affected || c.substitute(e) != nil || slices.Contains(c.renewed, e.Def) || e.Op.SaysEnabled()
-		return !affected
+		return !affected && !c.settled[e.Def]
 	})
 	return affected
 }
