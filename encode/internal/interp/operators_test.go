@@ -70,7 +70,10 @@ func TestTheTableHasEveryOperator(t *testing.T) {
 		exprs = append(exprs, r.expr)
 	}
 	b := symtest.New(t, prelude+"All == <<"+strings.Join(exprs, ",\n")+">>")
-	seen := map[core.Op]bool{core.Refused: true, core.Universe: true}
+	// These have no encoding, or none but a table of the evaluator's values.
+	seen := map[core.Op]bool{
+		core.Refused: true, core.Universe: true, core.RunGet: true, core.RunSet: true, core.Native: true, core.Random: true, core.Effect: true,
+	}
 	core.WalkCalls(b.Body("All"), func(e *core.Expr) bool {
 		seen[e.Op] = true
 		return true
