@@ -24,11 +24,11 @@ func New(ctx context.Context, instance *core.Instance, options system.Options) (
 	if options.Symmetric {
 		c.SeekSymmetry()
 	}
-	s := &transitions{instance: instance, samples: options.Samples, unread: options.Unread, constants: map[*smt.Symbol]bool{}}
+	s := &transitions{instance: instance, samples: options.Samples, unread: options.Unread}
 	abstract := map[*core.Constant]*sym.Value{}
 	for _, a := range options.Abstract {
 		if a.SubsetsOf == nil {
-			abstract[a.Const] = s.declare(c, a)
+			abstract[a.Const] = declare(c, a)
 		}
 	}
 	s.in = interp.New(c, eval.New(ctx, instance), instance, abstract)
@@ -47,10 +47,10 @@ func New(ctx context.Context, instance *core.Instance, options system.Options) (
 }
 
 // declare makes the value of an abstract constant, and states its bounds and its named members.
-func (s *transitions) declare(c *sym.Context, a system.Abstract) *sym.Value {
+func declare(c *sym.Context, a system.Abstract) *sym.Value {
 	if !a.IsSet || a.First != nil {
 		number := c.Fresh(a.Const.Name, smt.Int)
-		s.constants[number.Symbol] = true
+		c.Theory.Constant(number.Symbol)
 		bound(c, number, a.Min, a.Max)
 		if a.First == nil {
 			return c.Leaf(number)
@@ -59,7 +59,7 @@ func (s *transitions) declare(c *sym.Context, a system.Abstract) *sym.Value {
 		return c.Of(c.Range(c.Leaf(first), c.Leaf(c.Add(first, number, c.Num(-1))), 0))
 	}
 	sort, size := c.Theory.FiniteSort(a.Const.Name)
-	s.constants[size.Symbol] = true
+	c.Theory.Constant(size.Symbol)
 	if a.Min != nil && *a.Min <= 1 {
 		a.Min = nil // every sort has a member, and the facts about a size are left out while nothing counts
 	}
@@ -72,7 +72,8 @@ func (s *transitions) declare(c *sym.Context, a system.Abstract) *sym.Value {
 		for _, other := range named {
 			c.Theory.Assume(c.Not(c.Eq(term, other)))
 		}
-		s.constants[term.Symbol], named = true, append(named, term)
+		named = append(named, term)
+		c.Theory.Constant(term.Symbol)
 		c.NameMember(member, term)
 	}
 	x := c.Var(sort)

@@ -91,8 +91,6 @@ func TestInductionOnAbstractDomains(t *testing.T) {
 		{"a fold within the capacity", `Init == x = <<>>  Next == Len(x) < ? /\ x' = Append(x, 1)
 			Inv == x \in Seq({1}) /\ Len(x) <= 8 /\ FoldSet(LAMBDA i, s : s + x[i], 0, DOMAIN x) = Len(x)`, `8`, `9`},
 		{"a power", `Init == x = 0  Next == x' = x + 1  Inv == x \in 0..3 => 2^x <= ?`, `8`, `7`},
-		{"a remainder of any size", `Init == x = 0  Next == UNCHANGED x
-			Inv == \A i \in 1..N : \A k \in 2147483640..((-1) % i) : k < ?`, `i`, `2147483647`},
 		{"a quorum", `Init == x = Node  Quorums == {Q \in SUBSET Node : 2 * Cardinality(Q) ? Cardinality(Node)}
 			Next == x' \in Quorums  Inv == x \in Quorums /\ \A Q \in Quorums : Q \cap x # {}`, `>`, `>=`},
 	} {
@@ -126,7 +124,7 @@ func TestAnInvariantDoesNotRuleOutAFailureThatIsNotReal(t *testing.T) {
 		{"a comparison that stops early", "<<>>", "Append(x.v, 1)", `<<2, "a">>`, `x.v # <<3, 3>>`},
 		{"an argument that is not read", "0", "1", "0", `Skip(1, <<5>>[x.v])`},
 	} {
-		if got := breach(t, fmt.Sprintf(body, c.first, c.next, c.last, c.also)); got == smt.Unsat {
+		if got := breachWithin(t, fmt.Sprintf(body, c.first, c.next, c.last, c.also), 50*tuning.Tick); got == smt.Unsat {
 			t.Errorf("%s: the solver says unsat", c.name)
 		}
 	}

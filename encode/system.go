@@ -15,13 +15,12 @@ import (
 
 // transitions implements system.System.
 type transitions struct {
-	in        *interp.Interp
-	instance  *core.Instance
-	actions   []core.Named
-	samples   []core.State
-	unread    []*core.Variable
-	constants map[*smt.Symbol]bool
-	space     *shape.Space
+	in       *interp.Interp
+	instance *core.Instance
+	actions  []core.Named
+	samples  []core.State
+	unread   []*core.Variable
+	space    *shape.Space
 }
 
 type state struct{ *interp.State }
@@ -211,8 +210,7 @@ func (s *transitions) shapes() *shape.Space {
 		s.space = shape.OfSamples(s.in.Context, s.instance.Variables, s.samples)
 	default:
 		s.in.Summarises = true // only a proof has inferred shapes
-		isConstant := func(symbol *smt.Symbol) bool { return s.constants[symbol] }
-		s.space = shape.Infer(s.in.Context, s.instance.Variables, isConstant, reached(s.initial()), func(from []*sym.Value) []shape.Reached {
+		s.space = shape.Infer(s.in.Context, s.instance.Variables, s.in.Theory.IsConstant, reached(s.initial()), func(from []*sym.Value) []shape.Reached {
 			var all []shape.Reached
 			for _, step := range s.steps(&interp.State{Values: from}) {
 				all = append(all, reached(step))

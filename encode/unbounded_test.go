@@ -64,6 +64,17 @@ func TestInductionWithNoBoundOnSizes(t *testing.T) {
 		{"every natural number", `Init == x = {}  Next == \E n \in Nat \ {0} : x' = x \cup {n}  Inv == \A n \in Int : n \in x => n > ?`, `0`, `1`},
 		{"thresholds on sets with no evident bounds", `Init == x = [a |-> {}, b |-> {}]  Next == x' \in [a : SUBSET (1..N), b : SUBSET (1..N)]  ASSUME N > 0
 			Inv == x.a \cup x.b \subseteq 1..N /\ (Cardinality(x.a) + Cardinality(x.b) ? N => x.a \cap x.b # {})`, `>`, `>=`},
+		{"a remainder of any size", `Init == x = 0  Next == UNCHANGED x
+			Inv == \A i \in 1..N : \A k \in 2147483640..((-1) % i) : k < ?`, `i`, `2147483647`},
+		{"a ring buffer", `Init == x = [r |-> 0, w |-> 0, at |-> [i \in 0..N-1 |-> 0]]  ASSUME N > 0
+			Next == (x.w - x.r ? N /\ x' = [x EXCEPT !.w = @ + 1, !.at[x.w % N] = x.w]) \/ (x.r < x.w /\ x' = [x EXCEPT !.r = @ + 1])
+			Inv == \A i \in x.r..x.w-1 : x.at[i % N] = i`, `<`, `<=`},
+		{"a threshold past a range", `Init == x = {}  Next == x' \in SUBSET (1..3*N)  ASSUME N > 0
+			Inv == Cardinality({i \in 1..3*N : i \in x}) ? N => \E i \in (N + 1)..3*N : i \in x`, `>`, `>=`},
+		{"a sequence that is built by its indexes", `Init == x = <<>>  Next == Len(x) < 2 /\ \E n \in 0..2 : x' = [i \in ?..n |-> 0]
+			Inv == Len(x) <= 2`, `1`, `2`},
+		{"a text in the state", `Init == x = {"none"}  Next == \E n \in Node : x' = x \cup {"at " \o ToString(n)}
+			Inv == x \subseteq STRING /\ ?`, `"none" \in x`, `"at b" \notin x`},
 		{"a text", `Init == x = [n \in Node |-> 0]  Next == \E n \in Node : PrintT("at " \o ToString(x[?]) \o ToString(x)) /\ x' = [x EXCEPT ![n] = @ + 1]
 			Inv == Assert(x[Boss] >= 0, ToString(x))`, `n`, `Nil`},
 	} {

@@ -5,6 +5,7 @@ package interp
 import (
 	"errors"
 	"slices"
+	"strconv"
 
 	"kinduct/encode/internal/sym"
 	"kinduct/internal/tla/core"
@@ -58,7 +59,11 @@ func (in *Interp) tabulate(args []*sym.Value, limit int, compute table) *sym.Val
 
 func (in *Interp) tabulateOperator(e *core.Expr, args []*sym.Value) *sym.Value {
 	v := in.tabulate(args, mostTabulated, func(args ...value.Value) (value.Value, error) { return eval.Apply(in.Names, e.Op, args...) })
-	if v == nil {
+	isText := e.Op == core.ToString ||
+		e.Op == core.Concat && in.And(in.HasKind(args[0], value.KindString), in.HasKind(args[1], value.KindString)) == in.True
+	if v == nil && isText && in.Summarises {
+		return in.Text(strconv.Itoa(int(e.Op)), args...)
+	} else if v == nil {
 		in.Refuse("%s is encoded only where its arguments have few possible values", e)
 	}
 	return v

@@ -19,6 +19,9 @@ func (c *Context) ClassOf(it *Item) value.Class {
 	case Constant:
 		return value.ClassOf(it.Const)
 	case Member:
+		if it.isText() {
+			break
+		}
 		return value.Class{Kind: value.KindModel, Type: c.outlines.types[it.Term.Sort]}
 	}
 	return value.Class{Kind: it.Kind()}

@@ -44,6 +44,7 @@ type Context struct {
 	ranges     map[*smt.Term]interval
 	picks      map[string]*pick
 	codings    map[*smt.Sort]coding
+	texts      map[string]*smt.Symbol
 	outlines   outlines
 	selections map[selected]*smt.Symbol
 	symmetry   *symmetry // nil unless it is sought
@@ -60,6 +61,7 @@ func NewContext(ctx context.Context, names *value.Names, capacity int) *Context 
 		ranges:     map[*smt.Term]interval{},
 		picks:      map[string]*pick{},
 		codings:    map[*smt.Sort]coding{},
+		texts:      map[string]*smt.Symbol{},
 		outlines:   newOutlines(),
 		selections: map[selected]*smt.Symbol{},
 	}

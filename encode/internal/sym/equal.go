@@ -26,6 +26,11 @@ func (c *Context) Same(a, b *Value) *smt.Term {
 		x, y := c.Narrow(a, value.KindInt), c.Narrow(b, value.KindInt)
 		options = append(options, c.And(c.HasKind(a, value.KindInt), c.HasKind(b, value.KindInt), c.Eq(c.Number(x), c.Number(y))))
 	}
+	if hasText(a) || hasText(b) {
+		if isString := c.And(c.HasKind(a, value.KindString), c.HasKind(b, value.KindString)); isString != c.False {
+			options = append(options, c.And(isString, c.Eq(c.textOf(a), c.textOf(b))))
+		}
+	}
 	for _, x := range a.Alts {
 		for _, y := range b.Alts {
 			if x.Form == y.Form && x.Const == y.Const && x.Form != Number {

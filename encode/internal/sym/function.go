@@ -37,7 +37,12 @@ func (c *Context) Tabulate(domain *Item, at func(*Value) *Value) *Value {
 		entries[i].Val = None
 		c.Under(e.Vars, e.Guard, func() { entries[i].Val = at(e.Key) })
 	}
-	return c.Of(c.withLen(c.collect(Function, entries), domain.Len))
+	f := c.withLen(c.collect(Function, entries), domain.Len)
+	if domain.FromOne && c.Summarises {
+		// As tuples, it keeps the shape of a variable from admitting keys with gaps, on which Len would fail.
+		return c.Switch(c.byLength(f))
+	}
+	return c.Of(f)
 }
 
 func keysOf(it *Item) []Entry {
@@ -50,7 +55,7 @@ func keysOf(it *Item) []Entry {
 
 // Domain is the set of a function's keys.
 func (c *Context) Domain(f *Item) *Item {
-	return &Item{Form: Set, Entries: keysOf(f), Listed: f.Listed, Len: f.Len}
+	return &Item{Form: Set, Entries: keysOf(f), Listed: f.Listed, Len: f.Len, FromOne: f.IsTuple()}
 }
 
 // EachFunction applies an operator to each function that v may be, and fails on other values.

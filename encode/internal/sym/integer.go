@@ -82,21 +82,10 @@ func (c *Context) Remainder(x, y *smt.Term) *smt.Term {
 	if c.Fail(wrong); wrong == c.True {
 		return c.Num(0)
 	}
-	if y.Op == smt.OpNum {
+	if y.Op == smt.OpNum || !c.Summarises {
 		return c.Mod(x, y)
 	}
-	// A remainder by a term is not linear. On a ring, x is at most one turn out of range, and then it is.
-	within := func(turns int64) (*smt.Term, *smt.Term) {
-		rest := c.Sub(x, c.Mul(c.Num(turns), y))
-		return c.And(c.Le(c.Num(0), rest), c.Lt(rest, y)), rest
-	}
-	remainder := c.Mod(x, y)
-	for _, turns := range []int64{-1, 1, 0} {
-		fits, rest := within(turns)
-		remainder = c.Ite(fits, rest, remainder)
-	}
-	c.ranges[remainder] = c.rangeOf(c.Mod(x, y))
-	return remainder
+	return c.Theory.Remainder(x, y)
 }
 
 // Less is a < b.

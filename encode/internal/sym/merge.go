@@ -193,6 +193,7 @@ func (c *Context) mergeItems(items []Alt) *Item {
 		entries = append(entries, c.mergeColumn(items, column))
 	}
 	merged := c.collect(first.Form, entries)
+	merged.FromOne = !slices.ContainsFunc(items, func(a Alt) bool { return !a.FromOne })
 	if !slices.ContainsFunc(items, func(a Alt) bool { return a.Len == nil }) {
 		merged = c.withLen(merged, c.pickTerm(items, func(it *Item) *smt.Term { return it.Len }))
 	}

@@ -52,6 +52,8 @@ func (c *Context) solve(pattern, x *Value, isKey bool, solved map[*smt.Term]*smt
 		return c.Same(pattern, x) != c.False
 	case p.Form == Number && p.Term.Op == smt.OpVar:
 		solved[p.Term] = c.Number(x)
+	case p.isText() && p.Term.Op == smt.OpVar:
+		solved[p.Term] = c.textOf(x)
 	case p.Term != nil && p.Term.Op == smt.OpVar:
 		i := slices.IndexFunc(x.Alts, func(a Alt) bool { return a.class() == p.class() })
 		if i < 0 {

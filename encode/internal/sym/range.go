@@ -95,7 +95,9 @@ func (c *Context) Range(a, b *Value, limit int) *Item {
 		for n := span.lo; n <= span.hi; n++ {
 			entries = append(entries, Entry{Guard: c.Between(a, c.Int(n), b), Key: c.Int(n)})
 		}
-		return c.collect(Set, entries)
+		it := c.collect(Set, entries)
+		it.FromOne = lo == c.Num(1)
+		return it
 	}
 	if width := c.rangeOf(c.Sub(hi, lo)); width.bounded() && width.hi < 8 {
 		for n := range width.hi + 1 {

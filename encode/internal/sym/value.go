@@ -23,7 +23,7 @@ const (
 	Truth    Form = iota // Term
 	Constant             // Const: an integer, a string or a model value
 	Number               // Term
-	Member               // Term, of an abstract set's sort
+	Member               // Term, of an abstract set's sort, or a string: see text.go
 	Set                  // Entries
 	Function             // Entries, with values
 )
@@ -54,6 +54,8 @@ type Item struct {
 	Listed  int
 	// Len, if it is set, says that the set or the function's domain is 1..Len, and is not negative.
 	Len *smt.Term
+	// FromOne says that a listed set is 1..n, for some n that its guards decide.
+	FromOne bool
 	// Row names the domain of a tuple or a record all of whose keys are there for certain.
 	Row string
 }
@@ -91,6 +93,8 @@ func (it *Item) class() class {
 func (it *Item) Kind() value.Kind {
 	if it.Form == Constant {
 		return it.Const.Kind()
+	} else if it.isText() {
+		return value.KindString
 	}
 	return [...]value.Kind{
 		Truth: value.KindBool, Number: value.KindInt, Member: value.KindModel, Set: value.KindSet, Function: value.KindFunc,

@@ -31,7 +31,7 @@ func pressedOf(count *smt.Term) pressed {
 }
 
 func (p pressures) on(s counted) pressure {
-	if p == nil {
+	if p == nil || s.isRange() {
 		return up | down
 	}
 	return p[pressedOf(s.count)]

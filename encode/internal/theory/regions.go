@@ -13,9 +13,8 @@ import (
 )
 
 const (
-	largestVenn   = 5
-	triplesAmong  = 4 // with more counted sets than this, the principle is stated for pairs only
-	guessedRanges = 2 // of a query's, in which sets of integers are tried if no counted set has one
+	largestVenn  = 5
+	triplesAmong = 4 // with more kinds of counted set than this, the principle is stated for pairs only
 )
 
 // counted is a set with its counter. With params it stands for all sets of a family.
@@ -62,12 +61,13 @@ type usage struct {
 	fixed      []*smt.Term // the applications with no variables
 	open       []*family   // the families that have other applications
 	withNumber map[*family]bool
+	thresholds []*family // those that are compared with a constant of the model, or with each other
 	pressures  pressures
 	// The same of sums, and the left sides of the comparisons that have one.
 	fixedSums   []*smt.Term
 	openSums    []*family
 	comparisons []*smt.Term
-	ranges      []universe // of integers, with no variables in their bounds
+	ranges      []universe // of integers, with constant bounds
 }
 
 func (th *Theory) note(use *usage, t *smt.Term) {
@@ -81,9 +81,9 @@ func (th *Theory) note(use *usage, t *smt.Term) {
 		use.fixed = append(use.fixed, t)
 	case f != nil && !slices.Contains(use.open, f):
 		use.open = append(use.open, f)
-	case t.Op == smt.OpAnd && len(t.Free) == 1 && t.Free[0].Sort == smt.Int && len(th.counters) > 0:
-		if u := th.rangeAround(t.Free[0], t); u != nil && len(u.size.Free) == 0 {
-			if u.holds = th.at(u.holds, t.Free[0], th.b.Standard(smt.Int, -1)); !slices.Contains(use.ranges, *u) {
+	case t.Op == smt.OpAnd && len(th.counters) > 0:
+		for _, x := range t.Free {
+			if u := th.constantRange(x, t); u != nil && !slices.Contains(use.ranges, *u) {
 				use.ranges = append(use.ranges, *u)
 			}
 		}
@@ -92,16 +92,19 @@ func (th *Theory) note(use *usage, t *smt.Term) {
 			use.comparisons = append(use.comparisons, side)
 		}
 		var compared []*family
-		withOthers := false
+		withOthers, withConstant := false, false
 		smt.Visit(func(part *smt.Term) bool {
 			if f := th.counters[part.Symbol]; f != nil {
 				compared = append(compared, f)
 			} else if part.Op == smt.OpApp && part.Sort == smt.Int {
-				withOthers = true
+				withOthers, withConstant = true, withConstant || th.constants[part.Symbol]
 			}
 			return part.Op == smt.OpSum || part.Op == smt.OpIte
 		}, t.Args[0])
 		for _, f := range compared {
+			if withConstant || len(compared) > 1 {
+				use.thresholds = append(use.thresholds, f)
+			}
 			use.withNumber[f] = use.withNumber[f] || !withOthers && (t.Args[1].Num.Sign() > 0 || t.Args[0].Op != smt.OpApp)
 		}
 	}
@@ -117,21 +120,14 @@ func (th *Theory) countingFacts(use *usage) []*smt.Term {
 	for _, t := range use.fixed {
 		sets = append(sets, th.instance(th.counters[t.Symbol], t.Args))
 	}
+	integers := slices.DeleteFunc(slices.Clone(sets), func(s counted) bool { return !s.isOfIntegers() })
+	strays := slices.DeleteFunc(slices.Clone(integers), func(s counted) bool {
+		return s.family.universe != nil || s.params != nil && !slices.Contains(use.thresholds, s.family)
+	})
 	var facts []*smt.Term
-	var strays []counted // sets of integers with no evident bounds
-	var ranges []universe
-	for _, s := range sets {
-		if len(s.members) > 1 || s.members[0].Sort != smt.Int {
-			continue
-		} else if u := s.family.universe; u == nil {
-			strays = append(strays, s)
-		} else {
-			ranges = append(ranges, *u)
-		}
-	}
-	if ranges == nil && len(strays) > 0 {
+	if len(strays) > 0 && !slices.ContainsFunc(integers, func(s counted) bool { return s.family.universe != nil }) {
 		for _, u := range use.ranges[:min(len(use.ranges), guessedRanges)] {
-			facts = append(facts, th.groupFacts(th.placedIn(&u, strays...), &u, use)...)
+			facts = append(facts, th.groupFacts(th.guests(&u, nil, strays, use), &u, use)...)
 		}
 	}
 	for len(sets) > 0 {
@@ -144,21 +140,12 @@ func (th *Theory) countingFacts(use *usage) []*smt.Term {
 			}
 		}
 		u := group[0].family.universe
-		if u != nil && group[0].members[0].Sort == smt.Int {
-			group = append(group, th.placedIn(u, strays...)...)
+		if u != nil && group[0].isOfIntegers() {
+			group = append(group, th.guests(u, group, strays, use)...)
 		}
 		facts, sets = append(facts, th.groupFacts(group, u, use)...), others
 	}
 	return facts
-}
-
-// placedIn lets sets be counted in a universe, on the condition that they lie in it.
-func (th *Theory) placedIn(u *universe, sets ...counted) []counted {
-	sets = slices.Clone(sets)
-	for i, s := range sets {
-		sets[i].inside = th.b.Forall(s.members, th.b.Implies(s.holds, u.holds))
-	}
-	return sets
 }
 
 func countTogether(f, g *family) bool {
@@ -168,19 +155,25 @@ func countTogether(f, g *family) bool {
 
 func (th *Theory) groupFacts(group []counted, u *universe, use *usage) []*smt.Term {
 	var facts []*smt.Term
-	var fixed, sets []counted
+	var fixed, sets, kinds []counted
 	for _, s := range group {
-		if s.params == nil {
+		if s.params == nil && s.inside == nil {
 			fixed = append(fixed, s)
 		}
-		if s.params != nil || !slices.Contains(use.open, s.family) || use.pressures != nil {
+		isKind := s.params != nil || !slices.Contains(use.open, s.family)
+		if isKind {
+			kinds = append(kinds, s)
+		}
+		if isKind || use.pressures != nil {
 			sets = append(sets, s)
+		}
+		if (isKind || use.pressures != nil) && !s.isRange() {
 			facts = append(facts, th.bounds(s, u, use))
 		}
 	}
 	hasVenn := u != nil && 1 < len(fixed) && len(fixed) <= largestVenn
 	if hasVenn {
-		facts = append(facts, th.forEvery(th.venn(fixed, u), fixed...))
+		facts = append(facts, th.venn(fixed, u))
 	}
 	relate := func(tuple ...counted) {
 		generics := 0
@@ -194,17 +187,22 @@ func (th *Theory) groupFacts(group []counted, u *universe, use *usage) []*smt.Te
 				return
 			}
 		}
-		if generics < 3 && (generics > 0 || !hasVenn) {
+		if generics < 3 && !tuple[0].isRange() && (len(tuple) < 3 || !tuple[1].isRange()) && (generics > 0 || !hasVenn || slices.ContainsFunc(tuple, func(s counted) bool { return s.inside != nil })) {
 			facts = append(facts, th.pigeonholes(tuple, u, use.pressures)...)
 		}
 	}
 	for i, x := range sets {
-		for j, y := range sets[i:] {
+		for _, y := range sets[i:] {
 			relate(x, y)
-			if u != nil && len(sets) <= triplesAmong {
-				for _, z := range sets[i+j:] {
-					relate(x, y, z)
-				}
+		}
+	}
+	if u == nil || len(slices.DeleteFunc(slices.Clone(kinds), counted.isRange)) > triplesAmong {
+		return facts
+	}
+	for i, x := range kinds {
+		for j, y := range kinds[i:] {
+			for _, z := range kinds[i+j:] {
+				relate(x, y, z)
 			}
 		}
 	}
@@ -221,6 +219,10 @@ func (th *Theory) bounds(s counted, u *universe, use *usage) *smt.Term {
 	}
 	if u != nil {
 		fact = b.And(fact, b.Le(s.count, u.size), th.atLeast(th.complement(s, u), 1, p.reversed()))
+	}
+	// That one element was taken out of a sequence shows in the complement.
+	if u != nil && s.params == nil && s.isOfIntegers() && p == up|down {
+		fact = b.And(fact, th.atLeast(th.complement(s, u), 2, p))
 	}
 	return th.forEvery(fact, s)
 }

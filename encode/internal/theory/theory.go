@@ -11,28 +11,31 @@ import (
 
 // Theory holds the symbols of one system, and the facts about them.
 type Theory struct {
-	b        *smt.Builder
-	always   []*smt.Term
-	facts    map[*smt.Symbol]*smt.Term
-	sizes    map[*smt.Sort]*smt.Term
-	families map[*smt.Term]*family
-	counters map[*smt.Symbol]*family
-	sums     map[*smt.Symbol]*family
-	subsets  map[*smt.Sort]*smt.Symbol
-	venns    map[string]*smt.Term
+	b         *smt.Builder
+	always    []*smt.Term
+	facts     map[*smt.Symbol]*smt.Term
+	sizes     map[*smt.Sort]*smt.Term
+	families  map[*smt.Term]*family
+	counters  map[*smt.Symbol]*family
+	sums      map[*smt.Symbol]*family
+	subsets   map[*smt.Sort]*smt.Symbol
+	remainder *smt.Symbol
+	constants map[*smt.Symbol]bool
+	venns     map[string]*smt.Term
 }
 
 // New returns a theory with no symbols.
 func New(b *smt.Builder) *Theory {
 	return &Theory{
-		b:        b,
-		facts:    map[*smt.Symbol]*smt.Term{},
-		sizes:    map[*smt.Sort]*smt.Term{},
-		families: map[*smt.Term]*family{},
-		counters: map[*smt.Symbol]*family{},
-		sums:     map[*smt.Symbol]*family{},
-		subsets:  map[*smt.Sort]*smt.Symbol{},
-		venns:    map[string]*smt.Term{},
+		b:         b,
+		facts:     map[*smt.Symbol]*smt.Term{},
+		sizes:     map[*smt.Sort]*smt.Term{},
+		families:  map[*smt.Term]*family{},
+		counters:  map[*smt.Symbol]*family{},
+		sums:      map[*smt.Symbol]*family{},
+		subsets:   map[*smt.Sort]*smt.Symbol{},
+		constants: map[*smt.Symbol]bool{},
+		venns:     map[string]*smt.Term{},
 	}
 }
 
@@ -56,6 +59,12 @@ func (th *Theory) Natural(symbol *smt.Symbol) {
 	symbol.Natural = true
 	th.Define(symbol, b.Forall(args, b.Le(b.Num(0), b.App(symbol, args...))))
 }
+
+// Constant notes that a symbol is the same in all states.
+func (th *Theory) Constant(symbol *smt.Symbol) { th.constants[symbol] = true }
+
+// IsConstant says that Constant has noted the symbol.
+func (th *Theory) IsConstant(symbol *smt.Symbol) bool { return th.constants[symbol] }
 
 // Assume adds a fact to every Background.
 func (th *Theory) Assume(fact *smt.Term) { th.always = append(th.always, fact) }

@@ -87,7 +87,11 @@ func (th *Theory) summingFacts(use *usage) (facts []*smt.Term) {
 			facts = append(facts, th.signs(x), th.dominates(x))
 		}
 		if th.isSum(x) && x.running == nil {
-			facts = append(facts, th.single(x), th.everywhere(x, th.atLeastAny(2, x.members, x.sum, x.summand)))
+			facts = append(facts, th.single(x))
+		}
+		// This is instantiated for all pairs of witnesses, of which each further sum brings many.
+		if th.isSum(x) && len(totals) <= 2 {
+			facts = append(facts, th.everywhere(x, th.atLeastAny(2, x.members, x.sum, x.summand)))
 		}
 		for _, y := range totals[i:] {
 			if !th.areRelated(x, y) || related == tuning.PairsOfSums {
@@ -115,9 +119,13 @@ func (th *Theory) areRelated(x, y total) bool {
 	if !slices.Equal(x.members, y.members) || x.sum == y.sum && x.triggers == nil {
 		return false
 	}
+	if th.isSum(x) || th.isSum(y) {
+		return true
+	}
 	// Counts of one property over different ranges are those of a sequence before and after a step.
-	return th.isSum(x) || th.isSum(y) || x.members[0].Sort == smt.Int && len(x.members) == 1 &&
-		(x.family.universe == nil || !countTogether(x.family, y.family)) && sharesFunction(x.summand, y.summand)
+	isOverRange := func(t total) bool { return len(t.members) == 1 && th.rangeAround(t.members[0], t.family.holds) != nil }
+	return x.sum != y.sum && (x.family.universe == nil || !countTogether(x.family, y.family)) &&
+		isOverRange(x) && isOverRange(y) && sharesFunction(x.summand, y.summand)
 }
 
 func runTogether(x, y total) bool { return x.running != nil && x.running == y.running }
@@ -139,7 +147,10 @@ func (th *Theory) splits(sums []total) (facts []*smt.Term) {
 			for k, y := range sums[:j] {
 				if i != j && i != k && fits(whole, x) && fits(whole, y) && fits(x, y) &&
 					!(runTogether(whole, x) && runTogether(whole, y)) && len(facts) < tuning.TriplesOfSums {
-					facts = append(facts, th.signs(th.less(whole, x, y)))
+					rest := th.less(whole, x, y)
+					if facts = append(facts, th.signs(rest)); len(sums) == 3 {
+						facts = append(facts, th.dominates(rest))
+					}
 				}
 			}
 		}
