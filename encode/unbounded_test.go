@@ -75,6 +75,10 @@ func TestInductionWithNoBoundOnSizes(t *testing.T) {
 			Inv == Len(x) <= 2`, `1`, `2`},
 		{"a text in the state", `Init == x = {"none"}  Next == \E n \in Node : x' = x \cup {"at " \o ToString(n)}
 			Inv == x \subseteq STRING /\ ?`, `"none" \in x`, `"at b" \notin x`},
+		{"Byzantine quorums", `R == 1..(3 * N + 1)  ASSUME N >= 0  IsQuorum(S) == Cardinality(S) > ? * N
+			Init == x = [r \in R |-> {}]  Next == \E r \in R, v \in Node : (r <= N \/ x[r] = {}) /\ x' = [x EXCEPT ![r] = @ \cup {v}]
+			Inv == /\ \A r \in R : r > N => Cardinality(x[r]) <= 1
+			       /\ \A v, w \in Node : IsQuorum({r \in R : v \in x[r]}) /\ IsQuorum({r \in R : w \in x[r]}) => v = w`, `2`, `1`},
 		{"a text", `Init == x = [n \in Node |-> 0]  Next == \E n \in Node : PrintT("at " \o ToString(x[?]) \o ToString(x)) /\ x' = [x EXCEPT ![n] = @ + 1]
 			Inv == Assert(x[Boss] >= 0, ToString(x))`, `n`, `Nil`},
 	} {

@@ -9,7 +9,9 @@ import (
 	"slices"
 	"testing"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
+	"kinduct/solver"
 )
 
 // A sort has three members. Integers range over a window that holds every set of the test, with room for shifts.
@@ -67,6 +69,8 @@ func (m meaning) apply(symbol *smt.Symbol, args []int64) int64 {
 		seed = seed*131 + uint64(arg)
 	}
 	switch n := rand.New(rand.NewPCG(seed, 1)).Int64(); {
+	case symbol == m.th.remainder && args[1] > 0:
+		return (args[0]%args[1] + args[1]) % args[1]
 	case symbol == m.size.Symbol:
 		return members
 	case symbol.Result == smt.Bool:
@@ -145,5 +149,48 @@ func TestSumsAndTheirFactsHoldOfRealSums(t *testing.T) {
 				t.Fatalf("seed %d: this fact is false:\n%s", seed, smt.Script("", fact))
 			}
 		}
+	}
+}
+
+func TestTheFactsOfRemaindersHold(t *testing.T) {
+	m := meaning{world: newWorld()}
+	r := m.th.Remainder(m.Fresh("x", smt.Int), m.Fresh("y", smt.Int))
+	if m.of(m.th.facts[r.Symbol], assignment{}) != 1 {
+		t.Error("a fact is false")
+	}
+}
+
+// Regions have no meaning of their own here, so the solver is told the sets in full and must not refute their sizes.
+func TestCountingInRangesAllowsRealSizes(t *testing.T) {
+	for seed := range uint64(25) {
+		w, random := newWorld(), rand.New(rand.NewPCG(seed, 3))
+		n, f, x := w.Fresh("N", smt.Int), w.Fresh("F", smt.Int), w.Var(smt.Int)
+		w.th.Constant(n.Symbol)
+		w.th.Constant(f.Symbol)
+		last, faulty := random.Int64N(5), random.Int64N(6)
+		upTo := func(hi *smt.Term) *smt.Term { return w.And(w.Le(w.Num(1), x), w.Le(x, hi)) }
+		query := []*smt.Term{w.Eq(n, w.Num(last)), w.Eq(f, w.Num(faulty))}
+		for _, hi := range []*smt.Term{n, f} {
+			query = append(query, w.Forall([]*smt.Term{x}, w.Implies(upTo(hi), w.Fresh("any", smt.Bool, x))))
+		}
+		for range 3 {
+			in, bounded, listed, size := w.Fresh("in", smt.Bool, x), random.IntN(2) == 0, w.False, int64(0)
+			for member := range int64(6) {
+				if random.IntN(2) == 0 {
+					listed, size = w.Or(listed, w.Eq(x, w.Num(member))), size+number(!bounded || 1 <= member && member <= last)
+				}
+			}
+			count := w.th.Count([]*smt.Term{x}, w.And(in, w.Implies(w.Bool(bounded), upTo(n))))
+			query = append(query, w.Forall([]*smt.Term{x}, w.Eq(in, listed)), w.Eq(w.Add(count, f), w.Num(size+faulty)))
+		}
+		z3, err := solver.Start(t.Context(), smt.Config{Workload: smt.Quantified})
+		if err != nil {
+			t.Fatal(err)
+		}
+		z3.Assert(w.And(w.th.Query(query...)...))
+		if got, err := z3.Check(t.Context(), 20*tuning.Tick); got == smt.Unsat || err != nil {
+			t.Errorf("seed %d: the solver says %v, %v", seed, got, err)
+		}
+		z3.Close()
 	}
 }

@@ -14,6 +14,8 @@ const guessedRanges = 2
 
 func (s counted) isOfIntegers() bool { return len(s.members) == 1 && s.members[0].Sort == smt.Int }
 
+func (s counted) isGuest() bool { return s.inside != nil }
+
 // isRange says that the set has no counter, since its size is known.
 func (s counted) isRange() bool { return s.family == nil }
 

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 )
 
@@ -54,60 +55,6 @@ func (th *Theory) forEvery(fact *smt.Term, sets ...counted) *smt.Term {
 		}
 	}
 	return th.b.ForallOn(params, triggers, fact)
-}
-
-// usage is how a query uses counters.
-type usage struct {
-	fixed      []*smt.Term // the applications with no variables
-	open       []*family   // the families that have other applications
-	withNumber map[*family]bool
-	thresholds []*family // those that are compared with a constant of the model, or with each other
-	pressures  pressures
-	// The same of sums, and the left sides of the comparisons that have one.
-	fixedSums   []*smt.Term
-	openSums    []*family
-	comparisons []*smt.Term
-	ranges      []universe // of integers, with constant bounds
-}
-
-func (th *Theory) note(use *usage, t *smt.Term) {
-	f := th.counters[t.Symbol]
-	switch sum := th.sums[t.Symbol]; {
-	case sum != nil && len(t.Free) == 0:
-		use.fixedSums = append(use.fixedSums, t)
-	case sum != nil && !slices.Contains(use.openSums, sum):
-		use.openSums = append(use.openSums, sum)
-	case f != nil && len(t.Free) == 0:
-		use.fixed = append(use.fixed, t)
-	case f != nil && !slices.Contains(use.open, f):
-		use.open = append(use.open, f)
-	case t.Op == smt.OpAnd && len(th.counters) > 0:
-		for _, x := range t.Free {
-			if u := th.constantRange(x, t); u != nil && !slices.Contains(use.ranges, *u) {
-				use.ranges = append(use.ranges, *u)
-			}
-		}
-	case (t.Op == smt.OpLe || t.Op == smt.OpEq) && t.Args[0].Sort == smt.Int:
-		if side := t.Args[0]; side.Op == smt.OpSum && th.firstSum(side) != nil && !slices.Contains(use.comparisons, side) {
-			use.comparisons = append(use.comparisons, side)
-		}
-		var compared []*family
-		withOthers, withConstant := false, false
-		smt.Visit(func(part *smt.Term) bool {
-			if f := th.counters[part.Symbol]; f != nil {
-				compared = append(compared, f)
-			} else if part.Op == smt.OpApp && part.Sort == smt.Int {
-				withOthers, withConstant = true, withConstant || th.constants[part.Symbol]
-			}
-			return part.Op == smt.OpSum || part.Op == smt.OpIte
-		}, t.Args[0])
-		for _, f := range compared {
-			if withConstant || len(compared) > 1 {
-				use.thresholds = append(use.thresholds, f)
-			}
-			use.withNumber[f] = use.withNumber[f] || !withOthers && (t.Args[1].Num.Sign() > 0 || t.Args[0].Op != smt.OpApp)
-		}
-	}
 }
 
 // countingFacts gives the facts about the counters of a query.
@@ -157,7 +104,7 @@ func (th *Theory) groupFacts(group []counted, u *universe, use *usage) []*smt.Te
 	var facts []*smt.Term
 	var fixed, sets, kinds []counted
 	for _, s := range group {
-		if s.params == nil && s.inside == nil {
+		if s.params == nil {
 			fixed = append(fixed, s)
 		}
 		isKind := s.params != nil || !slices.Contains(use.open, s.family)
@@ -171,9 +118,16 @@ func (th *Theory) groupFacts(group []counted, u *universe, use *usage) []*smt.Te
 			facts = append(facts, th.bounds(s, u, use))
 		}
 	}
-	hasVenn := u != nil && 1 < len(fixed) && len(fixed) <= largestVenn
-	if hasVenn {
-		facts = append(facts, th.venn(fixed, u))
+	// The regions of all the fixed sets say nothing unless the guests lie inside, so the universe's own have theirs too.
+	own := slices.DeleteFunc(slices.Clone(fixed), counted.isGuest)
+	fitsVenn := func(sets []counted) bool {
+		return u != nil && 1 < len(sets) && len(sets) <= largestVenn && !sets[0].isRange()
+	}
+	if fitsVenn(own) {
+		facts = append(facts, th.venn(own, u))
+	}
+	if len(fixed) > len(own) && fitsVenn(fixed) {
+		facts = append(facts, th.forEvery(th.venn(fixed, u), fixed...))
 	}
 	relate := func(tuple ...counted) {
 		generics := 0
@@ -187,7 +141,7 @@ func (th *Theory) groupFacts(group []counted, u *universe, use *usage) []*smt.Te
 				return
 			}
 		}
-		if generics < 3 && !tuple[0].isRange() && (len(tuple) < 3 || !tuple[1].isRange()) && (generics > 0 || !hasVenn || slices.ContainsFunc(tuple, func(s counted) bool { return s.inside != nil })) {
+		if generics < 3 && !tuple[0].isRange() && (len(tuple) < 3 || !tuple[1].isRange()) && (generics > 0 || !fitsVenn(own) || slices.ContainsFunc(tuple, counted.isGuest)) {
 			facts = append(facts, th.pigeonholes(tuple, u, use.pressures)...)
 		}
 	}
@@ -198,6 +152,10 @@ func (th *Theory) groupFacts(group []counted, u *universe, use *usage) []*smt.Te
 	}
 	if u == nil || len(slices.DeleteFunc(slices.Clone(kinds), counted.isRange)) > triplesAmong {
 		return facts
+	}
+	// A fixed set may be pressed otherwise than the rest of its family.
+	if len(sets) <= tuning.SetsInTriples {
+		kinds = sets
 	}
 	for i, x := range kinds {
 		for j, y := range kinds[i:] {
@@ -224,7 +182,12 @@ func (th *Theory) bounds(s counted, u *universe, use *usage) *smt.Term {
 	if u != nil && s.params == nil && s.isOfIntegers() && p == up|down {
 		fact = b.And(fact, th.atLeast(th.complement(s, u), 2, p))
 	}
-	return th.forEvery(fact, s)
+	fact = th.forEvery(fact, s)
+	if s.params != nil && use.withNumber[s.family] && p&down != 0 {
+		// A hypothesis that each set has at most one member is only instantiated once a member has called up the counter.
+		fact = b.And(fact, b.Forall(slices.Concat(s.params, s.members), b.Implies(s.holds, b.Lt(b.Num(0), s.count))))
+	}
+	return fact
 }
 
 func (th *Theory) complement(s counted, u *universe) counted {

@@ -29,10 +29,15 @@ const (
 	SplitsPerQuantifier = 4
 )
 
-// TriggerWeight is Z3's weight of a fact about all the sets of a family. Such a fact brings a witness, of which the
-// hypotheses make new sets without end. Z3 puts an instance off until all else is done once its weight and those of its
-// ancestors pass 10, so at 9 only the first round is eager. From 12 on it misses that two majorities meet.
-const TriggerWeight = 9
+// TriggerWeight is Z3's weight of a fact about all the sets of a family, and twice that of one about pairs of them. Such
+// a fact brings a witness, of which the hypotheses make new sets without end. Z3 puts an instance off once its weight and
+// those of its ancestors pass 10, and drops it past 20. Raft gains from a higher one, but Byzantine quorums need two
+// such facts in a row.
+const TriggerWeight = 4
 
 // WorkPerCVC5Unit makes a limit last about as long under cvc5, which counts some 200 units in a millisecond.
 const WorkPerCVC5Unit Work = 20
+
+// SetsInTriples is how many counted sets are taken three at a time one by one, and not family by family: two quorums
+// before a step and two after it, the faulty members, and one more.
+const SetsInTriples = 6

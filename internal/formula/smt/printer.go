@@ -328,7 +328,7 @@ func (p *Printer) appendForall(text []byte, t *Term) []byte {
 	if len(partial) > 0 {
 		text = p.appendArgs(append(text, " :pattern ("...), partial, nil)
 	}
-	return fmt.Appendf(text, " :weight %d))", tuning.TriggerWeight)
+	return fmt.Appendf(text, " :weight %d))", tuning.TriggerWeight*min(len(t.Triggers), 2))
 }
 
 func appendBinders(text []byte, vars []*Term) []byte {
