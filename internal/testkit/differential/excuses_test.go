@@ -9,11 +9,14 @@ import (
 )
 
 // excuses are the differences from TLC that generated specs meet. Each has words of its row in docs/language.md,
-// and patterns for the error that only TLC gives and for the spec. An excused spec does not count as agreed.
-var excuses = []struct{ row, failure, spec string }{
+// and patterns for what only TLC says, mostly an error, and for the spec. An excused spec does not count as agreed.
+var excuses = []struct{ row, said, spec string }{
 	{"`EXCEPT` on a tuple or a record", `Attempted to access (tuple at a non integral index|record by a non-string)`, "EXCEPT"},
 	{"where `A` leaves a variable of `v` open", `does not specify the primed value of the variable`, "ENABLED <<"},
-	{"a tuple compared with a function on model values", `Attempted to compare an integer with non-integer`, "Node"},
+	{"compared with a function on model values", `compare an integer with non-integer|equality of record: .* with non-record \(n`, "Node"},
+	{"a model value tested against `SUBSET S`", `non-enumerable value (n_?\d|Nil) is element of`, "SUBSET"},
+	{"`Len([i \\in 1..-1", `module\.Sequences\..* produced the following error: -\d`, `\\in 1 \.\. `},
+	{"whose substitute is itself an `ENABLED`", `^only it prints \[<<"Steps"`, `INSTANCE .* <- \([^,]*Able\d`},
 	{"`SUBSET S` with `a..b`", `Attempted to check equality of the set \{\} with the value: -1`, `SUBSET`},
 	{"a constant `IF` in a temporal formula", "^" + beforeStates, `Live\d+ == .*IF`},
 	{"where `M` has an instance with parameters", `Index \d+ out of bounds for length`, `(?s)<- \[.*\) == INSTANCE`},
@@ -22,14 +25,15 @@ var excuses = []struct{ row, failure, spec string }{
 	{"`{<<>> \\in S}`", `N_IdentifierTuple`, `\{<<`},
 }
 
-// excuse returns the row that explains TLC's error, or "".
-func excuse(spec *specgen.Spec, failure string) string {
+// unlessExcused returns the disagreement, or nil if a row explains what TLC says.
+func unlessExcused(d *disagreement, spec *specgen.Spec, said string, counts *tally) *disagreement {
 	for _, e := range excuses {
-		if regexp.MustCompile(e.failure).MatchString(failure) && regexp.MustCompile(e.spec).MatchString(spec.String()) {
-			return e.row
+		if regexp.MustCompile(e.said).MatchString(said) && regexp.MustCompile(e.spec).MatchString(spec.String()) {
+			counts.add("excused:", e.row)
+			return nil
 		}
 	}
-	return ""
+	return d
 }
 
 func TestExcusesAreDocumented(t *testing.T) {

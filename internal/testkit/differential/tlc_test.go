@@ -93,17 +93,13 @@ func (o *oracle) check(s sample, reporting bool, counts *tally) *disagreement {
 		counts.add("not compared: a violation and an error, either of which may end a run")
 		return nil
 	case ours.verdict != theirs.verdict:
-		if row := excuse(spec, theirs.text); row != "" {
-			counts.add("excused:", row)
-			return nil
-		}
-		return disagree(fmt.Sprintf("TLC says %v, and explicit search %v: %s", theirs.verdict, ours.verdict, gist(theirs.text+ours.text)),
-			"%s %s", theirs.text, ours.text)
+		kind := fmt.Sprintf("TLC says %v, and explicit search %v: %s", theirs.verdict, ours.verdict, gist(theirs.text+ours.text))
+		return unlessExcused(disagree(kind, "%s %s", theirs.text, ours.text), spec, theirs.text, counts)
 	case ours.states != theirs.states && min(ours.states, theirs.states) >= 0:
 		return disagree("TLC differs on the number of states", "it has %d, and explicit search %d", theirs.states, ours.states)
 	case reporting && ours.verdict == engine.Proved:
 		if d := comparePrinted(ours.printed, theirs.printed); d != nil {
-			return d
+			return unlessExcused(d, spec, d.detail, counts)
 		}
 		counts.add("specs agreed on every state and step")
 	default:
