@@ -9,8 +9,10 @@ const (
 	RecordingCredit = 4096 * RecordingCost
 	// StepWork is what a step costs that is evaluated, beyond the loops and calls that the evaluator counts.
 	StepWork = 6
-	// RecordAnyway is how often a part with no credit records a miss, in case hits have become likely.
-	RecordAnyway = 32
+	// MissCost is the work of a look-up that finds nothing. A part that runs into debt by it stops looking for a time.
+	MissCost = 3
+	// ShortestSleep and LongestSleep bound that time, in evaluations. It doubles each time.
+	ShortestSleep, LongestSleep = 1 << 13, 1 << 18
 	// CacheAfter is the states that are evaluated before any is recorded. Most searches end sooner.
 	CacheAfter = 64
 	// WidestSplit is the largest domain for which each member gets a tree of its own.
@@ -25,6 +27,8 @@ const (
 	MachineShare = 0.5
 	// HeapShare is the part of the limit that is kept for Go's heap, and MostHeap the most bytes that are.
 	HeapShare, MostHeap = 0.4, 1 << 30
+	// ProgramShare is the part that is kept for the code and the model, and MostProgram the most bytes.
+	ProgramShare, MostProgram = 0.2, 12 << 20
 	// CacheShare is the part for the caches of all the workers, and MostCache the most bytes for one.
 	CacheShare, MostCache = 1.0 / 16, 48 << 20
 	// QueueShare is the part for states that wait as values, and MostQueue the most bytes. The others are encoded.
@@ -32,7 +36,7 @@ const (
 	// BallastShare is the part for garbage, and MostBallast the most bytes. With less, the collector runs all the time.
 	BallastShare, MostBallast = 1.0 / 16, 48 << 20
 	// TraceBytes is what each state of a trace takes for each variable, and twice more, until it has been reported.
-	TraceBytes = 300
+	TraceBytes = 700
 )
 
 // SoloStates is the states up to which one worker does everything, so that small models give the same trace each time.

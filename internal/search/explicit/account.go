@@ -53,12 +53,8 @@ func (s *search) publish(complete bool) {
 		account.Coverage = &engine.Coverage{Actions: total.Actions, Unreached: s.unreached()}
 	}
 	board.SetSearch(account)
-	memory, disk := s.space.Peak()
 	board.Stats().Add("states generated", account.Generated)
-	board.Stats().Peak("bytes of states in memory", memory)
-	if disk > 0 {
-		board.Stats().Peak("bytes of states on disk", disk)
-	}
+	s.publishSize()
 	switch {
 	case s.gap != "":
 		board.Report(engine.Progress{Engine: engine.Explicit, Stopped: true})
@@ -71,6 +67,13 @@ func (s *search) publish(complete bool) {
 				board.Warn(fmt.Sprintf("The action %s is never enabled.", action.Name))
 			}
 		}
+	}
+}
+
+func (s *search) publishSize() {
+	memory, disk := s.space.Peak()
+	if s.job.Board.Stats().Peak("bytes of states in memory", memory); disk > 0 {
+		s.job.Board.Stats().Peak("bytes of states on disk", disk)
 	}
 }
 

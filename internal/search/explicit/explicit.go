@@ -57,6 +57,7 @@ func explore(ctx context.Context, job *engine.Job, observer Observer, b budget) 
 	if s.seen.Close(); observer != nil {
 		s.history.log.Close()
 		observer.End(Findings{s}, extent)
+		s.publishSize()
 	}
 	return extent
 }

@@ -57,7 +57,9 @@ func (w *worker) fault(goal *watched, next core.State) {
 	ev := eval.New(w.ctx, w.job.Instance)
 	states, err := w.retrace(ev, w.position)
 	if err != nil {
-		w.abandon(goal, err.Error())
+		if w.abandon(goal, err.Error()); !w.job.Options.KeepGoing {
+			w.giveUp(err.Error())
+		}
 		return
 	}
 	if next != nil {

@@ -45,7 +45,7 @@ func newBudget(options engine.Options) budget {
 	b := budget{total: total, queue: share(tuning.QueueShare, tuning.MostQueue), ballast: share(tuning.BallastShare, tuning.MostBallast)}
 	b.reportEvery, b.saveEvery, b.saveShare = 250*time.Millisecond, time.Second, 20
 	b.cache = int(share(tuning.CacheShare/float64(options.Workers), tuning.MostCache))
-	b.Memory, b.Resident = total-share(tuning.HeapShare, tuning.MostHeap), total-total/8
+	b.Memory, b.Resident = total-share(tuning.HeapShare, tuning.MostHeap)-share(tuning.ProgramShare, tuning.MostProgram), total-total/8
 	b.Disk, b.Folder = int64(options.Enumeration.DiskMB)<<20, options.Enumeration.Checkpoint
 	if options.Enumeration.DiskMB == engine.AutoDisk {
 		b.Disk = machine.FreeDisk(cmp.Or(b.Folder, os.TempDir())) / 2

@@ -4,6 +4,7 @@ package spill
 // pages in and out. An array's elements must hold no pointers, and it must not be used once it is freed.
 
 import (
+	"time"
 	"unsafe"
 
 	"kinduct/internal/base/machine"
@@ -17,6 +18,8 @@ const (
 	heapArray = 64 << 10
 	// stride is the bytes that are copied between two calls of Trim.
 	stride = 4 << 20
+	// trimEvery is a time in which page faults bring in no more than a few megabytes.
+	trimEvery = 500 * time.Microsecond
 )
 
 // Make is make([]T, n).
@@ -99,11 +102,19 @@ func (s *Space) array(size int) ([]byte, error) {
 
 // Trim keeps the process within its resident limit. Whoever uses arrays calls it after every few hundred accesses.
 func (s *Space) Trim() {
-	if !s.paged.Load() || machine.Resident() < s.limits.Resident {
+	if !s.paged.Load() {
 		return
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if time.Since(s.trimmed) < trimEvery {
+		return
+	}
+	// The files get a share even if the rest of the process leaves them none, or every access would be a page fault.
+	if s.trimmed = time.Now(); machine.Resident() < max(s.limits.Resident, s.unpaged+s.limits.Memory/4) {
+		return
+	}
+	defer func() { s.unpaged = machine.Resident() }()
 	for _, b := range s.blocks {
 		if b.file != nil {
 			machine.Release(b.bytes)

@@ -11,6 +11,7 @@ import (
 	"os"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"kinduct/internal/base/machine"
 )
@@ -37,6 +38,8 @@ type Space struct {
 	mu                   sync.Mutex // also guards the logs
 	memory, disk         int64
 	peakMemory, peakDisk int64
+	trimmed              time.Time
+	unpaged              int64 // what was resident after the last release of the files
 	logs                 map[*Log]bool
 	blocks               map[*byte]block
 	files                map[*file]bool

@@ -86,6 +86,10 @@ func (k *cache) loadDirect() {
 // lookUp gives the result of a leaf, or nil if it is to be evaluated directly.
 func (k *cache) lookUp(in *instance) *result {
 	p := in.piece
+	if p.sleep > 0 {
+		p.sleep--
+		return nil
+	}
 	if r := in.tree.Find(k.reader); r != nil {
 		p.credit += r.work
 		return r
@@ -93,12 +97,15 @@ func (k *cache) lookUp(in *instance) *result {
 	if k.loads <= tuning.CacheAfter || k.off || p.reads.has(prints) || k.reader.Size > k.room {
 		return nil
 	}
-	if p.credit > 0 {
-		p.credit = min(p.credit, tuning.RecordingCredit) - tuning.RecordingCost
-	} else if p.misses++; p.misses%tuning.RecordAnyway != 0 {
-		return nil
+	if p.credit = min(p.credit, tuning.RecordingCredit); p.credit > 0 {
+		p.credit -= tuning.RecordingCost
+		return k.record(in)
 	}
-	return k.record(in)
+	if p.credit -= tuning.MissCost; p.credit < -tuning.RecordingCredit/8 {
+		p.slept = min(max(2*p.slept, tuning.ShortestSleep), tuning.LongestSleep)
+		p.sleep, p.credit = p.slept, tuning.RecordingCredit/4
+	}
+	return nil
 }
 
 // record returns nil if the evaluation fails: errors are for the direct code to raise.

@@ -31,14 +31,14 @@ type piece struct {
 	variables uint64 // those that it reads, modulo 64
 	salt      uint64 // a random number that stands for the piece
 
-	cell      *cell
-	domain    operand
-	domainOf  reads
-	direct    func() bool // the code of a leaf, once it is needed
-	recording func() bool
-	stepless  [2]*delta.Node[result] // the results FALSE and TRUE with no steps, which its instances share
-	credit    int
-	misses    int
+	cell         *cell
+	domain       operand
+	domainOf     reads
+	direct       func() bool // the code of a leaf, once it is needed
+	recording    func() bool
+	stepless     [2]*delta.Node[result] // the results FALSE and TRUE with no steps, which its instances share
+	credit       int
+	sleep, slept int // evaluations for which the trees are passed over: still to go, and in all
 }
 
 // role says how a piece is compiled.
