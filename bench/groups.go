@@ -20,7 +20,7 @@ func (b *bench) bundled(name, original, size string) subject {
 	if b.corpus != "" {
 		base = filepath.Join(b.corpus, "originals", original)
 	}
-	return subject{name, base + ".tla", base + ".cfg", []string{size}}
+	return subject{name: name, spec: base + ".tla", config: base + ".cfg", sizes: []string{size}}
 }
 
 // enumerable returns the three protocols at sizes that take TLC many seconds.
@@ -255,6 +255,7 @@ func (b *bench) suite(name string, wanted func(corpusCase) bool) []subject {
 			continue
 		}
 		s := subject{name: filepath.Base(c.Name), spec: filepath.Join(b.corpus, c.Spec), config: filepath.Join(b.corpus, c.Config)}
+		s.noDeadlock = slices.Contains(c.Args, "--no-deadlock")
 		for i, arg := range c.Args {
 			if arg == "--size" {
 				s.sizes = append(s.sizes, c.Args[i+1])

@@ -27,6 +27,7 @@ var groups = []group{
 	{"sizes", "Large sizes, every size, and sweeps", false, (*bench).sizes},
 	{"growth", "Time against size", false, (*bench).growth},
 	{"explicit", "The explicit engine beside TLC", false, (*bench).explicitEngine},
+	{"enumeration", "Enumeration of published specs", true, (*bench).enumeration},
 	{"protocols", "Protocols proved for every size", true, (*bench).protocols},
 	{"temporal", "Liveness by enumeration", true, (*bench).temporal},
 	{"loading", "Loading large specs", false, (*bench).loading},

@@ -39,6 +39,7 @@ type bench struct {
 type subject struct {
 	name, spec, config string
 	sizes              []string
+	noDeadlock         bool
 }
 
 func (s subject) at(size string) subject {
@@ -55,6 +56,7 @@ type figure struct {
 	verdict            engine.Verdict
 	failure            string // why the command did not do its job, which then has no time
 	states             int64
+	stored             int64 // bytes for them, under --stats
 	runs               int
 }
 
@@ -66,7 +68,9 @@ func (b *bench) kinduct(command string, s subject, flags ...string) figure {
 	for _, size := range s.sizes {
 		args = append(args, "--size", size)
 	}
-	args = append(args, flags...)
+	if args = append(args, flags...); s.noDeadlock {
+		args = append(args, "--no-deadlock")
+	}
 	return b.repeat(fmt.Sprint("kinduct ", command, " ", s, " ", flags), func() (figure, error) {
 		f, output, err := measure(exec.CommandContext(b.ctx, b.binary, args...))
 		// A sweep prints a line for each point, and the worst stands for them all.
@@ -74,11 +78,17 @@ func (b *bench) kinduct(command string, s subject, flags ...string) figure {
 			var result struct {
 				Verdict        sweep.Verdict
 				DistinctStates int64
+				Stats          []engine.Figure
 			}
 			if json.Unmarshal([]byte(line), &result) != nil {
 				return f, fmt.Errorf("kinduct %v printed %s", args, line)
 			}
 			f.states, f.verdict = result.DistinctStates, max(f.verdict, engine.Verdict(result.Verdict))
+			for _, stat := range result.Stats {
+				if stat.Name == "bytes of states in memory" {
+					f.stored = stat.Count
+				}
+			}
 		}
 		if err == nil && f.verdict == 0 {
 			err = fmt.Errorf("kinduct %v printed no verdict", args)
@@ -97,7 +107,7 @@ func (b *bench) tlc(s subject) figure {
 		if err != nil {
 			return figure{}, err
 		}
-		model, err := check.Load(b.ctx, s.spec, check.Config{ModelFile: s.config, Params: points.Point(0)})
+		model, err := check.Load(b.ctx, s.spec, check.Config{ModelFile: s.config, Params: points.Point(0), NoDeadlock: s.noDeadlock})
 		if err != nil {
 			return figure{}, err
 		}
