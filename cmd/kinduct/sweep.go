@@ -74,6 +74,7 @@ Where it can, one proof covers many points. The exit status is that of the worst
 		if outcome.Stale > 0 {
 			summary.Linef("Left in %s but not used, since the spec or the options differ: %s.", *out, report.Count(outcome.Stale, "row"))
 		}
+		summary.Warnings(sweep.Warnings(outcome.Rows))
 		summary.Linef("%s.", sweep.Summary(outcome.Rows, len(job.Points)))
 		s.status = sweep.Status(outcome.Rows, len(job.Points))
 		return page.Sweep(job.Model.Core.Name, outcome.Rows, len(job.Points)).Write(f.html)

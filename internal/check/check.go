@@ -2,10 +2,12 @@ package check
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"kinduct/internal/base/fault"
 	"kinduct/internal/check/guard"
+	"kinduct/internal/check/hollow"
 	"kinduct/internal/check/portfolio"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
@@ -39,6 +41,7 @@ func (m *Model) Check(ctx context.Context, options Options) (*Result, error) {
 		if err != nil {
 			return nil, err
 		}
+		decided.Warnings = append(decided.Warnings, hollowness(ctx, decided, options.Options)...)
 		// What is known is reported even if ctx has ended, and that takes a little evaluation.
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), guard.WindDown/2)
 		defer cancel()
@@ -46,4 +49,24 @@ func (m *Model) Check(ctx context.Context, options Options) (*Result, error) {
 		result.Elapsed = time.Since(start)
 		return result, nil
 	})
+}
+
+// hollowness gives the warnings that a result says less than it seems to.
+func hollowness(ctx context.Context, decided *portfolio.Result, options engine.Options) []string {
+	if decided.RuledOut || slices.Contains(decided.Warnings, engine.NoInitialState) {
+		return nil
+	}
+	findings := hollow.Findings{Family: decided.Family, Options: options, Lemmas: decided.Lemmas}
+	for _, d := range decided.Goals {
+		if d.Verdict == engine.Proved && !decided.Verdict.Fault() {
+			findings.Proved = append(findings.Proved, d.Goal)
+		}
+	}
+	// A false lemma is worth telling of even if the time is up, since it may be why.
+	if ctx.Err() != nil {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), guard.WindDown/8)
+		defer cancel()
+	}
+	return hollow.Warnings(ctx, findings)
 }

@@ -4,6 +4,7 @@ package check
 
 import (
 	"context"
+	"errors"
 	"io/fs"
 	"slices"
 
@@ -23,6 +24,8 @@ type Config struct {
 	Invariants, Properties []string
 	// Lemmas name operators to strengthen the properties with. They are proved, never assumed.
 	Lemmas []string
+	// Measures name integers or finite sets that fall as the spec makes progress, in lexicographic order.
+	Measures []string
 	// Constants holds values, written as in a model file.
 	Constants map[string]string
 	// Params give sizes to sets, and ranges to integers.
@@ -52,6 +55,7 @@ func Load(ctx context.Context, path string, config Config) (*Model, error) {
 		Invariants:   config.Invariants,
 		Properties:   config.Properties,
 		Lemmas:       config.Lemmas,
+		Measures:     config.Measures,
 		Consts:       config.Constants,
 		NoConstraint: config.NoConstraint,
 		NoDeadlock:   config.NoDeadlock,
@@ -90,4 +94,13 @@ func (m *Model) Instance(ctx context.Context) (*core.Instance, error) {
 		return nil, fault.Call.Errorf("%v is not one instance: give each size and constant one value", m.Config.Params)
 	}
 	return family.Only(), nil
+}
+
+// TooSmall says why some size among the Params has no room for the members that the model names, or gives "".
+func (m *Model) TooSmall(ctx context.Context) string {
+	_, err := m.Family(ctx)
+	if refusal, ok := errors.AsType[*sizing.Error](err); ok && refusal.TooSmall {
+		return refusal.Message
+	}
+	return ""
 }

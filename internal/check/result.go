@@ -12,6 +12,7 @@ import (
 	"kinduct/internal/kernel"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/sizing"
 	"kinduct/internal/tla/value"
 )
 
@@ -30,6 +31,8 @@ type Result struct {
 	Model *Model
 	// Values holds, after a fault, the value in TLA+ of each of Params that is a set of sets.
 	Values map[string]string
+	// From holds the least size of each set among Params, where that is more than was asked for.
+	From map[string]int
 	// RuledOut says that the ASSUMEs exclude every value of the Params.
 	RuledOut bool
 	Search   *engine.Search // what enumeration covered, if it ran
@@ -68,6 +71,14 @@ type Property struct {
 	// StuckStep is the counterexample to induction of Stuck, if it has one. It has a second state unless
 	// the first is a deadlock or the action fails in it.
 	StuckStep *trace.Trace
+	// Obligations is the grid of an induction that did not succeed.
+	Obligations []Obligation
+}
+
+// Obligation is a cell of a grid, with its counterexample to induction if it fails.
+type Obligation struct {
+	engine.Cell
+	Step *trace.Trace
 }
 
 func newResult(ctx context.Context, model *Model, decided *portfolio.Result) *Result {
@@ -94,6 +105,7 @@ func newResult(ctx context.Context, model *Model, decided *portfolio.Result) *Re
 			r.Values[size.Name] = size.Sets
 		}
 	}
+	r.From = leastSizes(ctx, decided.Family, r.Params)
 	for _, goal := range decided.Goals {
 		r.Properties = append(r.Properties, newProperty(ctx, model, goal))
 	}
@@ -110,11 +122,16 @@ func newProperty(ctx context.Context, model *Model, d portfolio.Decision) Proper
 		Notes:   d.Notes,
 		Depth:   d.Depth,
 
-		Assuming:  d.Assuming,
-		Proof:     d.Proof,
-		Skipped:   d.Skipped,
-		Stuck:     d.Stuck,
-		StuckStep: stuckStep(model.Core, d.Stuck),
+		Assuming: d.Assuming,
+		Proof:    d.Proof,
+		Skipped:  d.Skipped,
+		Stuck:    d.Stuck,
+	}
+	if d.Stuck != nil {
+		p.StuckStep = stepOf(model.Core, &d.Stuck.Breach)
+	}
+	for _, cell := range d.Grid {
+		p.Obligations = append(p.Obligations, Obligation{cell, stepOf(model.Core, cell.Breach)})
 	}
 	if d.Verdict.Fault() {
 		// A false assumption and an error in Init come before any state.
@@ -126,15 +143,42 @@ func newProperty(ctx context.Context, model *Model, d portfolio.Decision) Proper
 	return p
 }
 
-func stuckStep(model *core.Model, stuck *engine.Stuck) *trace.Trace {
-	if stuck == nil || stuck.Before == nil {
+// leastSizes tells where a range of sizes really starts: other constants may name members, and with one
+// parameter, the ASSUMEs rule out a run of sizes.
+func leastSizes(ctx context.Context, family *sizing.Family, params []Param) map[string]int {
+	from := map[string]int{}
+	for i, param := range family.Params {
+		at := slices.IndexFunc(params, func(p Param) bool { return p.Name == param.Const.Name && p.IsSize && !p.Fixed() })
+		if at < 0 {
+			continue
+		}
+		least := *param.Min
+		if len(params) == 1 {
+			for instance := range family.Candidates(ctx) {
+				least = family.Sizes(instance)[i]
+				break
+			}
+		}
+		if least > max(1, params[at].Min) {
+			from[param.Const.Name] = least
+		}
+	}
+	return from
+}
+
+// stepOf gives the states that a counterexample to induction has, or nil.
+func stepOf(model *core.Model, b *engine.Breach) *trace.Trace {
+	step := &core.Trace{}
+	if b != nil && b.Before != nil {
+		step.States, step.Actions = []core.State{b.Before}, []string{""}
+	}
+	if b != nil && b.After != nil {
+		step.States, step.Actions = append(step.States, b.After), append(step.Actions, b.Action)
+	}
+	if step.States == nil {
 		return nil
 	}
-	step := &core.Trace{States: []core.State{stuck.Before}, Actions: []string{"", stuck.Action}}
-	if stuck.After != nil {
-		step.States = append(step.States, stuck.After)
-	}
-	return trace.New(model, step, stuck.Matter)
+	return trace.New(model, step, b.Matter)
 }
 
 // storedParams returns the values that parameters have in an instance.

@@ -11,6 +11,7 @@ import (
 	"kinduct/internal/formula/system"
 	"kinduct/internal/kernel/obligation"
 	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/value"
 )
 
 // prober says in terms of an encoding what the evaluator found on a move.
@@ -23,39 +24,60 @@ type prober struct {
 	frame func(move) (*obligation.Frame, []*smt.Term)
 }
 
-// choose picks moves, the latest first: those on which a claim has a value that it had on no other, and if asked,
-// an initial state and a step of each action.
+// choose picks moves, the latest first: some on which a claim has a value that it had on no other and, if asked, steps.
 func (pr *prober) choose(steps bool, moves []move) (chosen []move) {
 	type sight struct {
 		claim obligation.Claim
 		holds bool
 	}
 	pr.walk.ev.Budget(tuning.AuditEvaluation)
-	seen, actions, forValues := map[sight]bool{}, map[int]bool{}, 0
 	slices.Reverse(moves)
 	slices.SortStableFunc(moves, func(a, b move) int { return min(b.depth, 0) - min(a.depth, 0) })
-	for _, m := range moves {
-		if m.before == nil {
-			m.action = obligation.Initial
-		}
-		var sights []sight
-		for i := 0; i < len(pr.claims) && m.before != nil && forValues < tuning.AuditValueProbes; i++ {
-			if holds, known := pr.value(pr.claims[i], m); known && !seen[sight{pr.claims[i], holds}] {
-				sights = append(sights, sight{pr.claims[i], holds})
+	if steps {
+		chosen = varied(moves)
+	}
+	seen, most := map[sight]bool{}, len(chosen)+tuning.AuditValueProbes
+	for i, m := range slices.Concat(chosen, moves) {
+		known := len(seen)
+		for j := 0; j < len(pr.claims) && m.before != nil && len(chosen) < most; j++ {
+			if holds, ok := pr.value(pr.claims[j], m); ok {
+				seen[sight{pr.claims[j], holds}] = true
 			}
 		}
-		newStep := steps && m.after != nil && !actions[m.action] && len(actions) < tuning.AuditStepProbes
-		if !newStep && sights == nil {
+		if len(seen) > known && i >= most-tuning.AuditValueProbes {
+			chosen = append(chosen, m)
+		}
+	}
+	return chosen
+}
+
+// varied picks distinct steps: first one of each action, then one of each set of variables that an action changes, and
+// then the others in turns, since a fault may show on only some of an action's steps.
+func varied(moves []move) (chosen []move) {
+	type ranked struct {
+		move
+		rank int
+	}
+	var all []ranked
+	seen, ofAction, ofEffect := map[[2]uint64]bool{}, map[int]int{}, map[string]int{}
+	for _, m := range moves {
+		key := [2]uint64{m.before.Hash(), m.after.Hash()}
+		if m.after == nil || seen[key] {
 			continue
-		} else if !newStep {
-			forValues++
+		} else if seen[key] = true; m.before == nil {
+			m.action = obligation.Initial
 		}
-		for _, s := range sights {
-			seen[s] = true
+		effect := fmt.Sprint(m.action)
+		for i, v := range m.before {
+			effect += fmt.Sprint(value.Equal(v, m.after[i]))
 		}
-		if chosen = append(chosen, m); m.after != nil {
-			actions[m.action] = true
-		}
+		all = append(all, ranked{m, min(ofAction[m.action], 1) + ofEffect[effect]})
+		ofAction[m.action]++
+		ofEffect[effect]++
+	}
+	slices.SortStableFunc(all, func(a, b ranked) int { return a.rank - b.rank })
+	for _, r := range all[:min(len(all), tuning.AuditStepProbes)] {
+		chosen = append(chosen, r.move)
 	}
 	return chosen
 }

@@ -2,10 +2,8 @@ package kernel
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
-	"sync"
 
 	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
@@ -26,9 +24,9 @@ type query struct {
 	needs       []obligation.Claim
 }
 
-// pose makes a query of terms and of the facts about the encoder's symbols in them.
+// pose makes a query of terms that are all that the solver is to know.
 func pose(e *obligation.Encoding, name, says string, limit tuning.Work, terms ...*smt.Term) *query {
-	return &query{name: name, says: says, limit: limit, terms: append(slices.Clip(terms), e.Background(terms...))}
+	return &query{name: name, says: says, limit: limit, terms: e.Query(terms...)}
 }
 
 func (q *query) refusal() *Refusal {
@@ -41,7 +39,7 @@ func (q *query) refusal() *Refusal {
 
 // ruleOut has the solver confirm every query.
 func (p *Prover) ruleOut(ctx context.Context, queries ...*query) error {
-	if err := p.solve(ctx, queries, smt.Unsat); err != nil {
+	if err := p.solve(ctx, queries); err != nil {
 		return err
 	}
 	for _, q := range queries {
@@ -52,9 +50,9 @@ func (p *Prover) ruleOut(ctx context.Context, queries ...*query) error {
 	return nil
 }
 
-// solve puts each query in a scope of its own, with no assumptions and no core, until one does not get the wanted
-// answer. A session's history bears on its answers, so the queries are dealt out by their work, not by the cores at hand.
-func (p *Prover) solve(ctx context.Context, queries []*query, wanted ...smt.Answer) error {
+// solve puts each query in a scope of its own, with no assumptions and no core, until one is not unsat. The number
+// of sessions goes by the work that is expected, not by the cores at hand, so the answers are the same on any machine.
+func (p *Prover) solve(ctx context.Context, queries []*query) error {
 	lanes, expected := 1, tuning.Work(0)
 	for _, q := range queries {
 		if expected += q.expected; expected > tuning.KernelLaneWork {
@@ -64,21 +62,10 @@ func (p *Prover) solve(ctx context.Context, queries []*query, wanted ...smt.Answ
 	if err := p.startLanes(ctx, lanes); err != nil {
 		return err
 	}
-	var group sync.WaitGroup
-	errs, cores := make([]error, lanes), make(chan struct{}, max(1, p.config.Workers))
-	for lane := range lanes {
-		group.Go(func() {
-			cores <- struct{}{}
-			defer func() { <-cores }()
-			for i := lane; i < len(queries); i += lanes {
-				if errs[lane] = queries[i].ask(ctx, p.lanes[lane]); errs[lane] != nil || !slices.Contains(wanted, queries[i].answer) {
-					return
-				}
-			}
-		})
-	}
-	group.Wait()
-	return errors.Join(errs...)
+	return smt.Deal(p.lanes[:lanes], p.config.Workers, len(queries), func(s smt.Solver, i int) (bool, error) {
+		err := queries[i].ask(ctx, s)
+		return queries[i].answer == smt.Unsat, err
+	})
 }
 
 func (q *query) ask(ctx context.Context, s smt.Solver) (err error) {

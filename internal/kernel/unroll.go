@@ -43,7 +43,8 @@ func (p *Prover) unroll(ctx context.Context, path *obligation.Path, limit tuning
 func (u *unrolling) ruleOut(ctx context.Context, name, says string, terms ...*smt.Term) (err error) {
 	u.solver.Assert(u.Facts[u.known:]...)
 	u.known = len(u.Facts)
-	q := pose(u.Encoding, name, says, u.limit, slices.Concat(u.Facts, terms)...)
+	terms = slices.Concat(u.Facts, terms)
+	q := &query{name: name, says: says, terms: append(terms, u.Background(terms...))}
 	if q.answer, err = u.solver.Check(ctx, u.limit, q.terms[u.known:]...); err == nil && q.answer != smt.Unsat {
 		return q.refusal()
 	}

@@ -14,7 +14,7 @@ const (
 	AuditWalkLength    = 24       // steps, which take most protocols through a round or two
 	AuditMixtures      = 24       // unreachable states, of which a few falsify most claims
 	AuditSuccessors    = 50       // of one state, in the look for an error
-	AuditStepProbes    = 16       // actions that are probed; each probe is a query
+	AuditStepProbes    = 16       // steps that are probed; each probe is a query
 	AuditValueProbes   = 3        // further probes, for values of claims that the others did not show
 	AuditPathDepth     = 6        // steps from Init within which a solver finds a pinned state in AuditProbeWork
 	AuditProbeWork     = 2 * Tick // a pinned query is refuted in less; to find its model can take far more

@@ -25,6 +25,7 @@ type Request struct {
 // Result is what is known at the end of a run.
 type Result struct {
 	Verdict engine.Verdict
+	Family  *sizing.Family
 	// Goals holds the assumptions that fail, the properties, deadlock, and last the Evaluation goal.
 	Goals []Decision
 	// Sizes has an entry for each of the Settings.

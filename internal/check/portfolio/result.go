@@ -48,7 +48,7 @@ func (r *run) reconcile(all []Decision) {
 			d.Outcome = engine.Outcome{Verdict: engine.Unknown, Engine: d.Engine}
 			d.Reason = "it holds until a step raises an error, and one does"
 			if !evaluation.Fault() {
-				d.Reason = "it holds unless a step raises an error, which is not ruled out: " + all[len(all)-1].Reason
+				d.Reason = "it holds unless a step raises an error, and freedom from evaluation errors is not proved"
 			}
 		case (d.Verdict == engine.Proved || d.Verdict == engine.Bounded) && (model.Constraint != nil || model.ActionConstraint != nil):
 			d.Assuming |= engine.OnConstraint
@@ -71,24 +71,27 @@ func (r *run) undecided(ctx context.Context, goal *engine.Goal) engine.Outcome {
 		return slices.Index(order, a.Engine) - slices.Index(order, b.Engine)
 	})
 	outcome := engine.Outcome{Verdict: engine.Unknown, Engine: name, Depth: max(board.Bound(goal), 0)}
-	var reasons []string
-	for i, attempt := range attempts {
-		if attempt.Reason != "" && (i == 0 || attempts[i-1].Engine != attempt.Engine) {
-			reasons = engine.AppendNew(reasons, strings.TrimSuffix(attempt.Reason, "."))
-		}
+	for _, attempt := range attempts {
+		outcome.Reason = cmp.Or(outcome.Reason, strings.TrimSuffix(attempt.Reason, "."))
 		outcome.Notes = engine.AppendNew(outcome.Notes, attempt.Notes...)
 		outcome.Stuck = cmp.Or(outcome.Stuck, attempt.Stuck)
 		outcome.Instance = cmp.Or(outcome.Instance, attempt.Instance)
+		if outcome.Grid == nil {
+			outcome.Grid = attempt.Grid
+		}
 	}
 	switch {
+	case board.Bug() != "":
+		outcome.Reason = board.Bug()
+	case ctx.Err() == nil:
+		outcome.Reason = cmp.Or(outcome.Reason, r.nothingFound(goal))
+	case outcome.Reason != "":
+		outcome.Reason = stopped(ctx) + ", and so far: " + outcome.Reason
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
-		reasons = append(reasons, stopped(ctx)+"; try a longer --timeout")
-	case ctx.Err() != nil:
-		reasons = append(reasons, stopped(ctx))
-	case len(reasons) == 0:
-		reasons = append(reasons, r.nothingFound(goal))
+		outcome.Reason = stopped(ctx) + "; try a longer --timeout"
+	default:
+		outcome.Reason = stopped(ctx)
 	}
-	outcome.Reason = cmp.Or(board.Bug(), strings.Join(reasons, "; "))
 	outcome.Notes = append(outcome.Notes, r.survey.describe(r.job.Family, goal, nil)...)
 	return outcome
 }
@@ -100,7 +103,7 @@ func (r *run) nothingFound(goal *engine.Goal) string {
 	if r.job.Instance == nil && !proves(r.job.Options.Engine) {
 		return fmt.Sprintf("the %s engine tries one size at a time, and so cannot cover them all; try --engine auto", r.job.Options.Engine)
 	}
-	return "no proof and no counterexample was found; try --lemma, or another --engine"
+	return "no proof and no counterexample was found; give a stronger invariant with --lemma"
 }
 
 func stopped(ctx context.Context) string {
@@ -141,6 +144,7 @@ func (r *run) result(settings []sizing.Setting, decisions []Decision) *Result {
 	result := &Result{
 		Verdict:  engine.Proved,
 		Goals:    decisions,
+		Family:   job.Family,
 		Search:   job.Board.Search(),
 		Warnings: slices.Concat(job.Family.Model.Warnings, job.Board.Warnings()),
 		Stats:    job.Board.Stats().Figures(),

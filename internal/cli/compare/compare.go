@@ -99,6 +99,9 @@ func (c Comparison) Run(ctx context.Context) ([]Row, error) {
 func (c *Comparison) at(ctx context.Context, point grid.Point, earlier []Row) (row Row, err error) {
 	model := point.Of(c.Model)
 	row.Point = point
+	if row.Excluded = model.TooSmall(ctx) != ""; row.Excluded {
+		return row, nil
+	}
 	symbolic, err := c.check(ctx, model, c.Options)
 	if err != nil {
 		return row, err

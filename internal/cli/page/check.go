@@ -18,9 +18,11 @@ func Check(r *check.Result) Page {
 			Scope:      report.Scope(r),
 			Verdict:    r.Verdict.String(),
 			Conclusion: report.Conclusion(r),
-			Notes:      slices.Concat(r.Warnings, report.Caveats(r)),
+			Notes:      report.Caveats(r),
+			Warnings:   r.Warnings,
 			Lemmas:     report.Lemmas(r),
 		}
+		c.addGrid(r)
 		verdicts := table{Headings: []string{"verdict", "claim", "how", "notes"}}
 		for _, p := range r.Properties {
 			if p.Skipped {
@@ -47,7 +49,7 @@ func (c *content) addEvidence(p check.Property) {
 	switch {
 	case p.Trace != nil && len(p.Trace.States) > 0:
 		c.Traces = append(c.Traces, newStepper("This is "+report.Showing(p), p.Trace))
-	case p.StuckStep != nil:
+	case p.StuckStep != nil && (c.Grid == nil || p.Stuck.Conjunct == ""):
 		t := newStepper(report.Failing(p), p.StuckStep)
 		t.States[0].Action = "Before"
 		t.Notes = []string{report.StuckPreface, report.StuckAdvice}

@@ -20,15 +20,16 @@ var assets embed.FS
 type Page func() content
 
 type content struct {
-	Title, Scope string
-	Verdict      string // names the style of the conclusion
-	Conclusion   string
-	Notes        []string
-	Plots        []template.HTML
-	Tables       []table
-	Lemmas       []string
-	Proofs       []proof
-	Traces       []stepper
+	Title, Scope    string
+	Verdict         string // names the style of the conclusion
+	Conclusion      string
+	Warnings, Notes []string
+	Plots           []template.HTML
+	Tables          []table
+	Grid            *obligations
+	Lemmas          []string
+	Proofs          []proof
+	Traces          []stepper
 }
 
 type table struct {

@@ -18,7 +18,7 @@ import (
 // Sweep returns the page of a sweep of so many points.
 func Sweep(spec string, rows []sweep.Row, points int) Page {
 	return func() content {
-		c := content{Title: spec, Conclusion: sweep.Summary(rows, points) + "."}
+		c := content{Title: spec, Conclusion: sweep.Summary(rows, points) + ".", Warnings: sweep.Warnings(rows)}
 		if len(rows) == 0 {
 			return c
 		}

@@ -11,6 +11,7 @@ const longestLeaf = 60
 // stepper is a trace to step through.
 type stepper struct {
 	Title   string
+	Anchor  string // if set, it shows only once a link has led to it
 	Notes   []string
 	States  []state
 	Closing string

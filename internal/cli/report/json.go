@@ -38,6 +38,7 @@ type resultJSON struct {
 	Verdict        engine.Verdict    `json:"verdict"`
 	Reason         string            `json:"reason,omitempty"`
 	Sizes          map[string]Extent `json:"sizes"`
+	From           map[string]int    `json:"fromSizes,omitempty"`
 	Constants      map[string]Extent `json:"constants,omitempty"`
 	Values         map[string]string `json:"values,omitempty"`
 	Assuming       []string          `json:"assuming,omitempty"`
@@ -49,19 +50,20 @@ type resultJSON struct {
 }
 
 type propertyJSON struct {
-	Name     string         `json:"name"`
-	Kind     engine.Kind    `json:"kind"`
-	Verdict  engine.Verdict `json:"verdict"`
-	Engine   engine.Name    `json:"engine,omitempty"`
-	Reason   string         `json:"reason,omitempty"`
-	Notes    []string       `json:"notes,omitempty"`
-	Assuming []string       `json:"assuming,omitempty"`
-	Depth    int            `json:"depth,omitempty"`
-	K        *int           `json:"k,omitempty"`
-	Lemmas   []string       `json:"lemmas,omitzero"`
-	Fairness []string       `json:"fairness,omitempty"`
-	Trace    *trace.Trace   `json:"trace,omitempty"`
-	Stuck    *stuckJSON     `json:"stuck,omitempty"`
+	Name        string           `json:"name"`
+	Kind        engine.Kind      `json:"kind"`
+	Verdict     engine.Verdict   `json:"verdict"`
+	Engine      engine.Name      `json:"engine,omitempty"`
+	Reason      string           `json:"reason,omitempty"`
+	Notes       []string         `json:"notes,omitempty"`
+	Assuming    []string         `json:"assuming,omitempty"`
+	Depth       int              `json:"depth,omitempty"`
+	K           *int             `json:"k,omitempty"`
+	Lemmas      []string         `json:"lemmas,omitzero"`
+	Fairness    []string         `json:"fairness,omitempty"`
+	Trace       *trace.Trace     `json:"trace,omitempty"`
+	Obligations []obligationJSON `json:"obligations,omitempty"`
+	Stuck       *stuckJSON       `json:"stuck,omitempty"`
 }
 
 type stuckJSON struct {
@@ -69,6 +71,15 @@ type stuckJSON struct {
 	Action string       `json:"action,omitempty"`
 	Proved []string     `json:"proved"`
 	Step   *trace.Trace `json:"step,omitempty"`
+}
+
+type obligationJSON struct {
+	Lemma  string          `json:"lemma"`
+	Action string          `json:"action"`
+	Result engine.Standing `json:"result"`
+	Sizes  string          `json:"at,omitempty"`
+	Error  string          `json:"error,omitempty"`
+	Step   *trace.Trace    `json:"step,omitempty"`
 }
 
 type statJSON struct {
@@ -87,6 +98,7 @@ func JSON(w io.Writer, r *check.Result, stats bool) error {
 		Assuming:       Assuming(r).Sorted(),
 		Properties:     []propertyJSON{},
 		DistinctStates: r.DistinctStates,
+		From:           r.From,
 		Warnings:       r.Warnings,
 		Seconds:        Seconds(r.Elapsed),
 	}
@@ -122,6 +134,14 @@ func newPropertyJSON(p check.Property) propertyJSON {
 	}
 	if p.Stuck != nil {
 		out.Stuck = &stuckJSON{p.Stuck.Lemma, p.Stuck.Action, core.Texts(p.Stuck.Proved), p.StuckStep}
+		out.Stuck.Action, _, _ = strings.Cut(p.Stuck.Action, "(") // the step has its arguments
+	}
+	for _, o := range p.Obligations {
+		cell := obligationJSON{Lemma: o.Lemma, Action: o.Action, Result: o.Standing, Step: o.Step}
+		if o.Breach != nil {
+			cell.Sizes, cell.Error = o.Breach.Sizes, o.Breach.Error
+		}
+		out.Obligations = append(out.Obligations, cell)
 	}
 	return out
 }

@@ -109,6 +109,8 @@ func describe(r *check.Result, p check.Param) string {
 		return fmt.Sprintf("%s of size %d", p.Name, p.Min)
 	case p.Fixed():
 		return fmt.Sprintf("%s = %d", p.Name, p.Min)
+	case p == check.AnySize(p.Name) && r.From[p.Name] > 0:
+		return fmt.Sprintf("every size of %s from %d", p.Name, r.From[p.Name])
 	case p == check.AnySize(p.Name):
 		return "every size of " + p.Name
 	case p == check.AnyInteger(p.Name):
@@ -142,7 +144,33 @@ func Conclusion(r *check.Result) string {
 		engine.Error:    "An evaluation error is reachable",
 		engine.Violated: "Violated",
 	}[r.Verdict]
-	return fmt.Sprintf("%s (%.2f s).", strings.TrimSuffix(opening+scope, ","), r.Elapsed.Seconds())
+	return fmt.Sprintf("%s (%.2f s).", strings.TrimSuffix(opening+scope, ","), r.Elapsed.Seconds()) + parts(r)
+}
+
+// parts names the properties that are proved and those that are not, if there are both.
+func parts(r *check.Result) string {
+	var proved, others []string
+	for _, p := range r.Properties {
+		name := strings.TrimPrefix(strings.TrimPrefix(Subject(p), "invariant "), "property ")
+		if p.Verdict != engine.Proved {
+			others = append(others, name)
+		} else if p.Kind != engine.Evaluation {
+			proved = append(proved, name)
+		}
+	}
+	if proved == nil || others == nil {
+		return ""
+	}
+	return fmt.Sprintf("\nProved: %s. Not proved: %s.", strings.Join(proved, ", "), strings.Join(others, ", "))
+}
+
+// Labels gives, for each action that is a PlusCal label, its place in brackets.
+func Labels(r *check.Result) map[string]string {
+	places := map[string]string{}
+	for name, pos := range r.Model.Core.Labels {
+		places[name] = fmt.Sprintf("[line %d]", pos.Line)
+	}
+	return places
 }
 
 // Caveats returns the sentences that qualify a result.
@@ -200,6 +228,12 @@ func Failing(p check.Property) string {
 	}
 	if stuck.Action != "" {
 		text += " at " + stuck.Action
+	}
+	if stuck.Sizes != "" {
+		text += ", with " + stuck.Sizes
+	}
+	if stuck.Conjunct != "" && stuck.Conjunct != p.Name && stuck.Conjunct != stuck.Lemma {
+		text += ", in the conjunct " + stuck.Conjunct
 	}
 	return text
 }

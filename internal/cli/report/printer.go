@@ -2,6 +2,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -67,6 +68,32 @@ func (p *Printer) Indented(spaces int, text string) {
 	for line := range strings.SplitSeq(text, "\n") {
 		p.Linef("%*s%s", spaces, "", line)
 	}
+}
+
+// width is that of the terminal, or else a usual one.
+func (p *Printer) width() int { return cmp.Or(columns(p.out), lineWidth) }
+
+// Wrapped is Indented with lines broken at spaces to fit a terminal. Elsewhere a line stays whole, for grep.
+func (p *Printer) Wrapped(spaces int, text string) {
+	if width := columns(p.out); width > 0 {
+		text = wrap(text, width-spaces)
+	}
+	p.Indented(spaces, text)
+}
+
+func wrap(text string, width int) string {
+	var lines []string
+	for line := range strings.SplitSeq(text, "\n") {
+		for len(line) > width {
+			at := strings.LastIndexByte(line[:max(width, 0)+1], ' ')
+			if at <= 0 {
+				break
+			}
+			lines, line = append(lines, line[:at]), line[at+1:]
+		}
+		lines = append(lines, line)
+	}
+	return strings.Join(lines, "\n")
 }
 
 // Paint returns text in a style.

@@ -25,6 +25,9 @@ func (p *Printer) Result(r *check.Result) {
 			p.Linef("  %s  %s", p.Paint(Dim, fmt.Sprintf("L%d", i+1)), lemma)
 		}
 	}
+	if g := GridOf(r); g != nil {
+		p.grid(g, Labels(r))
+	}
 	stuckShown := false
 	for _, property := range r.Properties {
 		switch {
@@ -38,13 +41,18 @@ func (p *Printer) Result(r *check.Result) {
 		}
 	}
 	p.Linef("")
-	for _, warning := range r.Warnings {
-		p.Linef("%s %s", p.Paint(Yellow, "warning:"), warning)
-	}
+	p.Warnings(r.Warnings)
 	for _, caveat := range Caveats(r) {
 		p.Linef("%s", caveat)
 	}
-	p.Linef("%s", p.Paint(VerdictStyle(r.Verdict), Conclusion(r)))
+	p.Wrapped(0, p.Paint(VerdictStyle(r.Verdict), Conclusion(r)))
+}
+
+// Warnings writes warnings.
+func (p *Printer) Warnings(warnings []string) {
+	for _, warning := range warnings {
+		p.Wrapped(0, p.Paint(Yellow, "warning:")+" "+warning)
+	}
 }
 
 func (p *Printer) verdicts(properties []check.Property, lemmas []string) {
@@ -64,7 +72,7 @@ func (p *Printer) verdicts(properties []check.Property, lemmas []string) {
 		for _, detail := range append([]string{property.Reason}, property.Notes...) {
 			if detail != "" && !said[detail] {
 				said[detail] = true
-				p.Indented(detailIndent, detail)
+				p.Wrapped(detailIndent, detail)
 			}
 		}
 	}
@@ -72,7 +80,8 @@ func (p *Printer) verdicts(properties []check.Property, lemmas []string) {
 
 func (p *Printer) stuck(property check.Property) {
 	stuck, step := property.Stuck, property.StuckStep
-	p.Linef("\n%s.", p.Paint(Bold, Failing(property)))
+	p.Linef("")
+	p.Wrapped(0, p.Paint(Bold, Failing(property))+".")
 	if len(stuck.Proved) > 0 {
 		p.Linef("These invariants were proved, but are not enough:")
 		for _, lemma := range stuck.Proved {
@@ -83,13 +92,23 @@ func (p *Printer) stuck(property check.Property) {
 		p.Linef("Define a stronger invariant, and pass its name with --lemma NAME. It is proved, never assumed.")
 		return
 	}
-	p.Linef("%s\n\n  %s", StuckPreface, p.Paint(Bold, "Before"))
+	if stuck.Before == nil {
+		p.Linef("\n  %s", p.Paint(Bold, "The initial state"))
+		p.state(step.States[0])
+		return
+	}
+	p.Wrapped(0, StuckPreface)
+	p.Linef("\n  %s", p.Paint(Bold, "Before"))
 	p.state(step.States[0])
 	if states := step.States; len(states) > 1 {
 		p.Linef("  %s", p.Paint(Bold, "After "+stuck.Action))
 		p.changes(states[0], states[1])
 	}
-	p.Linef("\n%s", StuckAdvice)
+	if stuck.Error != "" {
+		p.Wrapped(2, "The step raises an error: "+stuck.Error)
+	}
+	p.Linef("")
+	p.Wrapped(0, StuckAdvice)
 }
 
 // Stats writes a result's measurements.

@@ -95,6 +95,9 @@ func (r *run) settleCovered(ctx context.Context, group []int, proof *check.Resul
 	row := summarise(proof)
 	row.CoveredBy, row.States = grid.Point(proof.Params).String(), nil
 	for _, i := range r.open(group) {
+		if r.excludeIfTooSmall(ctx, i) {
+			continue
+		}
 		switch assumed, err := r.check(ctx, assumptions(r.Points[i].Of(r.Model))); {
 		case err != nil:
 		case assumed.RuledOut:

@@ -44,13 +44,26 @@ func (JSONLines) decode(line []byte) (row Row, err error) {
 // CSV writes a column for each parameter, and then the fields of a row but the text of its lemmas.
 type CSV struct {
 	Point grid.Point // any point of the sweep
+	// NoWarnings leaves out the last column, as the files of release 1 do.
+	NoWarnings bool
 }
 
 var csvColumns = []string{"verdict", "property", "engine", "k", "lemmas", "distinctStates", "seconds",
-	"coveredBy", "assuming", "timeLimit", "exitStatus", "reason", "digest", "formatVersion"}
+	"coveredBy", "assuming", "timeLimit", "exitStatus", "reason", "digest", "formatVersion", "warnings"}
+
+// width is the number of cells in a line.
+func (c CSV) width() int {
+	if c.NoWarnings {
+		return len(c.Point) + len(csvColumns) - 1
+	}
+	return len(c.Point) + len(csvColumns)
+}
+
+// warningSeparator cannot end a sentence of a warning.
+const warningSeparator = " | "
 
 // Header returns the names of the columns.
-func (c CSV) Header() []byte { return csvLine(slices.Concat(names(c.Point), csvColumns)) }
+func (c CSV) Header() []byte { return csvLine(slices.Concat(names(c.Point), csvColumns)[:c.width()]) }
 
 // Encode returns a row as a line.
 func (c CSV) Encode(r Row) []byte {
@@ -60,12 +73,12 @@ func (c CSV) Encode(r Row) []byte {
 	}
 	return csvLine(append(ranges(r.At), r.Verdict.String(), csvText(r.Property), engineName(r), fmt.Sprint(r.K),
 		fmt.Sprint(r.LemmaCount), states, fmt.Sprint(r.Seconds), r.CoveredBy, r.Assuming, fmt.Sprint(r.TimeLimit),
-		fmt.Sprint(r.Status), csvText(r.Reason), r.Digest, fmt.Sprint(r.Version)))
+		fmt.Sprint(r.Status), csvText(r.Reason), r.Digest, fmt.Sprint(r.Version), csvText(strings.Join(r.Warnings, warningSeparator)))[:c.width()])
 }
 
 func (c CSV) decode(line []byte) (Row, error) {
 	reader := csv.NewReader(bytes.NewReader(line))
-	reader.FieldsPerRecord = len(c.Point) + len(csvColumns)
+	reader.FieldsPerRecord = c.width()
 	cells, err := reader.Read()
 	if err != nil {
 		return Row{}, err
@@ -77,6 +90,9 @@ func (c CSV) decode(line []byte) (Row, error) {
 	}
 	r := Row{Point: strings.Join(words, " "), Property: cell("property"), CoveredBy: cell("coveredBy"),
 		Assuming: cell("assuming"), Reason: cell("reason"), Digest: cell("digest")}
+	if !c.NoWarnings && cell("warnings") != "" {
+		r.Warnings = strings.Split(cell("warnings"), warningSeparator)
+	}
 	if states, err := strconv.ParseInt(cell("distinctStates"), 10, 64); err == nil {
 		r.States = &states
 	}

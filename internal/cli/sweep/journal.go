@@ -29,7 +29,7 @@ func OpenJournal(path string, point grid.Point) (*Journal, error) {
 	}
 	j := &Journal{file: file, format: JSONLines{}}
 	if strings.EqualFold(filepath.Ext(path), ".csv") {
-		j.format = CSV{point}
+		j.format = CSV{Point: point}
 	}
 	if err := j.load(); err != nil {
 		file.Close()
@@ -49,6 +49,9 @@ func (j *Journal) load() error {
 	if len(data) == 0 {
 		_, err := j.file.Write(j.format.Header())
 		return err
+	}
+	if csv, ok := j.format.(CSV); ok && !bytes.HasPrefix(data, csv.Header()) {
+		j.format = CSV{Point: csv.Point, NoWarnings: true}
 	}
 	body, ok := bytes.CutPrefix(data, j.format.Header())
 	if !ok {

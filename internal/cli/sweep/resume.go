@@ -25,6 +25,9 @@ func digest(m *check.Model, o check.Options) string {
 	}
 	fmt.Fprintf(hash, "%q %q %q %q %t %t ", c.Invariants, c.Properties, c.Lemmas, c.Constants, c.NoConstraint, c.NoDeadlock)
 	fmt.Fprintf(hash, "%q %d %t %t %d %d %q", o.Engine, o.Depth, o.NoInfer, o.KeepGoing, o.Seed, o.MemoryMB, o.Solver)
+	if len(c.Measures) > 0 {
+		fmt.Fprintf(hash, " %q", c.Measures)
+	}
 	return fmt.Sprintf("sha256:%x", hash.Sum(nil)[:8])
 }
 

@@ -15,7 +15,7 @@ const Version = 1
 // Verdict is a check's verdict, or Excluded.
 type Verdict engine.Verdict
 
-// Excluded is the verdict at a point that the ASSUMEs rule out.
+// Excluded is the verdict at a point that the ASSUMEs rule out, or that has no room for the members that the model names.
 const Excluded Verdict = 0
 
 func (v Verdict) String() string {
@@ -58,6 +58,7 @@ type Row struct {
 	TimeLimit float64       `json:"timeLimit"`
 	Status    report.Status `json:"exitStatus"`
 	Reason    string        `json:"reason,omitempty"`
+	Warnings  []string      `json:"warnings,omitempty"`
 
 	At grid.Point `json:"-"`
 }
@@ -68,11 +69,12 @@ func summarise(r *check.Result) Row {
 		return Row{Verdict: Excluded, Reason: ruledOut(r)}
 	}
 	row := Row{
-		Verdict: Verdict(r.Verdict),
-		Lemmas:  report.Lemmas(r),
-		States:  r.DistinctStates,
-		Seconds: report.Seconds(r.Elapsed),
-		Status:  report.ResultStatus(r),
+		Verdict:  Verdict(r.Verdict),
+		Lemmas:   report.Lemmas(r),
+		States:   r.DistinctStates,
+		Seconds:  report.Seconds(r.Elapsed),
+		Status:   report.ResultStatus(r),
+		Warnings: r.Warnings,
 	}
 	row.LemmaCount = len(row.Lemmas)
 	row.Assuming = strings.Join(report.Assuming(r).Sorted(), " ")

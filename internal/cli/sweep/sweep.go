@@ -140,6 +140,9 @@ func (r *run) checkPoint(ctx context.Context, i int) {
 	if settled || ctx.Err() != nil {
 		return
 	}
+	if r.excludeIfTooSmall(ctx, i) {
+		return
+	}
 	result, err := r.check(ctx, r.Points[i].Of(r.Model))
 	switch {
 	case ctx.Err() != nil && (err != nil || result.Verdict == engine.Unknown || result.Verdict == engine.Bounded):
@@ -152,6 +155,15 @@ func (r *run) checkPoint(ctx context.Context, i int) {
 		r.keep(result)
 		r.settle(i, summarise(result))
 	}
+}
+
+// excludeIfTooSmall settles a point whose sets cannot hold the members that the model names.
+func (r *run) excludeIfTooSmall(ctx context.Context, i int) bool {
+	reason := r.Points[i].Of(r.Model).TooSmall(ctx)
+	if reason != "" {
+		r.settle(i, Row{Verdict: Excluded, Reason: reason})
+	}
+	return reason != ""
 }
 
 func (r *run) check(ctx context.Context, model *check.Model) (*check.Result, error) {

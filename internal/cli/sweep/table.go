@@ -35,6 +35,9 @@ func (r Row) Cells() []string {
 	if r.Assuming != "" {
 		notes = append(notes, "assuming "+r.Assuming)
 	}
+	if len(r.Warnings) > 0 {
+		notes = append(notes, report.Count(len(r.Warnings), "warning"))
+	}
 	note := strings.Join(slices.DeleteFunc(notes, func(s string) bool { return s == "" }), "; ")
 	return append(ranges(r.At), r.Verdict.String(), engineName(r), k, lemmas, states, seconds, note)
 }
@@ -66,6 +69,19 @@ func Table(p *report.Printer, point grid.Point) func(Row) {
 		cells[len(point)] = p.Paint(report.VerdictStyle(engine.Verdict(row.Verdict)), cells[len(point)])
 		p.Linef("%s", strings.TrimRight(strings.Join(cells, "  "), " "))
 	}
+}
+
+// Warnings lists those of the rows, each once, after the first point that has it.
+func Warnings(rows []Row) (all []string) {
+	seen := map[string]bool{}
+	for _, row := range rows {
+		for _, warning := range row.Warnings {
+			if !seen[warning] {
+				seen[warning], all = true, append(all, row.Point+": "+warning)
+			}
+		}
+	}
+	return all
 }
 
 // Summary counts the rows of each verdict, as in "9 points: 7 proved, 2 violated".

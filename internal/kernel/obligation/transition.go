@@ -14,6 +14,9 @@ type Transition struct {
 	*Encoding
 	Before, After system.State
 	Stutters      *smt.Term
+	// Taken says which action the step is of, if it does not stutter, and Names how each is called.
+	Taken []*smt.Term
+	Names []string
 	// Facts holds of every such step.
 	Facts []*smt.Term
 }
@@ -27,6 +30,9 @@ func (in *Induction) Transition() (*Transition, error) {
 		return nil, err
 	}
 	t := &Transition{Encoding: in.Encoding, Before: in.State, After: step.Next, Stutters: taken[len(in.Steps)]}
+	for i, action := range in.Steps {
+		t.Taken, t.Names = append(t.Taken, taken[i]), append(t.Names, action.Name)
+	}
 	if t.Facts, err = t.Throughout(core.Conj(in.model.Constraint)); err != nil {
 		return nil, err
 	}

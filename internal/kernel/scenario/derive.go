@@ -13,6 +13,7 @@ func derive(model *core.Model) *core.Model {
 	derived := *model
 	derived.Variables = slices.Clip(model.Variables)
 	derived.Properties, derived.Fairness, derived.Lemmas, derived.CheckDeadlock = nil, nil, nil, false
+	derived.Measures = nil
 	derived.Symmetry, derived.View, derived.Alias = nil, nil, nil
 	return &derived
 }

@@ -73,6 +73,7 @@ type Outcome struct {
 
 	Proof *kernel.Proof // nil for a proof by enumeration
 	Stuck *Stuck
+	Grid  []Cell // for an Unknown of induction
 
 	// A board takes a decisive outcome only with these.
 	fault        *witness.Fault
@@ -81,9 +82,8 @@ type Outcome struct {
 
 // Stuck tells why an induction failed.
 type Stuck struct {
-	Lemma         string       // the --lemma at which it failed, or empty for the goal
-	Proved        []*core.Expr // lemmas that are invariants
-	Action        string
-	Before, After core.State       // a counterexample to induction, which may be unreachable; may be nil
-	Matter        []*core.Variable // the variables that the action and the goal read
+	Lemma    string       // the --lemma at which it failed, or empty for the goal
+	Conjunct string       // the part of it that fails, if that is known
+	Proved   []*core.Expr // lemmas that are invariants
+	Breach
 }

@@ -20,6 +20,10 @@ const maxSplits = 64
 type argument struct {
 	*session
 	splits int
+	// given holds the user's measures, which are the first of the candidates.
+	given    []core.Named
+	measures []candidate
+	last     tail // at which the search gave up
 }
 
 // tail is what is known of the behaviour from some time on.
@@ -60,6 +64,20 @@ func (a *argument) refute(s *scenario.Scenario, mined *candidates) *reason {
 	predicates := mined.specialised(mined.predicates, s)
 	t.facts = slices.Concat(t.facts, a.keptFromOrigin(s, fromOrigin, predicates))
 	t.moving = progressOf(predicates, mined.specialised(mined.measures, s))
+	because := a.contradict(t)
+	if because != nil || a.canStand(a.last) {
+		return because
+	}
+	// These have ENABLED, and so cost more. A fair action that disables itself stops once nothing else enables it.
+	costly := slices.Clone(mined.rising)
+	for _, d := range s.Demands {
+		for _, e := range d.Recurring {
+			if e.Level == core.StateLevel {
+				costly = append(costly, candidate{d.Scope, e})
+			}
+		}
+	}
+	t.moving, a.splits = append(t.moving, progressOf(costly, nil)...), 0
 	return a.contradict(t)
 }
 
@@ -68,7 +86,7 @@ func (a *argument) contradict(t tail) *reason {
 		if because := a.exhaust(&t); because != nil {
 			return because
 		}
-		if a.canStand(t) {
+		if a.last = t; a.canStand(t) {
 			return nil
 		}
 		if !a.settle(&t) {

@@ -108,9 +108,10 @@ func (a *attempt) argue(task *kernel.Liveness) (refutations []kernel.Refutation,
 		if err != nil {
 			return nil, nil, err
 		}
-		because := (&argument{session: s}).refute(scenario, mined)
+		search := &argument{session: s, given: a.domain.Instance.Measures, measures: mined.measures}
+		because := search.refute(scenario, mined)
 		if because == nil || s.err != nil {
-			return nil, nil, cmp.Or[error](s.err, &noProof{"no argument from the fairness conditions was found; an invariant given by --lemma may help"})
+			return nil, nil, cmp.Or[error](s.err, &noProof{cmp.Or(search.whyNoMeasure(), noArgument)})
 		}
 		refutations, whole.from = append(refutations, because.refutation()), append(whole.from, because)
 	}

@@ -25,6 +25,7 @@ type candidates struct {
 	constants            scenario.Constants
 	ev                   *eval.Evaluator
 	predicates, measures []candidate
+	rising               []candidate  // for each measure of the user's, that it can rise
 	domains              []*core.Expr // the closed constant sets that the actions range over
 }
 
@@ -36,11 +37,30 @@ func mine(ev *eval.Evaluator, constants scenario.Constants, abstract []system.Ab
 			c.domains = append(c.domains, core.ConstOf(parameter.Const))
 		}
 	}
+	sample := anyInitial(ev)
+	for _, measure := range model.Measures {
+		e := asInteger(ev, measure.Expr, sample)
+		c.measures = append(c.measures, candidate{expr: e})
+		// A measure may rise at first. Often a state from which it cannot is followed only by such states.
+		c.rising = append(c.rising, candidate{expr: core.New(core.Enabled, core.Conj(model.Next, core.New(core.Greater, core.New(core.Prime, e), e)))})
+	}
 	c.fromFormula(nil, model.Next)
-	for i, v := range anyInitial(ev) {
+	for i, v := range sample {
 		c.fromValue(nil, core.Ref(model.Variables[i]), v)
 	}
 	return c
+}
+
+// asInteger gives the size of a measure that is a set. A lexicographic order needs nothing more: once the first
+// measure has stopped changing, the second only falls.
+func asInteger(ev *eval.Evaluator, measure *core.Expr, sample core.State) *core.Expr {
+	if sample == nil {
+		return measure
+	}
+	if v, err := ev.Compile(measure).Eval(sample, nil); err == nil && v.Kind() == value.KindSet {
+		return core.New(core.Cardinality, measure)
+	}
+	return measure
 }
 
 func (c *candidates) add(list *[]candidate, s scenario.Scope, e *core.Expr) {

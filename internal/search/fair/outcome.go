@@ -13,6 +13,8 @@ type noProof struct{ reason string }
 
 func (n *noProof) Error() string { return n.reason }
 
+const noArgument = "no argument from the fairness conditions was found; name a quantity that falls with --measure"
+
 const mayRaiseAnError = "no invariant was found that keeps the property and the fairness conditions from raising an error"
 
 // giveUp records why a goal has no proof. It returns an error that is no such reason.

@@ -56,8 +56,11 @@ type prover struct {
 	samplers    map[string]*sample.Sampler
 	misfits     map[*sample.Sampler][]core.State
 
+	actions     []string // the columns of the grid
+	breaches    map[place]*engine.Breach
+	cells       []proof.Cell // of the last survey
 	proved      []*core.Expr // lemmas
-	stuck       map[*engine.Goal]engine.Outcome
+	stuck       map[*engine.Goal]*engine.Stuck
 	mayFail     map[*engine.Goal]bool // its last proof lacked only that no step fails
 	unsupported *system.Unsupported
 	timedOut    bool
@@ -68,7 +71,7 @@ func newProver(ctx context.Context, job *engine.Job) *prover {
 	p := &prover{
 		job: job.Metered(0, nil), depth: 1,
 		samplers: map[string]*sample.Sampler{}, misfits: map[*sample.Sampler][]core.State{},
-		stuck: map[*engine.Goal]engine.Outcome{}, mayFail: map[*engine.Goal]bool{},
+		stuck: map[*engine.Goal]*engine.Stuck{}, mayFail: map[*engine.Goal]bool{}, breaches: map[place]*engine.Breach{},
 	}
 	for _, domain := range proof.Domains(ctx, job) {
 		p.realms = append(p.realms, &realm{Domain: domain})
@@ -87,16 +90,28 @@ func Run(ctx context.Context, job *engine.Job) error {
 		err = nil
 	}
 	for _, goal := range p.open() {
-		job.Board.Settle(goal, p.explain(goal))
+		job.Board.Settle(goal, p.explain(ctx, goal))
 	}
 	return err
+}
+
+// Glance is Run with no search: the goals are tried once, with the candidates on the board.
+func Glance(ctx context.Context, job *engine.Job) error {
+	brief := *job
+	brief.Options.NoInfer = false
+	p := newProver(ctx, &brief)
+	defer p.closeCheckers()
+	if err := p.proveAsGiven(ctx, p.realms[:min(1, len(p.realms))], glance); ctx.Err() == nil {
+		return err
+	}
+	return nil
 }
 
 func (p *prover) run(ctx context.Context) error {
 	if err := p.proveAsGiven(ctx, p.realms[:min(1, len(p.realms))], glance); err != nil {
 		return err
 	}
-	for round := 0; round < rounds && len(p.open()) > 0; round++ {
+	for round := 0; round < rounds && len(p.open()) > 0 && p.job.Board.Bug() == ""; round++ {
 		p.mustGrow, p.mustWiden, p.timedOut = false, false, false
 		if err := p.round(ctx, round, firstLimit<<round); err != nil {
 			return err
@@ -108,11 +123,19 @@ func (p *prover) run(ctx context.Context) error {
 		if p.mustWiden {
 			p.effort++
 		}
-		if !deeper && !p.timedOut && p.depth >= p.maxDepth() && (p.job.Options.NoInfer || p.effort > maxEffort) {
+		if p.isRefuted() || !deeper && !p.timedOut && p.depth >= p.maxDepth() && (p.job.Options.NoInfer || p.effort > maxEffort) {
 			break
 		}
 	}
-	return nil
+	if len(p.open()) == 0 || p.job.Options.NoInfer {
+		return nil
+	}
+	return p.diagnose(ctx)
+}
+
+// isRefuted says that the user's lemmas are all that there may be, and that no more work can make them inductive.
+func (p *prover) isRefuted() bool {
+	return p.job.Options.NoInfer && len(p.job.Family.Model.Lemmas) > 0 && len(p.breaches) > 0
 }
 
 // grow makes the next search larger. Where there are quorums, one more member seldom shows anything new and costs
@@ -126,9 +149,15 @@ func (p *prover) grow() {
 }
 
 func (p *prover) round(ctx context.Context, round int, limit tuning.Work) (err error) {
-	if p.job.Options.NoInfer && round == 0 {
-		err = p.illustrate(ctx)
-	} else if !p.job.Options.NoInfer && p.effort <= maxEffort {
+	// A run may end at any time, so the grid is made early: at once for a given invariant, or else once it is
+	// clear that the first lemmas will not do.
+	if p.isGiven() && round == 0 || !p.isGiven() && round == tuning.GridRound {
+		err = p.diagnose(ctx)
+	}
+	if err == nil && p.isRefuted() {
+		// Only a greater k could help, and that seldom does.
+		return p.deepen(ctx, p.maxDepth(), limit)
+	} else if err == nil && !p.job.Options.NoInfer && p.effort <= maxEffort {
 		err = p.infer(ctx, round, limit)
 	}
 	// A proof that fell just short of the real size is likelier to be mended by a larger search.
@@ -160,14 +189,7 @@ func (p *prover) isOpen(goal *engine.Goal) bool {
 // candidates lists the claims of the goals that may be true, the user's lemmas, and those of other searches.
 func (p *prover) candidates() (claims []*proof.Claim) {
 	board := p.job.Board
-	for _, goal := range board.Goals() {
-		if goal.HasSafety() && !board.Outcome(goal).Verdict.Fault() {
-			claims = append(claims, p.claims.OfGoal(goal)...)
-		}
-	}
-	for _, lemma := range p.job.Family.Model.Lemmas {
-		claims = append(claims, p.claims.OfLemmas(lemma.Expr)...)
-	}
+	claims = p.given()
 	if p.job.Options.NoInfer {
 		return claims
 	}

@@ -63,7 +63,7 @@ func (p *prover) sample(ctx context.Context, round int) (samplers []*sample.Samp
 			case !found:
 			case !f.Has(instance):
 				faulty = true
-			case !p.job.Options.NoInfer:
+			default:
 				p.report(s.Evaluator, goal, states)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"kinduct/internal/base/tuning"
+	"kinduct/internal/formula/smt"
 	"kinduct/internal/kernel/obligation"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/proof"
@@ -46,6 +47,18 @@ func (p *prover) proveAsGiven(ctx context.Context, realms []*realm, limit tuning
 		}
 		c.Add(p.candidates()...)
 		failed := map[*proof.Claim]bool{}
+		if p.job.Options.NoInfer || p.isGiven() && limit == glance {
+			if err := p.survey(ctx, c, max(limit, firstLimit)); err != nil {
+				return err
+			}
+			// What the survey left open has had its work, or has a model even with all the hypotheses.
+			for _, cell := range p.cells {
+				if cell.Answer == smt.Sat || cell.Answer == smt.Unknown && limit == glance {
+					failed[cell.Claim], p.timedOut = true, p.timedOut || cell.Answer == smt.Unknown
+					c.Drop(cell.Claim)
+				}
+			}
+		}
 		for _, goal := range p.open() {
 			if slices.ContainsFunc(c.Covering(p.claims.OfGoal(goal)...), func(root *proof.Claim) bool { return failed[root] }) {
 				continue
@@ -70,7 +83,7 @@ func (p *prover) prove(ctx context.Context, c *proof.Checker, goal *engine.Goal,
 	defer p.job.Board.Stats().Time("prove")()
 	roots := p.claims.OfGoal(goal)
 	c.Hasty = limit == glance
-	theorem, failure, err := c.Conclude(ctx, limit, max(glance/2, p.job.Meter.Spent()/3), goal, roots)
+	theorem, failure, err := c.Conclude(ctx, limit, p.minimising(), goal, roots)
 	if err != nil {
 		return nil, err
 	} else if failure != nil {
@@ -81,6 +94,14 @@ func (p *prover) prove(ctx context.Context, c *proof.Checker, goal *engine.Goal,
 	p.establish(c.Cone(c.Covering(roots...)...))
 	p.job.Board.Prove(theorem, engine.Outcome{Engine: engine.Induction})
 	return nil, nil
+}
+
+// minimising is the work that cutting a proof down may take. The lemmas of a user need less of it than mined ones.
+func (p *prover) minimising() tuning.Work {
+	if p.job.Options.NoInfer {
+		return glance / 8
+	}
+	return max(glance/2, p.job.Meter.Spent()/3)
 }
 
 // establish publishes claims that a checker has proved.

@@ -70,13 +70,11 @@ func (p *prover) newSearch(ctx context.Context, samplers []*sample.Sampler, roun
 	s.plain, s.mined = main.Notable(0)[0], len(main.Notable(0))
 	s.everything, s.random = joined(domain.Options.Samples), rand.New(rand.NewPCG(uint64(p.job.Options.Seed), 2))
 	s.Add(append(p.candidates(), proof.Evaluable)...)
-	if !p.job.Options.NoInfer {
-		s.miner = p.newMiner(ctx, samplers, p.effort)
-		if p.quorums = s.miner.HasQuorums(); p.quorums {
-			s.roomy = s.newRoomy(ctx)
-		}
-		s.types = p.claims.OfLemmas(s.miner.Types()...)
+	s.miner = p.newMiner(ctx, samplers, p.effort)
+	if p.quorums = s.miner.HasQuorums(); p.quorums {
+		s.roomy = s.newRoomy(ctx)
 	}
+	s.types = p.claims.OfLemmas(s.miner.Types()...)
 	return s, nil
 }
 
@@ -110,14 +108,7 @@ func (s *search) repair(ctx context.Context, failure *proof.Failure, roots []*pr
 	if err != nil {
 		return err
 	}
-	b := breach{before, after, failure.Action}
-	if s.miner == nil {
-		if !failure.Initial {
-			s.stuck[claim] = s.shrink(claim, s.Hypotheses(), b, s.plain)
-		}
-		s.Drop(claim)
-		return nil
-	}
+	b := breach{before: before, after: after, action: failure.Action}
 	// A lemma that keeps failing may be false, or stronger than is needed. Mining for a heavy one is dear.
 	s.failures[claim]++
 	doubted := claim.IsHeavy() || bits.OnesCount(uint(s.failures[claim])) == 1

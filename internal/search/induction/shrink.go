@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"kinduct/internal/kernel/obligation"
+	"kinduct/internal/kernel/witness"
 	"kinduct/internal/search/proof"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
@@ -17,6 +18,7 @@ const maxSuccessors = 5000
 type judge struct {
 	ev       *eval.Evaluator
 	compiled map[*proof.Claim]*eval.Compiled
+	only     string // if set, the one action whose steps breachAt looks at
 }
 
 func newJudge(ev *eval.Evaluator) *judge {
@@ -39,6 +41,7 @@ func (j *judge) holdsOfAll(claim *proof.Claim, states []core.State) bool {
 type breach struct {
 	before, after core.State
 	action        string
+	err           error // of a step that fails
 }
 
 // breachAt looks for a step from a state that breaks a claim.
@@ -46,6 +49,9 @@ func (j *judge) breachAt(claim *proof.Claim, state core.State) (b breach, found 
 	count := 0
 	b.before = state
 	err := j.ev.VisitSuccessors(state, func(action int, next core.State) bool {
+		if j.only != "" && claim.Expr != nil && j.ev.ActionNames()[action] != j.only {
+			return true
+		}
 		switch count++; claim.Kind {
 		case obligation.Progress:
 			return false
@@ -68,7 +74,8 @@ func (j *judge) breachAt(claim *proof.Claim, state core.State) (b breach, found 
 	case obligation.Progress:
 		return b, count == 0 && err == nil
 	case obligation.Evaluates:
-		return b, found || err != nil
+		b.err = err
+		return b, found || witness.IsFault(err)
 	}
 	return b, found
 }

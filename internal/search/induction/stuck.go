@@ -3,38 +3,18 @@
 package induction
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
+	"kinduct/internal/formula/smt"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/proof"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
-
-// illustrate finds counterexamples to induction for the open goals, where no lemma may be inferred.
-func (p *prover) illustrate(ctx context.Context) error {
-	if len(p.open()) == 0 {
-		return nil
-	}
-	samplers := p.sample(ctx, 0)
-	if len(samplers) == 0 {
-		return nil
-	}
-	s, err := p.newSearch(ctx, samplers, 0)
-	if err != nil {
-		return p.tolerate(err)
-	}
-	defer s.Close()
-	for _, goal := range p.open() {
-		if _, err := s.settle(ctx, s.claims.OfGoal(goal)...); err != nil {
-			return p.tolerate(err)
-		}
-		s.noteStuck(goal)
-	}
-	return nil
-}
 
 // noteStuck keeps the counterexample to induction at which a goal failed, for the user.
 func (s *search) noteStuck(goal *engine.Goal) {
@@ -43,59 +23,81 @@ func (s *search) noteStuck(goal *engine.Goal) {
 		if !ok || b.before == nil {
 			continue
 		}
-		reason := "no lemma was found that makes it inductive under %s; try --lemma with an invariant that rules out the counterexample"
-		if s.miner == nil {
-			reason = "it is not inductive under %s; try without --no-infer, or --lemma with an invariant that rules out the counterexample"
-		}
-		s.prover.stuck[goal] = s.blameLemma(engine.Outcome{
-			Reason:   fmt.Sprintf(reason, b.action),
-			Instance: s.Domain.Instance,
-			Stuck:    &engine.Stuck{Action: b.action, Before: b.before, After: b.after, Matter: s.matter(claim, b, s.plain)},
-		})
+		s.prover.stuck[goal] = &engine.Stuck{Breach: engine.Breach{
+			Action: b.action, Before: b.before, After: b.after, Matter: s.matter(claim, b, s.plain), Sizes: s.job.Family.Describe(s.Domain.Instance),
+		}}
 	}
 }
 
-// blameLemma looks for a lemma of the user's that would have ruled out a goal's counterexample to induction,
-// had it been proved. That lemma is what the user must mend, so the outcome then tells of it.
-func (s *search) blameLemma(outcome engine.Outcome) engine.Outcome {
-	for _, lemma := range s.job.Family.Model.Lemmas {
-		for _, claim := range s.claims.OfLemmas(lemma.Expr) {
-			if s.holds(claim, outcome.Stuck.Before, nil) {
-				continue
-			}
-			outcome.Reason = fmt.Sprintf("the lemma %s would help, but was not proved; --inv %[1]s checks it by itself", lemma.Name)
-			if b := s.stuck[claim]; b.before != nil {
-				outcome.Reason = fmt.Sprintf("the lemma %s would help, but is not inductive under %s; add a --lemma that rules out the counterexample",
-					lemma.Name, b.action)
-				outcome.Stuck = &engine.Stuck{
-					Lemma: lemma.Name, Action: b.action, Before: b.before, After: b.after, Matter: s.matter(claim, b, s.plain),
-				}
-			}
-			return outcome
-		}
+// explain says why a goal is not proved: one cause, its place, and what to do next.
+func (p *prover) explain(ctx context.Context, goal *engine.Goal) engine.Outcome {
+	outcome := engine.Outcome{Verdict: engine.Unknown, Engine: engine.Induction, Grid: p.grid(), Stuck: p.stuck[goal]}
+	failing, undecided := p.blame(goal, outcome.Grid, engine.Fails), p.blame(goal, outcome.Grid, engine.Undecided)
+	if failing != nil && (p.isGiven() || outcome.Stuck == nil) {
+		outcome.Stuck = &engine.Stuck{Lemma: p.lemmaWith(goal, failing.Lemma), Conjunct: failing.Lemma, Breach: *failing.Breach}
 	}
-	return outcome
-}
-
-// explain says why a goal is not proved.
-func (p *prover) explain(goal *engine.Goal) engine.Outcome {
-	outcome := p.stuck[goal]
-	outcome.Verdict, outcome.Engine = engine.Unknown, engine.Induction
-	if outcome.Stuck != nil {
-		outcome.Stuck.Proved = p.proved
-	}
+	const ruleOut = "add a --lemma that rules out the counterexample"
 	switch {
 	case p.unsupported != nil:
 		outcome.Reason = p.unsupported.Error()
-	case outcome.Reason != "":
+	case failing != nil && p.isGiven():
+		outcome.Reason = fmt.Sprintf("%s is not inductive under %s; %s", failing.Subject(), failing.Action, ruleOut)
+		if failing.Breach.Before == nil {
+			outcome.Reason = fmt.Sprintf("%s is false in an initial state; weaken it", failing.Subject())
+		}
+	case outcome.Stuck != nil:
+		action, _, _ := strings.Cut(outcome.Stuck.Action, "(")
+		outcome.Reason = fmt.Sprintf("no lemma was found that makes it inductive under %s; %s", cmp.Or(action, "Next"), ruleOut)
+	case undecided != nil && p.hasModel(*undecided):
+		outcome.Reason = fmt.Sprintf("%s was not shown inductive under %s, though no small instance has a counterexample; add a --lemma "+
+			"about what that action reads", undecided.Subject(), undecided.Action)
+	case undecided != nil:
+		outcome.Reason = fmt.Sprintf("the solver gave up on %s under %s; split it into simpler conjuncts", undecided.Subject(), undecided.Action)
+	case ctx.Err() != nil:
 	case p.mayFail[goal]:
-		outcome.Reason = "its proof rests on freedom from evaluation errors, which was not proved"
+		outcome.Reason = "its proof rests on freedom from evaluation errors, which was not proved; give a type invariant with --lemma"
 	case p.timedOut:
-		outcome.Reason = "the solver gave up on an induction step; try a smaller size, or give a simpler invariant with --lemma"
+		outcome.Reason = "the solver gave up on an induction step; give a simpler invariant with --lemma"
 	default:
-		outcome.Reason = fmt.Sprintf("no inductive proof was found, with k up to %d; try --lemma with a stronger invariant", p.depth)
+		outcome.Reason = fmt.Sprintf("no inductive proof was found, with k up to %d; give a stronger invariant with --lemma", p.depth)
+	}
+	if outcome.Stuck != nil {
+		outcome.Stuck.Proved = p.proved
 	}
 	return outcome
+}
+
+// blame picks a cell of some standing: one of the goal's own conjuncts if there is one, or else the first.
+func (p *prover) blame(goal *engine.Goal, grid []engine.Cell, standing engine.Standing) (blamed *engine.Cell) {
+	for i, cell := range grid {
+		if cell.Standing == standing && p.isOf(goal, cell.Lemma) {
+			return &grid[i]
+		} else if cell.Standing == standing && blamed == nil {
+			blamed = &grid[i]
+		}
+	}
+	return blamed
+}
+
+func (p *prover) isOf(goal *engine.Goal, conjunct string) bool {
+	return slices.ContainsFunc(p.claims.OfGoal(goal), func(c *proof.Claim) bool { return c.String() == conjunct })
+}
+
+// lemmaWith names the --lemma that has a conjunct, unless that is the goal's.
+func (p *prover) lemmaWith(goal *engine.Goal, conjunct string) string {
+	for _, lemma := range p.job.Family.Model.Lemmas {
+		if !p.isOf(goal, conjunct) && slices.ContainsFunc(p.claims.OfLemmas(lemma.Expr), func(c *proof.Claim) bool { return c.String() == conjunct }) {
+			return lemma.Name
+		}
+	}
+	return ""
+}
+
+// hasModel says that the solver found a model of a cell's breach on the real domain, which may be an abstraction's.
+func (p *prover) hasModel(cell engine.Cell) bool {
+	return slices.ContainsFunc(p.cells, func(c proof.Cell) bool {
+		return c.Answer == smt.Sat && c.Action == cell.Action && c.Claim.String() == cell.Lemma
+	})
 }
 
 // matter lists the variables whose values in a breach make a difference, or that its step changes.

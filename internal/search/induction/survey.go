@@ -6,6 +6,7 @@ import (
 
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/proof"
+	"kinduct/internal/search/sample"
 )
 
 // Invariants infers short invariants with no goal to aim at, proves those that it can for all that the job
@@ -13,7 +14,11 @@ import (
 func Invariants(ctx context.Context, job *engine.Job) error {
 	p := newProver(ctx, job)
 	defer p.closeCheckers()
-	if samplers := p.sample(ctx, 0); len(samplers) > 0 && !job.Options.NoInfer {
+	var samplers []*sample.Sampler
+	if !job.Options.NoInfer {
+		samplers = p.sample(ctx, 0)
+	}
+	if len(samplers) > 0 {
 		s, err := p.newSearch(ctx, samplers, 0)
 		if err == nil {
 			defer s.Close()

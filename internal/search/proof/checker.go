@@ -31,20 +31,23 @@ type Checker struct {
 	Instantiator kernel.Instantiator
 
 	*obligation.Induction
-	job      *engine.Job
-	solver   smt.Solver
-	opening  *opening // nil until it is needed
-	closed   bool
-	fits     *Claim
-	claims   []*Claim
-	entries  map[*Claim]*entry
-	asserted map[*smt.Term]bool
+	job        *engine.Job
+	solver     smt.Solver
+	opening    *opening     // nil until it is needed
+	lanes      []smt.Solver // further sessions, for a Survey
+	selections int          // how many have been tried
+	closed     bool
+	fits       *Claim
+	claims     []*Claim
+	entries    map[*Claim]*entry
+	asserted   map[*smt.Term]bool
 }
 
 type entry struct {
 	before      *smt.Term // the claim as a hypothesis; nil until it is first used
 	duties      []*duty   // nil until it is first needed
 	dropped     bool
+	heavy       *bool // nil until it is asked
 	unsupported *system.Unsupported
 }
 
@@ -96,7 +99,9 @@ func (c *Checker) start(ctx context.Context) error {
 
 // Close ends the solvers. The checker can still serve as a Guide.
 func (c *Checker) Close() {
-	c.solver.Close()
+	for _, s := range append(c.lanes, c.solver) {
+		s.Close()
+	}
 	if c.closed = true; c.opening != nil {
 		go c.opening.close()
 	}
@@ -181,10 +186,8 @@ func (c *Checker) Covering(roots ...*Claim) []*Claim {
 
 func (c *Checker) checkClaim(ctx context.Context, limit tuning.Work, claim *Claim) (*Failure, error) {
 	e := c.entries[claim]
-	if e.duties == nil && e.unsupported == nil {
-		if err := c.prepare(claim, e); err != nil && !errors.As(err, &e.unsupported) {
-			return nil, err
-		}
+	if _, err := c.dutiesOf(claim); err != nil {
+		return nil, err
 	}
 	if e.unsupported != nil {
 		return &Failure{Claim: claim, Unsupported: e.unsupported}, nil
@@ -200,12 +203,20 @@ func (c *Checker) checkClaim(ctx context.Context, limit tuning.Work, claim *Clai
 	return nil, nil
 }
 
-func (c *Checker) prepare(claim *Claim, e *entry) error {
+// dutiesOf gives none for a claim that has no encoding.
+func (c *Checker) dutiesOf(claim *Claim) ([]*duty, error) {
+	e := c.entries[claim]
+	if e.duties != nil || e.unsupported != nil {
+		return e.duties, nil
+	}
 	obligations, err := c.Obligations(claim.Claim)
+	if errors.As(err, &e.unsupported) {
+		return nil, nil
+	}
 	for i := 0; i < len(obligations) && err == nil; i++ {
 		e.duties = append(e.duties, &duty{Obligation: obligations[i], claim: claim})
 	}
-	return err
+	return e.duties, err
 }
 
 // Counterexample reads the states of the failure that Check has just refuted, on a domain of samples. There is

@@ -58,7 +58,7 @@ func (c *Checker) persist(ctx context.Context, limit tuning.Work, duties []*duty
 	open := 0 // the least offer that may suffice
 	for i, offer := range offers {
 		answer, err = c.ask(ctx, brief, duties, offer)
-		if answer == smt.Unknown && err == nil && i == 0 && len(offers) > 1 && !c.Hasty {
+		if answer == smt.Unknown && err == nil && i == 0 && c.isGuided(duties[0]) && len(offers) > 1 && !c.Hasty {
 			if err = c.Guide.sharpen(ctx, brief, duties[0]); err == nil {
 				answer, err = c.askGround(ctx, limit, duties[0], c.offers(duties[0])[0])
 			}

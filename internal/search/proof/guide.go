@@ -10,6 +10,7 @@ import (
 	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/search/engine"
+	"kinduct/internal/tla/core"
 )
 
 // like lists the duties that a guide, which may be nil, has done for the same claim and action as another checker's.
@@ -25,19 +26,45 @@ func (c *Checker) like(d *duty) (duties []*duty) {
 	return duties
 }
 
-// offers lists the hypotheses to try: those that the guide needed, then all the light ones too, and then all.
+// mostOffers is the most that offers gives.
+const mostOffers = 3
+
+// offers lists the hypotheses to try, from few to many: those that the guide needed, if there is one, then all the light
+// ones too, and then all.
 func (c *Checker) offers(d *duty) [][]*Claim {
-	all := c.Hypotheses()
-	if c.Guide == nil || c.Guide.entries[d.claim] == nil || c.Guide.entries[d.claim].duties == nil {
-		return [][]*Claim{all}
+	if d.From == nil {
+		return [][]*Claim{nil}
 	}
+	all := c.Hypotheses()
 	hinted := []*Claim{d.claim}
 	for _, other := range c.Guide.like(d) {
 		hinted = engine.AppendNew(hinted, other.needs...)
 	}
 	hinted = slices.DeleteFunc(hinted, func(claim *Claim) bool { return !slices.Contains(all, claim) })
-	light := engine.AppendNew(slices.Clone(hinted), slices.DeleteFunc(slices.Clone(all), (*Claim).IsHeavy)...)
-	return slices.CompactFunc([][]*Claim{hinted, light, all}, func(a, b []*Claim) bool { return len(a) == len(b) })
+	light := engine.AppendNew(slices.Clone(hinted), slices.DeleteFunc(slices.Clone(all), c.isHeavy)...)
+	offers := [][]*Claim{hinted, light, all}
+	if !c.isGuided(d) {
+		offers = offers[1:]
+	}
+	return slices.CompactFunc(offers, func(a, b []*Claim) bool { return len(a) == len(b) })
+}
+
+func (c *Checker) isGuided(d *duty) bool {
+	return c.Guide != nil && c.Guide.entries[d.claim] != nil && c.Guide.entries[d.claim].duties != nil
+}
+
+// isHeavy is Claim.IsHeavy, but for a call of a definition, which may be of any weight. That is heavy if the encoder
+// has facts of its own to add to it, as for a counter.
+func (c *Checker) isHeavy(claim *Claim) bool {
+	e := c.entries[claim]
+	if e.heavy == nil {
+		heavy := claim.IsHeavy()
+		if term, _ := c.hypothesis(claim); term != nil && claim.Expr.Op == core.Call {
+			heavy = c.Background(term) != c.Background()
+		}
+		e.heavy = &heavy
+	}
+	return *e.heavy
 }
 
 // sharpen cuts what a guide needed for another checker's duty down to a set that it can spare nothing of.

@@ -3,6 +3,8 @@ package proof
 import (
 	"context"
 	"errors"
+	"fmt"
+	"os"
 	"slices"
 
 	"kinduct/internal/base/tuning"
@@ -20,7 +22,9 @@ type argument struct {
 	terms          map[*Claim]*smt.Term
 	// vital lists the needs that the duties were found not to do without.
 	vital []*Claim
-	took  tuning.Work
+	// scoped says that it is restated for a scope of its own. Otherwise its last fact is background, to be left in the session.
+	scoped bool
+	took   tuning.Work
 	// instances, if set, are those of the quantifiers in the kernel's own query.
 	instances *kernel.Instances
 }
@@ -45,7 +49,7 @@ func (a *argument) accept(duties []*duty, unsatCore []*smt.Term) {
 }
 
 // pose starts an argument that none of the duties can break. It leaves out the hypotheses that have no encoding.
-func (c *Checker) pose(duties []*duty, offer []*Claim) (*argument, error) {
+func (c *Checker) pose(duties []*duty, offer []*Claim, scoped bool) (*argument, error) {
 	a := &argument{facts: c.Facts(obligationsOf(duties)...), terms: map[*Claim]*smt.Term{}}
 	for _, claim := range offer {
 		if term, err := c.hypothesis(claim); err != nil {
@@ -54,7 +58,17 @@ func (c *Checker) pose(duties []*duty, offer []*Claim) (*argument, error) {
 			a.offered, a.terms[claim] = append(a.offered, claim), term
 		}
 	}
-	a.facts = append(a.facts, c.Background(append(a.termsOf(a.offered), a.facts...)...))
+	terms := append(a.termsOf(a.offered), a.facts...)
+	// Quantifiers and counters that are left behind slow down all that follows.
+	if a.scoped = scoped || c.fits == nil && a.isQuantified(); !a.scoped {
+		a.facts = append(a.facts, c.Background(terms...))
+		return a, nil
+	}
+	terms = c.Query(terms...)
+	for i, claim := range a.offered {
+		a.terms[claim] = terms[i]
+	}
+	a.facts = terms[len(a.offered):]
 	return a, nil
 }
 
@@ -74,48 +88,46 @@ func (c *Checker) hypothesis(claim *Claim) (term *smt.Term, err error) {
 
 // ask puts one query: can any of the duties break, given the hypotheses? If not, they are done.
 func (c *Checker) ask(ctx context.Context, limit tuning.Work, duties []*duty, offer []*Claim) (smt.Answer, error) {
-	a, err := c.pose(duties, offer)
+	a, err := c.pose(duties, offer, false)
 	if err != nil {
 		return smt.Unknown, err
-	} else if slices.Contains(a.facts, c.Terms().False) {
+	}
+	return c.decide(ctx, c.solver, limit, a, duties)
+}
+
+// decide makes the duties done if the argument holds. One that is not scoped leaves its model in the session.
+func (c *Checker) decide(ctx context.Context, s smt.Solver, limit tuning.Work, a *argument, duties []*duty) (smt.Answer, error) {
+	if slices.ContainsFunc(a.facts, func(t *smt.Term) bool { return t.Op == smt.OpFalse }) {
 		a.accept(duties, nil)
 		return smt.Unsat, nil
 	}
-	start := c.solver.Spent()
-	answer, unsatCore, err := c.solve(ctx, limit, a)
-	if answer == smt.Unsat && err == nil {
-		a.took = c.solver.Spent() - start
-		a.accept(duties, unsatCore)
-	}
-	return answer, err
-}
-
-// solve decides an argument, and gives a core if it holds. A query on a domain of samples leaves its terms and its
-// model in the session. Any other has a scope of its own, since quantifiers and counters that are left behind slow
-// down all that follows.
-func (c *Checker) solve(ctx context.Context, limit tuning.Work, a *argument) (smt.Answer, []*smt.Term, error) {
 	c.job.Board.Stats().Add("induction queries", 1)
-	assumed := a.termsOf(a.offered)
-	if c.fits == nil && a.isQuantified() {
-		c.solver.Push()
-		defer c.solver.Pop()
-		c.solver.Assert(c.Terms().And(a.facts...))
+	assumed, start := a.termsOf(a.offered), s.Spent()
+	if a.scoped {
+		s.Push()
+		defer s.Pop()
+		s.Assert(a.facts...)
 	} else {
 		last := len(a.facts) - 1
 		for _, fact := range c.Terms().Conjuncts(a.facts[last]) {
 			if !c.asserted[fact] {
 				c.asserted[fact] = true
-				c.solver.Assert(fact)
+				s.Assert(fact)
 			}
 		}
 		assumed = slices.Concat(a.facts[:last], assumed)
 	}
-	answer, err := c.solver.Check(ctx, limit, assumed...)
+	answer, err := s.Check(ctx, limit, assumed...)
 	if answer != smt.Unsat || err != nil {
-		return answer, nil, err
+		return answer, err
 	}
-	unsatCore, err := c.solver.Core(ctx)
-	return answer, unsatCore, err
+	unsatCore, err := s.Core(ctx)
+	if err != nil {
+		return smt.Unknown, err
+	}
+	a.took = s.Spent() - start
+	a.accept(duties, unsatCore)
+	return answer, nil
 }
 
 func (a *argument) isQuantified() bool {
@@ -125,7 +137,7 @@ func (a *argument) isQuantified() bool {
 // askGround is ask for one duty, with the instances of the quantifiers chosen by package ground. They have to be
 // terms of the kernel's encoding, so the query is the kernel's. Sat is only a guess.
 func (c *Checker) askGround(ctx context.Context, limit tuning.Work, d *duty, offer []*Claim) (smt.Answer, error) {
-	a, err := c.pose([]*duty{d}, offer)
+	a, err := c.pose([]*duty{d}, offer, false)
 	if err != nil || !a.isQuantified() {
 		return smt.Unknown, err
 	}

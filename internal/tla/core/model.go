@@ -36,6 +36,7 @@ type Model struct {
 	DependsOnRun  *RunUse
 	CheckDeadlock bool
 	Lemmas        []Named // from --lemma: candidates, never facts
+	Measures      []Named // from --measure: likewise
 	Warnings      []string
 }
 

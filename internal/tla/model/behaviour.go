@@ -197,6 +197,9 @@ func (l *loader) chooseProperties() {
 	for _, name := range bareNames(l.options.Lemmas) {
 		model.Lemmas = append(model.Lemmas, core.Named{Name: name.Text, Expr: l.named(name, "a lemma", core.StateLevel)})
 	}
+	for _, name := range bareNames(l.options.Measures) {
+		model.Measures = append(model.Measures, core.Named{Name: name.Text, Expr: l.named(name, "a measure", core.StateLevel)})
+	}
 }
 
 // splitProperty sorts the conjuncts of e into p. quantify puts a part under the \A that stand around e.

@@ -28,7 +28,7 @@ type Options struct {
 	Include []string
 	// Invariants and Properties, if either has a name, replace all that the model file checks.
 	Invariants, Properties []string
-	Lemmas                 []string
+	Lemmas, Measures       []string
 	// Consts gives constants values in the syntax of a model file. They win over the file's.
 	Consts map[string]string
 	// Open lists the constants that a core.Instance will set, so that they need no value here. A definition

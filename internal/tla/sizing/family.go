@@ -25,11 +25,15 @@ type Setting struct {
 }
 
 // Error says that a Setting does not fit the model: the call is wrong.
-type Error struct{ Message string }
+type Error struct {
+	Message string
+	// TooSmall says that only the size is wrong: it has no room for the members that the model names.
+	TooSmall bool
+}
 
 func (e *Error) Error() string { return e.Message }
 
-func errorf(format string, args ...any) error { return &Error{fmt.Sprintf(format, args...)} }
+func errorf(format string, args ...any) error { return &Error{Message: fmt.Sprintf(format, args...)} }
 
 // Family is a model with the constants that Settings vary. It is safe for concurrent use.
 type Family struct {

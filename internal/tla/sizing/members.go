@@ -5,6 +5,7 @@ package sizing
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -84,7 +85,7 @@ func (f *Family) enrol(ctx context.Context) error {
 		prefixes[r.prefix], f.rosters[i], param.Named, param.MayHave = true, r, r.given[:r.named], r.mayHave
 		param.ModelType = value.ModelType(r.prefix + "1")
 		if param.Max != nil && *param.Max < r.named {
-			return errorf("%s cannot have size %d: other constants name its members %s", name, *param.Max, r.first(0))
+			return &Error{fmt.Sprintf("%s cannot have size %d: other constants name its members %s", name, *param.Max, r.first(0)), true}
 		}
 		if least := r.least(); param.Min == nil || *param.Min < least {
 			param.Min = &least

@@ -1,0 +1,35 @@
+package fair
+
+import (
+	"fmt"
+	"slices"
+
+	"kinduct/internal/tla/core"
+)
+
+// whyNoMeasure says what is wrong with the user's measures after a search has failed, or gives "" if there are none.
+func (a *argument) whyNoMeasure() string {
+	for i, measure := range a.given {
+		e := a.measures[i].expr
+		if !slices.ContainsFunc(a.last.moving, func(p progress) bool { return p.Expr == e }) {
+			continue
+		}
+		noRise := a.now(core.New(core.LessEq, core.New(core.Prime, e), e))
+		if noRise == nil && a.unsupported != nil {
+			return a.unsupported.Error()
+		}
+		for j, taken := range a.Taken {
+			if a.prove(append(slices.Clip(a.last.facts), premise{term: taken}), noRise) == nil {
+				return fmt.Sprintf("the measure %s may rise under %s; change it, or give an invariant that rules that out with --lemma",
+					measure.Name, a.Names[j])
+			}
+		}
+		if a.prove(a.last.facts, a.now(a.measures[i].scope.Falls(e))) == nil {
+			return fmt.Sprintf("the measure %s may fall below 0, so it need not stop; give an invariant that bounds it with --lemma", measure.Name)
+		}
+	}
+	if len(a.given) == 0 {
+		return ""
+	}
+	return "a fair behaviour may violate it even once the measures have stopped falling; add a --measure for what else changes"
+}
