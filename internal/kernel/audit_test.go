@@ -44,11 +44,11 @@ func (f faulty) Invariant(e *core.Expr, state system.State) (system.Invariant, e
 	return inv, err
 }
 
-func (f faulty) Background(terms ...*smt.Term) *smt.Term {
-	if f.background != nil {
-		return f.background(f.Terms())
+func (f faulty) Query(terms ...*smt.Term) []*smt.Term {
+	if terms = f.System.Query(terms...); f.background != nil {
+		terms[len(terms)-1] = f.background(f.Terms())
 	}
-	return f.System.Background(terms...)
+	return terms
 }
 
 // The goal fails only after 500 steps, so the walks never see it false.

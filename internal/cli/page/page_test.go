@@ -31,7 +31,8 @@ document.querySelector(".trace").dispatchEvent(new KeyboardEvent("keydown", {key
 document.title = [...seen, shown(".state h3")].join(" | ");
 </script>`
 
-func TestSteppingThroughATraceInABrowser(t *testing.T) {
+// titleAfter checks a spec, runs a probe on its page in a browser, and gives the title that it leaves.
+func titleAfter(t *testing.T, spec string, options engine.Options, probe string) string {
 	browser, err := exec.LookPath("chromium")
 	if err != nil {
 		t.Skip("chromium is not on PATH")
@@ -40,7 +41,7 @@ func TestSteppingThroughATraceInABrowser(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := model.Check(t.Context(), check.Options{Options: engine.Options{Engine: engine.Explicit}})
+	result, err := model.Check(t.Context(), check.Options{Options: options})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -67,8 +68,34 @@ func TestSteppingThroughATraceInABrowser(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return string(regexp.MustCompile(`<title>.*</title>`).Find(dom))
+}
+
+func TestSteppingThroughATraceInABrowser(t *testing.T) {
 	const want = `<title>1. Init | 0 | 2. Say("&lt;/script&gt;&lt;img src=x&gt;") | [7] = 1 0 | 1 | 0 | 1. Init</title>`
-	if got := string(regexp.MustCompile(`<title>.*</title>`).Find(dom)); got != want {
+	if got := titleAfter(t, spec, engine.Options{Engine: engine.Explicit}, probe); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestACellOfTheGridOpensItsCounterexampleInABrowser(t *testing.T) {
+	const spec = `---- MODULE M ----
+VARIABLES armed, said
+Init == armed = FALSE /\ said = "<b>"
+Idle == UNCHANGED <<armed, said>>
+Flip == armed' = ~armed /\ said' = IF armed THEN "<b>" ELSE "<i>"
+Fire == ~armed /\ said = "<i>" /\ armed' = TRUE /\ said' = "<b>"
+Next == Idle \/ Flip \/ Fire
+Inv == armed => said # "<b>"
+====`
+	const probe = `<script>
+const shown = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility()).map((e) => e.textContent);
+const seen = [shown("td.holds").length, shown("td.fails").length, shown(".trace h2").length];
+document.querySelector("td.fails a").click();
+document.title = [...seen, shown(".trace h2"), shown(".leaf")].join(" | ");
+</script>`
+	const want = `<title>8 | 1 | 0 | Fire breaks Inv | armed = FALSE,said = "&lt;i&gt;"</title>`
+	if got := titleAfter(t, spec, engine.Options{Engine: engine.Induction, NoInfer: true, Depth: 1}, probe); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }

@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"os"
 	"slices"
 
 	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/formula/system"
+	"kinduct/internal/kernel"
 	"kinduct/internal/kernel/obligation"
 	"kinduct/internal/tla/core"
 )
@@ -108,6 +107,17 @@ func (s *session) throughout(facts ...given) (premises []premise) {
 // premise it is left out, and as the claim it is not proved.
 func (s *session) prove(premises []premise, claim *smt.Term) *reason {
 	because, _ := s.ask(premises, claim)
+	// An unsat core need not be minimal, and the user is told which fairness conditions a proof used.
+	for i := 0; because != nil && i < len(because.from); i++ {
+		spared := because.from[i]
+		if spared == nil || spared.inference == nil || spared.inference.Rule != kernel.Lasts {
+			continue
+		}
+		rest := slices.DeleteFunc(slices.Clone(premises), func(p premise) bool { return p.because == spared || !slices.Contains(because.from, p.because) })
+		if fewer, _ := s.ask(rest, claim); fewer != nil {
+			because, i = fewer, -1
+		}
+	}
 	return because
 }
 

@@ -3,6 +3,7 @@ package induction_test
 import (
 	"os/exec"
 	"slices"
+	"strings"
 	"testing"
 
 	"kinduct/internal/search/engine"
@@ -123,7 +124,7 @@ func TestChangesOfViewAreProvedAtTheSizeOfTheModelFile(t *testing.T) {
 
 func TestWithoutLemmasTheCounterexampleIsShown(t *testing.T) {
 	stuck := run(t, newJob(t, passes, nodes, engine.Options{NoInfer: true, Depth: 1}), engine.Unknown).Stuck
-	if stuck == nil || stuck.Action != "Enter" || stuck.Before == nil || stuck.After == nil {
+	if stuck == nil || !strings.HasPrefix(stuck.Action, "Enter(") || stuck.Before == nil || stuck.After == nil {
 		t.Fatalf("got %+v", stuck)
 	}
 	if slices.ContainsFunc(stuck.Matter, func(v *core.Variable) bool { return v.Name == "spare" }) {

@@ -3,8 +3,6 @@ package proof
 import (
 	"context"
 	"errors"
-	"fmt"
-	"os"
 	"slices"
 
 	"kinduct/internal/base/tuning"
