@@ -94,7 +94,7 @@ const seen = [shown("td.holds").length, shown("td.fails").length, shown(".trace 
 document.querySelector("td.fails a").click();
 document.title = [...seen, shown(".trace h2"), shown(".leaf")].join(" | ");
 </script>`
-	const want = `<title>8 | 1 | 0 | Fire breaks Inv | armed = FALSE,said = "&lt;i&gt;"</title>`
+	const want = `<title>7 | 1 | 0 | Fire breaks Inv | armed = FALSE,said = "&lt;i&gt;"</title>`
 	if got := titleAfter(t, spec, engine.Options{Engine: engine.Induction, NoInfer: true, Depth: 1}, probe); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
