@@ -65,12 +65,8 @@ func (r *recurrence) counting(start *smt.Term, by int64) descent {
 	}
 	reached := func(n, end *smt.Term) *smt.Term { return r.Le(r.Mul(step, end), r.Mul(step, n)) }
 	return descent{
-		sized: func(n *smt.Term) stage {
-			call := at(n)
-			call.key = nil
-			return call
-		},
-		at: func(member *sym.Value) stage { return at(r.Number(member)) },
+		sized: at,
+		at:    func(member *sym.Value) stage { return at(r.Number(member)) },
 		until: func(n, stops *smt.Term) (*sym.Item, stage) {
 			edge := r.Edge(stops, n)
 			if edge == nil {
@@ -119,12 +115,8 @@ func (r *recurrence) shortening(s *sym.Item, fromHead bool) descent {
 		return r.stageOf(left(n, n), func(next *sym.Value) bool { return r.SameSequence(next, left(r.AtLeastZero(shorter), shorter)) })
 	}
 	return descent{
-		sized: func(n *smt.Term) stage {
-			call := at(n)
-			call.key = nil
-			return call
-		},
-		at: func(member *sym.Value) stage { return at(r.Number(member)) },
+		sized: at,
+		at:    func(member *sym.Value) stage { return at(r.Number(member)) },
 		until: func(n, stops *smt.Term) (*sym.Item, stage) {
 			if !r.isEmptiness(n, stops) {
 				return nil, stage{}

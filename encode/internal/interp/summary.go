@@ -162,8 +162,10 @@ func (r *recurrence) fold(d descent, conditional *core.Expr, stop int) *sym.Valu
 		return nil
 	}
 	n, stops := r.Var(smt.Int), r.False
+	sized := d.sized(n)
+	sized.key = nil // only the calls that are made need be in the domain
 	if r.Catch(func() {
-		r.at(d.sized(n), r.opaque(), nil, func(en *env) { stops = r.Eq(r.truth(conditional.Args[0], en), r.Builder.Bool(stop == 1)) })
+		r.at(sized, r.opaque(), nil, func(en *env) { stops = r.Eq(r.truth(conditional.Args[0], en), r.Builder.Bool(stop == 1)) })
 	}) != r.False {
 		return nil
 	}
