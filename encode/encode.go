@@ -24,7 +24,7 @@ func New(ctx context.Context, instance *core.Instance, options system.Options) (
 	if options.Symmetric {
 		c.SeekSymmetry()
 	}
-	s := &transitions{instance: instance, samples: options.Samples, unread: options.Unread}
+	s := &transitions{instance: instance, samples: options.Samples, unread: options.Unread, keepsDoubtful: options.KeepsDoubtful}
 	abstract := map[*core.Constant]*sym.Value{}
 	for _, a := range options.Abstract {
 		if a.SubsetsOf == nil {
@@ -41,7 +41,7 @@ func New(ctx context.Context, instance *core.Instance, options system.Options) (
 		}
 	}
 	if instance.Next != nil {
-		s.actions = interp.Actions(instance.Next)
+		s.actions = core.Actions(instance.Next)
 	}
 	return s, nil
 }

@@ -15,12 +15,13 @@ import (
 
 // transitions implements system.System.
 type transitions struct {
-	in       *interp.Interp
-	instance *core.Instance
-	actions  []core.Named
-	samples  []core.State
-	unread   []*core.Variable
-	space    *shape.Space
+	in            *interp.Interp
+	instance      *core.Instance
+	actions       []core.Named
+	samples       []core.State
+	unread        []*core.Variable
+	keepsDoubtful bool
+	space         *shape.Space
 }
 
 type state struct{ *interp.State }
@@ -100,8 +101,11 @@ func (s *transitions) Invariant(e *core.Expr, now system.State) (inv system.Inva
 func (s *transitions) step(action core.Named, from *interp.State, choices interp.Choices) system.Step {
 	overstated := s.in.Overstated
 	outcome := s.in.Run(action.Expr, from, choices)
-	guard := s.in.And(outcome.Guard, s.in.Not(outcome.Fails))
-	return system.Step{Name: action.Name, Guard: guard, Next: state{outcome.State}, Fails: outcome.Fails, Overstated: s.in.Overstated > overstated}
+	step := system.Step{Name: action.Name, Guard: outcome.Guard, Next: state{outcome.State}, Fails: outcome.Fails, Overstated: s.in.Overstated > overstated}
+	if !step.Overstated || !s.keepsDoubtful {
+		step.Guard = s.in.And(step.Guard, s.in.Not(step.Fails))
+	}
+	return step
 }
 
 func (s *transitions) initial() system.Step {

@@ -34,6 +34,8 @@ func TestInductionWithNoBoundOnSizes(t *testing.T) {
 			Inv == FoldFunction(+, 0, x) <= ? * Cardinality(Node)`, `N`, `1`},
 		{"bounded summands of a range", `Init == x = [n \in 1..N |-> 0]  Next == x' \in [1..N -> 0..70]  ASSUME N >= 0
 			Inv == FoldFunction(+, 0, x) <= ? * N`, `70`, `69`},
+		{"what is left of a budget", `Init == x = <<>>  Next == \E v \in 0..N : x' = Append(x, v)
+			Inv == x \in Seq(0..N) /\ FoldLeft(LAMBDA sum, v : sum + 2 * (N - v) + ?, 0, x) >= 0`, `0`, `(-1)`},
 		{"a sum splits", `Init == x = [f |-> [n \in Node |-> 0], s |-> {}]  Next == x' \in [f : [Node -> Int], s : SUBSET Node]
 			Sum(S) == FoldFunctionOnSet(+, 0, x.f, S)  Inv == Sum(x.s) + Sum(?) = Sum(Node)`, `Node \ x.s`, `Node`},
 		{"a sum for each member", `Init == x = [m \in Node |-> [n \in Node |-> 0]]

@@ -42,6 +42,7 @@ func (th *Theory) sum(vars []*smt.Term, holds, term *smt.Term, splits int) *smt.
 		for i, part := range term.Args {
 			parts = append(parts, b.Mul(b.Big(term.Coefs[i]), th.sum(vars, holds, part, splits)))
 		}
+		th.noteWhole(vars, whole, b.Add(parts...))
 		return b.Add(parts...)
 	case smt.OpMul:
 		if i := slices.IndexFunc(term.Args, func(t *smt.Term) bool { return !varies(t) }); i >= 0 {
@@ -61,6 +62,17 @@ func (th *Theory) sum(vars []*smt.Term, holds, term *smt.Term, splits int) *smt.
 		th.sums[f.symbol] = f
 	}
 	return b.App(f.symbol, args...)
+}
+
+// noteWhole remembers a sum that was taken apart. The sign of its summand may follow from what is known, as that of
+// limit - used[x] does, where the parts say nothing.
+func (th *Theory) noteWhole(vars []*smt.Term, summand, sum *smt.Term) {
+	first := th.firstSum(sum)
+	if first == nil || len(sum.Free) > 0 || slices.ContainsFunc(summand.Free, func(v *smt.Term) bool { return !slices.Contains(vars, v) }) ||
+		slices.ContainsFunc(th.wholes[first], func(t total) bool { return t.sum == sum }) {
+		return
+	}
+	th.wholes[first] = append(th.wholes[first], total{members: vars, sum: sum, summand: summand})
 }
 
 // times multiplies part by part, so that a product with a count of one or none stays linear.

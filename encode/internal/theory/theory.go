@@ -21,6 +21,7 @@ type Theory struct {
 	subsets   map[*smt.Sort]*smt.Symbol
 	remainder *smt.Symbol
 	constants map[*smt.Symbol]bool
+	wholes    map[*smt.Term][]total // by one of their parts
 	venns     map[string]*smt.Term
 }
 
@@ -35,6 +36,7 @@ func New(b *smt.Builder) *Theory {
 		sums:      map[*smt.Symbol]*family{},
 		subsets:   map[*smt.Sort]*smt.Symbol{},
 		constants: map[*smt.Symbol]bool{},
+		wholes:    map[*smt.Term][]total{},
 		venns:     map[string]*smt.Term{},
 	}
 }

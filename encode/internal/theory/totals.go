@@ -107,6 +107,11 @@ func (th *Theory) summingFacts(use *usage) (facts []*smt.Term) {
 			}
 		}
 	}
+	for _, part := range use.fixedSums {
+		for _, whole := range th.wholes[part] {
+			facts = append(facts, th.signs(whole))
+		}
+	}
 	for _, comparison := range use.comparisons {
 		if t, ok := th.combination(comparison); ok {
 			facts = append(facts, th.signs(t), th.dominates(t))

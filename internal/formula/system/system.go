@@ -25,6 +25,9 @@ type Options struct {
 	// Symmetric prepares for Least. Where TLC goes by the order of members that are alike, as in CHOOSE, the
 	// system then allows any order, so it may have steps and failures that are not real.
 	Symmetric bool
+	// KeepsDoubtful leaves in the steps on which the encoding sees a failure that need not be real. The system may then
+	// have steps that are not real, so the evaluator has to confirm a path.
+	KeepsDoubtful bool
 	// Unread lists variables that queries will hardly read. Hints to the solver, and Least, leave them out.
 	Unread []*core.Variable
 }

@@ -5,7 +5,8 @@ package bmc
 // states can violate a property without ever repeating one.
 //
 // An atom that may fail counts as false. So each depth also asks for an error in the formulas, and if the solver
-// sees one that is not real, a lasso may have been missed.
+// sees one that is not real, a lasso may have been missed. A step that may fail is left out too. If that failure is not
+// real, the search goes on with such steps, and what it does not find is unknown.
 
 import (
 	"cmp"
@@ -26,9 +27,10 @@ type lassoSearch struct {
 	job *engine.Job
 	ev  *eval.Evaluator
 	// violations holds, for each goal that is still searched, the fairness and its negation.
-	violations map[*engine.Goal]*violation
-	recursion  int
-	depth      int
+	violations    map[*engine.Goal]*violation
+	recursion     int
+	depth         int
+	keepsDoubtful bool
 }
 
 type violation struct {
@@ -36,6 +38,9 @@ type violation struct {
 	evaluation temporal.Evaluation
 	doubt      string // why a lasso may have been missed
 }
+
+// errDoubtful asks for an unrolling that keeps the steps whose failure need not be real.
+var errDoubtful = errors.New("a step may have been lost")
 
 // Lassos searches the job's instance for fair lassos of up to Options.Depth steps.
 func Lassos(ctx context.Context, job *engine.Job) error {
@@ -53,8 +58,10 @@ func Lassos(ctx context.Context, job *engine.Job) error {
 		s.violations[goal] = &violation{Formula: parser.Join(temporal.And, negation, fairness), evaluation: parser.Evaluation(negation, fairness)}
 	}
 	err := s.deepen(ctx)
-	for errors.Is(err, errDeeper) {
-		s.recursion = max(minRecursion, 2*s.recursion)
+	for errors.Is(err, errDeeper) || errors.Is(err, errDoubtful) {
+		if errors.Is(err, errDeeper) {
+			s.recursion = max(minRecursion, 2*s.recursion)
+		}
 		err = s.deepen(ctx)
 	}
 	unsupported, isUnsupported := errors.AsType[*system.Unsupported](err)
@@ -89,12 +96,15 @@ func (s *lassoSearch) deepen(ctx context.Context) error {
 	if len(s.goals()) == 0 {
 		return nil
 	}
-	u, err := newUnrolling(ctx, s.job, system.Options{Depth: s.recursion})
+	u, err := newUnrolling(ctx, s.job, system.Options{Depth: s.recursion, KeepsDoubtful: s.keepsDoubtful})
 	if err != nil {
 		return err
 	}
 	defer u.solver.Close()
 	p := &path{unrolling: u, atoms: map[atomAt]*smt.Term{}}
+	if err := s.watchSteps(ctx, p); err != nil {
+		return err
+	}
 	for ; s.depth <= depthLimit(s.job.Options) && len(s.goals()) > 0; s.depth++ {
 		s.job.Board.Report(engine.Progress{Engine: engine.BMC, Phase: "looking for lassos", Depth: s.depth})
 		for len(u.states) <= s.depth && err == nil {
@@ -140,9 +150,30 @@ func (s *lassoSearch) decide(ctx context.Context, p *path) error {
 	}
 	// A lasso may be lost to a recursion that was cut short.
 	if cut := p.sys.Truncated(); cut != nil && len(s.goals()) > 0 {
-		return s.watchTruncation(ctx, p, cut)
+		if err := s.watchTruncation(ctx, p, cut); err != nil {
+			return err
+		}
 	}
-	return ctx.Err()
+	return cmp.Or(s.watchSteps(ctx, p), ctx.Err())
+}
+
+// watchSteps looks for a failure that may not be real on the step after the path.
+func (s *lassoSearch) watchSteps(ctx context.Context, p *path) error {
+	if s.keepsDoubtful || len(s.goals()) == 0 || len(p.states) > depthLimit(s.job.Options) {
+		return nil
+	}
+	step, err := p.check(evaluation)
+	if err != nil || !p.overstated {
+		return err
+	}
+	if answer, _, err := p.find(ctx, step.Fails); answer == smt.Unsat || err != nil {
+		return err
+	}
+	for _, v := range s.violations {
+		v.doubt = cmp.Or(v.doubt, fmt.Sprintf("the solver cannot rule out an error in a step at depth %d, so a lasso may be missed; try --engine explicit", s.depth))
+	}
+	s.keepsDoubtful = true
+	return errDoubtful
 }
 
 // watchErrors looks for an error in a goal's formulas at the last state of the path, or on the step to it.

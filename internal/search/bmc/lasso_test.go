@@ -38,3 +38,25 @@ func TestAnAtomThatMayFailHidesNoFault(t *testing.T) {
 		}
 	}
 }
+
+// The evaluator stops at the first step that ENABLED finds. The encoder goes on to a division by zero.
+func TestAStepThatMayFailHidesNoLasso(t *testing.T) {
+	for property, want := range map[string]string{
+		`<>[](x = 0)`: "A violated",
+		`[]<>(x < 2)`: "A unknown: the solver cannot rule out an error in a step",
+	} {
+		m := modeltest.Load(t, `---- MODULE Test ----
+EXTENDS Naturals
+VARIABLE x
+Init == x = 0
+Next == ENABLED (x' = 0 \/ x' = 1 \div (x - x)) /\ x' = 1 - x
+A == `+property+"\n====", "INIT Init NEXT Next PROPERTY A CHECK_DEADLOCK FALSE")
+		job := engine.NewJob(sizing.Single(&core.Instance{Model: m}), engine.Options{Engine: engine.BMC, Depth: 4})
+		if err := bmc.Lassos(t.Context(), job); err != nil {
+			t.Fatal(err)
+		}
+		if got := verdicts(job); !strings.HasPrefix(got, want) {
+			t.Errorf("%s:\ngot  %s\nwant %s", property, got, want)
+		}
+	}
+}
