@@ -21,10 +21,18 @@ func (p *product) split(arcs []int32) components {
 	sources := len(starts) - 1
 	const unassigned = 0 // an owner is one more than a vertex
 	type frame struct{ vertex, next int32 }
-	words, frames := spill.Make[int32](p.space, 4*sources), spill.Make[frame](p.space, sources)[:0]
+	// A depth-first search jumps about, so all that it reads is packed, and has the first claim on memory.
+	words, targets := spill.MakeScattered[int32](p.space, 3*sources), spill.MakeScattered[int32](p.space, len(arcs))
+	stack, frames := spill.Make[int32](p.space, sources)[:0], spill.Make[frame](p.space, sources)[:0]
+	defer spill.Free(p.space, targets)
+	defer spill.Free(p.space, stack)
 	defer spill.Free(p.space, words)
 	defer spill.Free(p.space, frames)
-	order, low, owner, stack := words[:sources], words[sources:2*sources], words[2*sources:3*sources], words[3*sources:3*sources]
+	order, low, owner := words[:sources], words[sources:2*sources], words[2*sources:]
+	for i, a := range arcs {
+		targets[i] = p.local[p.arcs[a].to]
+		p.tend(i)
+	}
 	var visited int32
 	turn := 0
 	enter := func(v int32) {
@@ -41,7 +49,7 @@ func (p *product) split(arcs []int32) components {
 			top := &frames[len(frames)-1]
 			v := top.vertex
 			if top.next < starts[v+1] {
-				w := p.local[p.arcs[arcs[top.next]].to]
+				w := targets[top.next]
 				top.next++
 				if w != noVertex && order[w] == 0 {
 					enter(w)

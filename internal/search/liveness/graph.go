@@ -21,7 +21,13 @@ type graph struct {
 	steps               []step
 	stateRows, stepRows []byte
 	initial             []int32
-	index               []int32 // one more than the ids, open-addressed by fingerprint
+	index               []entry // open-addressed by fingerprint
+}
+
+// entry has enough of a fingerprint that a search of the index seldom reads the wrong node, which may be on disk.
+type entry struct {
+	tag uint32
+	id  int32 // plus one
 }
 
 // node has the steps from stutter up to end. It has none until it has been expanded.
@@ -75,32 +81,36 @@ func (g *graph) read(notes io.Reader, pace func() error) error {
 
 // id gives the node of a fingerprint, which it adds if need be.
 func (g *graph) id(fingerprint uint64) int32 {
-	if 2*len(g.nodes) >= len(g.index) {
+	if 4*len(g.nodes) >= 3*len(g.index) {
 		size := max(2*len(g.index), 1<<10)
 		spill.Free(g.space, g.index)
 		g.index = nil
-		g.index = spill.Make[int32](g.space, size)
+		g.index = spill.MakeScattered[entry](g.space, size)
 		for id := range g.nodes {
-			*g.slot(g.nodes[id].fingerprint) = int32(id) + 1
+			g.slot(g.nodes[id].fingerprint).id = int32(id) + 1
 			g.tend(id)
 		}
 	}
 	slot := g.slot(fingerprint)
-	if *slot == 0 {
+	if slot.id == 0 {
 		g.nodes = extend(g.space, g.nodes, node{fingerprint: fingerprint})
 		for range g.stateWidth {
 			g.stateRows = spill.Append(g.space, g.stateRows, 0)
 		}
-		*slot = int32(len(g.nodes))
+		slot.id = int32(len(g.nodes))
 	}
-	return *slot - 1
+	return slot.id - 1
 }
 
-func (g *graph) slot(fingerprint uint64) *int32 {
-	mask := uint64(len(g.index) - 1)
+// slot gives the entry of a fingerprint, or a new one that still needs its id.
+func (g *graph) slot(fingerprint uint64) *entry {
+	mask, tag := uint64(len(g.index)-1), uint32(fingerprint>>32)
 	for at := fingerprint & mask; ; at = (at + 1) & mask {
-		if held := g.index[at]; held == 0 || g.nodes[held-1].fingerprint == fingerprint {
-			return &g.index[at]
+		if e := &g.index[at]; e.id == 0 {
+			e.tag = tag
+			return e
+		} else if e.tag == tag && g.nodes[e.id-1].fingerprint == fingerprint {
+			return e
 		}
 	}
 }

@@ -22,13 +22,19 @@ const (
 	trimEvery = 500 * time.Microsecond
 )
 
-// Make is make([]T, n).
-func Make[T any](s *Space, n int) []T {
+// Make is make([]T, n), for an array that is mostly used near where it last was. If there is a disk, such arrays
+// leave most of the memory to the scattered ones, and to the pages of files.
+func Make[T any](s *Space, n int) []T { return makeArray[T](s, n, s.limits.Memory*2/3) }
+
+// MakeScattered is Make for an array that is used all over, and so is very slow on disk.
+func MakeScattered[T any](s *Space, n int) []T { return makeArray[T](s, n, 0) }
+
+func makeArray[T any](s *Space, n int, spare int64) []T {
 	size := n * int(unsafe.Sizeof(*new(T)))
 	if size <= heapArray {
 		return make([]T, n)
 	}
-	bytes, err := s.array(size)
+	bytes, err := s.array(size, spare)
 	if err != nil {
 		panic(Exhausted{err})
 	}
@@ -63,13 +69,12 @@ func Free[T any](s *Space, list []T) {
 	}
 }
 
-func (s *Space) array(size int) ([]byte, error) {
+func (s *Space) array(size int, spare int64) ([]byte, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	// Once there is a disk, a part of the memory is kept for the pages of the files.
 	wanted := int64(size)
 	if s.limits.Disk > 0 {
-		wanted += s.limits.Memory / 4
+		wanted += spare
 	}
 	if room, err := s.room(wanted); err != nil {
 		return nil, err
