@@ -36,7 +36,13 @@ const (
 )
 
 // errGaveOut says that the process hung, ran out of memory or crashed. It is gone, and the next query starts another.
-var errGaveOut = errors.New("the solver ran out of time or memory")
+var (
+	errGaveOut     = errors.New("the solver ran out of time or memory")
+	errOutOfMemory = fmt.Errorf("%w", errGaveOut)
+	errCrashed     = fmt.Errorf("%w", errGaveOut)
+)
+
+var mishaps = map[error]smt.Mishaps{errOutOfMemory: smt.OutOfMemory, errCrashed: smt.Died}
 
 // markers numbers the echoes that end replies, so that no stale or canned text can pass for one.
 var markers atomic.Int64
@@ -159,13 +165,15 @@ func (l *link) ask(ctx context.Context, r request) (sexpr.Node, error) {
 	switch {
 	case l.stopped(ctx) != nil:
 		return reply, l.stopped(ctx)
-	case errors.Is(err, errGaveOut) || strings.Contains(stderr, "out of memory"):
-		return reply, errGaveOut
+	case strings.Contains(stderr, "out of memory"):
+		return reply, errOutOfMemory
+	case errors.Is(err, errGaveOut):
+		return reply, err
 	case errors.As(err, &broken):
 		return reply, err
 	case process.Crashed(status) && l.crashes < mostCrashes:
 		l.crashes++
-		return reply, errGaveOut
+		return reply, errCrashed
 	case errors.Is(err, sexpr.ErrMalformed):
 		return reply, l.breakDown("printed something that is not SMT-LIB")
 	case status == nil:
@@ -230,7 +238,9 @@ func (l *link) read() (sexpr.Node, error) {
 		return reply, err
 	}
 	// A push or an assert that meets a limit is left half done, so the process is of no more use.
-	if text := reply.String(); strings.Contains(text, "canceled") || strings.Contains(text, "memory") || strings.Contains(text, "resource limit") {
+	if text := reply.String(); strings.Contains(text, "memory") {
+		return reply, errOutOfMemory
+	} else if strings.Contains(text, "canceled") || strings.Contains(text, "resource limit") {
 		return reply, errGaveOut
 	}
 	return reply, l.unexpected(reply)

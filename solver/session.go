@@ -92,7 +92,7 @@ func (s *session) Check(ctx context.Context, limit tuning.Work, assumptions ...*
 		return smt.Unknown, s.unexpected(reply)
 	}
 	if s.config.Observe != nil {
-		s.config.Observe(smt.Effort{Answer: s.answer, Work: s.spent - before, Time: time.Since(start), Bytes: s.sent - s.reported})
+		s.config.Observe(smt.Effort{Answer: s.answer, Work: s.spent - before, Time: time.Since(start), Bytes: s.sent - s.reported, Mishap: mishaps[err]})
 	}
 	s.reported = s.sent
 	return s.answer, nil

@@ -1,12 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"os"
 
 	"github.com/spf13/cobra"
 
 	"kinduct/internal/check"
+	"kinduct/internal/cli/checkpoint"
 	"kinduct/internal/cli/page"
 	"kinduct/internal/cli/report"
 	"kinduct/internal/tla/value"
@@ -27,9 +29,13 @@ The exit status is 0 for proved or bounded, 3 for unknown, and TLC's for a fault
 	}
 	f := s.checkFlags(cmd)
 	stats := cmd.Flags().Bool("stats", false, "show the time of each phase, formula sizes and query counts")
+	f.enumerationFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		points, err := f.point()
 		if err != nil {
+			return err
+		}
+		if err := f.settleEnumeration(cmd, points); err != nil {
 			return err
 		}
 		ctx, cancel, err := f.start(cmd)
@@ -37,25 +43,34 @@ The exit status is 0 for proved or bounded, 3 for unknown, and TLC's for a fault
 			return err
 		}
 		defer cancel()
+		f.config.Candidates = checkpoint.Lemmas(f.options.Enumeration.Checkpoint)
 		model, err := check.Load(ctx, args[0], f.at(points))
 		if err != nil {
 			return err
 		}
+		folder, err := checkpoint.Open(model, &f.options)
+		if err != nil {
+			return err
+		}
+		defer folder.Close()
+		endDump := f.startDump()
 		meter := report.StartMeter(os.Stderr)
 		f.options.Progress = meter.Update
 		f.options.Print = func(v value.Value) { s.messages.Linef("%s", v) }
 		result, err := model.Check(ctx, f.options)
 		meter.Stop()
+		unwritten := errors.Join(endDump(err), folder.End(result))
 		if err != nil {
 			return err
 		}
 		s.status = report.ResultStatus(result)
 		written, err := f.writeCertificate(ctx, f.certificateDir, result)
-		err = errors.Join(err, f.writeTrace(result), page.Check(result).Write(f.html))
+		// A file that cannot be written hides neither the result nor the status of a fault.
+		if err = errors.Join(unwritten, err, f.writeTrace(result), page.Check(result).Write(f.html)); err != nil {
+			s.status = cmp.Or(s.status, report.ErrorStatus(err))
+			defer s.messages.Linef("%s %v", s.messages.Paint(report.Red, "error:"), err)
+		}
 		if s.json {
-			if err != nil {
-				return err
-			}
 			return report.JSON(s.out, result, *stats)
 		}
 		s.out.Result(result)
@@ -65,7 +80,7 @@ The exit status is 0 for proved or bounded, 3 for unknown, and TLC's for a fault
 		if f.certificateDir != "" && err == nil {
 			f.explainCertificate(s.out, args[0], written)
 		}
-		return err
+		return nil
 	}
 	return cmd
 }

@@ -70,6 +70,7 @@ type checkFlags struct {
 	options check.Options
 	timeout time.Duration
 	html    string
+	dump    string
 }
 
 func (s *session) checkFlags(cmd *cobra.Command) *checkFlags {
@@ -87,7 +88,7 @@ func (s *session) checkFlags(cmd *cobra.Command) *checkFlags {
 	flags.BoolVar(&o.NoInfer, "no-infer", false, "infer no lemmas: plain k-induction")
 	flags.BoolVar(&o.KeepGoing, "keep-going", false, "decide the other properties after a violation")
 	flags.DurationVar(&f.timeout, "timeout", 0, "report what is known after `DURATION`, such as 90s or 5m")
-	flags.IntVar(&o.Workers, "workers", 0, "use `N` cores (default all)")
+	flags.Var(workers{&o.Workers}, "workers", "use `N` cores, or all with auto (the default)")
 	flags.IntVar(&o.MemoryMB, "memory", 0, "hold the explicit search and each solver to `MB` megabytes")
 	solverFlag(cmd, &o.Solver)
 	flags.StringVar(&f.certificateDir, "certificate", "", "write each proof's evidence to `DIR`")
@@ -149,16 +150,19 @@ func (f *checkFlags) start(cmd *cobra.Command) (context.Context, context.CancelF
 
 // probeOutputs keeps a long run from ending in a file that cannot be written, and a slip from overwriting a spec.
 func (f *checkFlags) probeOutputs() error {
-	for _, path := range []string{f.traceFile, f.html} {
+	for _, path := range []string{f.traceFile, f.html, f.dump} {
 		if extension := strings.ToLower(filepath.Ext(path)); extension == ".tla" || extension == ".cfg" {
-			return fmt.Errorf("%s is the name of a module or a model file: write the trace or the report to another", path)
+			return fmt.Errorf("%s is the name of a module or a model file: write the output to another", path)
 		}
 	}
 	if f.html != "" && filepath.Clean(f.html) == filepath.Clean(f.traceFile) {
 		return fmt.Errorf("--trace and --html both name %s: give each a file of its own", f.html)
 	}
+	if dump := filepath.Clean(f.dump); f.dump != "" && (dump == filepath.Clean(f.traceFile) || dump == filepath.Clean(f.html)) {
+		return fmt.Errorf("--dump and another flag both name %s: give each a file of its own", f.dump)
+	}
 	if info, err := os.Stat(f.certificateDir); err == nil && !info.IsDir() {
 		return fmt.Errorf("cannot write the certificate to %s: it is not a folder", f.certificateDir)
 	}
-	return errors.Join(wholefile.Probe(f.traceFile), wholefile.Probe(f.html))
+	return errors.Join(wholefile.Probe(f.traceFile), wholefile.Probe(f.html), wholefile.Probe(f.dump))
 }

@@ -29,7 +29,7 @@ type session struct {
 }
 
 func run(args []string) report.Status {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	defer stop()
 	s := &session{out: report.NewPrinter(os.Stdout), messages: report.NewPrinter(os.Stderr)}
 	err := s.execute(ctx, args)
@@ -41,6 +41,14 @@ func run(args []string) report.Status {
 		s.messages.Linef("%s %v", s.messages.Paint(report.Red, "error:"), err)
 	}
 	return report.ErrorStatus(err)
+}
+
+// stopSignals leaves a hang-up ignored if it is, as under nohup.
+func stopSignals() []os.Signal {
+	if signal.Ignored(syscall.SIGHUP) {
+		return []os.Signal{os.Interrupt, syscall.SIGTERM}
+	}
+	return []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
 }
 
 func (s *session) execute(ctx context.Context, args []string) (err error) {

@@ -20,6 +20,8 @@ type Options struct {
 	Candidates []*core.Expr
 	// Progress, if set, is called a few times a second, one call at a time.
 	Progress func(engine.Progress)
+	// KeepLemmas, if set, is given all the lemmas so far whenever there are more, one call at a time.
+	KeepLemmas func([]*core.Expr)
 }
 
 // Check decides the model's properties. When ctx ends, it returns what is known.
@@ -35,7 +37,8 @@ func (m *Model) Check(ctx context.Context, options Options) (*Result, error) {
 		decided, err := portfolio.Check(ctx, m.Core, portfolio.Request{
 			Options:    options.Options,
 			Settings:   settings(m.Config.Params),
-			Candidates: options.Candidates,
+			Candidates: slices.Concat(m.Core.Candidates, options.Candidates),
+			KeepLemmas: options.KeepLemmas,
 			Progress:   options.Progress,
 		})
 		if err != nil {

@@ -26,6 +26,8 @@ type Config struct {
 	Lemmas []string
 	// Measures name integers or finite sets that fall as the spec makes progress, in lexicographic order.
 	Measures []string
+	// Candidates are lemmas in TLA+, to be tried first. They too are proved, and one that makes no sense is left out.
+	Candidates []string
 	// Constants holds values, written as in a model file.
 	Constants map[string]string
 	// Params give sizes to sets, and ranges to integers.
@@ -56,6 +58,7 @@ func Load(ctx context.Context, path string, config Config) (*Model, error) {
 		Properties:   config.Properties,
 		Lemmas:       config.Lemmas,
 		Measures:     config.Measures,
+		Candidates:   config.Candidates,
 		Consts:       config.Constants,
 		NoConstraint: config.NoConstraint,
 		NoDeadlock:   config.NoDeadlock,

@@ -38,6 +38,8 @@ type Result struct {
 	Search   *engine.Search // what enumeration covered, if it ran
 	Lemmas   []*core.Expr   // those of all the proofs
 	Stats    []engine.Figure
+	// Unlucky says that a solver died, so that another try may decide more.
+	Unlucky bool
 }
 
 // Decisive returns the first property that has the result's verdict, or nil if there are no properties.
@@ -94,6 +96,7 @@ func newResult(ctx context.Context, model *Model, decided *portfolio.Result) *Re
 		Search:   decided.Search,
 		Lemmas:   decided.Lemmas,
 		Stats:    decided.Stats,
+		Unlucky:  decided.Unlucky,
 	}
 	if search := decided.Search; search != nil && search.Complete {
 		r.DistinctStates = &search.Distinct

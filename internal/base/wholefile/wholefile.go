@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // Write replaces the file at path with data. If it fails or is interrupted, the old file stays as it was.
@@ -32,6 +33,11 @@ func Stream(path string, write func(io.Writer) error) error {
 	return nil
 }
 
+const temporaryPrefix = ".kinduct-"
+
+// IsTemporary says that a name is that of a file which has not yet taken the place of another.
+func IsTemporary(name string) bool { return strings.HasPrefix(name, temporaryPrefix) }
+
 func replace(path string, write func(io.Writer) error) error {
 	mode := fs.FileMode(0o666)
 	if old, err := os.Stat(path); err == nil {
@@ -48,7 +54,7 @@ func replace(path string, write func(io.Writer) error) error {
 			return err
 		}
 	}
-	temporary := filepath.Join(filepath.Dir(path), ".kinduct-"+rand.Text())
+	temporary := filepath.Join(filepath.Dir(path), temporaryPrefix+rand.Text())
 	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err

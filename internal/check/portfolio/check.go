@@ -3,6 +3,7 @@ package portfolio
 
 import (
 	"context"
+	"sync/atomic"
 	"time"
 
 	"kinduct/internal/search/engine"
@@ -20,6 +21,8 @@ type Request struct {
 	Candidates []*core.Expr
 	// Progress, if set, is called by one goroutine at a time.
 	Progress func(engine.Progress)
+	// KeepLemmas, if set, is given all the lemmas so far whenever there are more, by one goroutine at a time.
+	KeepLemmas func([]*core.Expr)
 }
 
 // Result is what is known at the end of a run.
@@ -36,6 +39,7 @@ type Result struct {
 	Lemmas   []*core.Expr   // those of all the proofs
 	Warnings []string       // the model's and the engines'
 	Stats    []engine.Figure
+	Unlucky  bool // a solver died, so another try may decide more
 }
 
 // Decision is a goal with its final outcome.
@@ -56,7 +60,7 @@ type Size struct {
 }
 
 // Check decides a model. When ctx ends it returns what is known, with no error. An error is a
-// *sizing.Error for a wrong call, or an *smt.MissingError or *smt.BrokenError.
+// *sizing.Error for a wrong call, or an *smt.MissingError or *smt.BrokenError for a solver that never worked.
 func Check(ctx context.Context, model *core.Model, request Request) (*Result, error) {
 	family, err := sizing.New(ctx, model, request.Settings...)
 	if err != nil {
@@ -75,6 +79,7 @@ func Check(ctx context.Context, model *core.Model, request Request) (*Result, er
 	})
 	defer job.Board.Listen(nil)
 	job.Board.Share(request.Candidates...)
+	defer r.keepLemmas(request.KeepLemmas)()
 	failed, err := r.checkAssumptions(ctx)
 	if err != nil {
 		return nil, err
@@ -86,7 +91,7 @@ func Check(ctx context.Context, model *core.Model, request Request) (*Result, er
 		return nil, err
 	}
 	decisions := r.decisions(ctx)
-	if err := r.refine(ctx, decisions); err != nil {
+	if err := r.refine(ctx, decisions); err != nil && !r.survives(err) {
 		return nil, err
 	}
 	r.reconcile(decisions)
@@ -101,4 +106,6 @@ type run struct {
 	cores   *scheduler
 	survey  survey
 	trend   trend
+
+	lostEngine atomic.Bool // one has ended because its solver died
 }

@@ -47,7 +47,7 @@ func plain(run search) seatedSearch {
 }
 
 // race runs the entrants, which are in the order of their delays, until the job's goals are settled, all have
-// given up, or the solver breaks.
+// given up, or the solver proves not to work at all.
 func (r *run) race(ctx context.Context, job *engine.Job, entrants []entrant) error {
 	ctx, cancel := job.Board.While(ctx, job.Board.Goals()...)
 	var all sync.WaitGroup
@@ -85,7 +85,7 @@ func (r *run) race(ctx context.Context, job *engine.Job, entrants []entrant) err
 		select {
 		case <-due:
 		case f := <-finished:
-			if f.err != nil && ctx.Err() == nil {
+			if f.err != nil && ctx.Err() == nil && !r.survives(f.err) {
 				return f.err
 			}
 			if running--; !f.helper {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"kinduct/internal/formula/smt"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
@@ -80,11 +81,14 @@ func (r *run) undecided(ctx context.Context, goal *engine.Goal) engine.Outcome {
 			outcome.Grid = attempt.Grid
 		}
 	}
+	if mishap := r.explainMishap(); mishap != "" {
+		outcome.Reason, outcome.Stuck, outcome.Grid = mishap, nil, nil // what the provers made of it would mislead
+	}
 	switch {
 	case board.Bug() != "":
 		outcome.Reason = board.Bug()
 	case ctx.Err() == nil:
-		outcome.Reason = cmp.Or(outcome.Reason, r.nothingFound(goal))
+		outcome.Reason = cmp.Or(outcome.Reason, r.nothingFound())
 	case outcome.Reason != "":
 		outcome.Reason = stopped(ctx) + ", and so far: " + outcome.Reason
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
@@ -96,10 +100,7 @@ func (r *run) undecided(ctx context.Context, goal *engine.Goal) engine.Outcome {
 	return outcome
 }
 
-func (r *run) nothingFound(goal *engine.Goal) string {
-	if goal.IsLive() && r.job.Options.Engine == engine.Simulate {
-		return "simulation does not look for lassos; try --engine explicit or bmc"
-	}
+func (r *run) nothingFound() string {
 	if r.job.Instance == nil && !proves(r.job.Options.Engine) {
 		return fmt.Sprintf("the %s engine tries one size at a time, and so cannot cover them all; try --engine auto", r.job.Options.Engine)
 	}
@@ -148,6 +149,7 @@ func (r *run) result(settings []sizing.Setting, decisions []Decision) *Result {
 		Search:   job.Board.Search(),
 		Warnings: slices.Concat(job.Family.Model.Warnings, job.Board.Warnings()),
 		Stats:    job.Board.Stats().Figures(),
+		Unlucky:  job.Board.Mishaps()&smt.Died != 0,
 	}
 	if bug := job.Board.Bug(); bug != "" {
 		result.Warnings = append(result.Warnings, "A proof was refused: "+bug+".")

@@ -40,7 +40,7 @@ func Check(r *check.Result) Page {
 				{strings.TrimSpace(strings.Join(notes, "\n")), "note"},
 			})
 		}
-		c.Tables = []table{verdicts}
+		c.Tables = append([]table{verdicts}, coverageTables(r)...)
 		return c
 	}
 }

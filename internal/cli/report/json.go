@@ -45,6 +45,7 @@ type resultJSON struct {
 	Properties     []propertyJSON    `json:"properties"`
 	DistinctStates *int64            `json:"distinctStates,omitempty"`
 	Warnings       []string          `json:"warnings,omitempty"`
+	Coverage       *coverageJSON     `json:"coverage,omitempty"`
 	Stats          []statJSON        `json:"stats,omitempty"`
 	Seconds        float64           `json:"seconds"`
 }
@@ -100,6 +101,7 @@ func JSON(w io.Writer, r *check.Result, stats bool) error {
 		DistinctStates: r.DistinctStates,
 		From:           r.From,
 		Warnings:       r.Warnings,
+		Coverage:       newCoverageJSON(r),
 		Seconds:        Seconds(r.Elapsed),
 	}
 	out.Sizes, out.Constants = Extents(r.Params)

@@ -57,7 +57,9 @@ func (m *Meter) Update(p engine.Progress) {
 	if old, ok := m.latest[p.Engine]; ok && p.Distinct > old.Distinct && now.at.After(old.at) {
 		now.rate = float64(p.Distinct-old.Distinct) / now.at.Sub(old.at).Seconds()
 	}
-	m.latest[p.Engine] = now
+	if m.latest[p.Engine] = now; p.Stopped {
+		m.latest[p.Engine] = reading{Progress: engine.Progress{Phase: "stopped"}}
+	}
 }
 
 // Stop stops the meter and erases its line.

@@ -40,6 +40,7 @@ func (p *Printer) Result(r *check.Result) {
 			p.stuck(property)
 		}
 	}
+	p.coverage(r)
 	p.Linef("")
 	p.Warnings(r.Warnings)
 	for _, caveat := range Caveats(r) {

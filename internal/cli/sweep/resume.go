@@ -3,6 +3,7 @@ package sweep
 import (
 	"crypto/sha256"
 	"fmt"
+	"strings"
 
 	"kinduct/internal/check"
 	"kinduct/internal/search/engine"
@@ -41,7 +42,7 @@ func (r *run) resume() (outcome Outcome) {
 		switch old, seen := stored[row.Point]; {
 		case row.Digest != r.digest:
 			outcome.Stale++
-		case row.Verdict == Verdict(engine.Unknown) && row.TimeLimit < r.TimeLimit.Seconds():
+		case row.Verdict == Verdict(engine.Unknown) && (row.TimeLimit < r.TimeLimit.Seconds() || strings.Contains(row.Reason, "was interrupted")):
 			// It gets another try.
 		case !seen || weight(row) >= weight(old):
 			stored[row.Point] = row

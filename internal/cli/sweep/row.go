@@ -61,6 +61,8 @@ type Row struct {
 	Warnings  []string      `json:"warnings,omitempty"`
 
 	At grid.Point `json:"-"`
+	// unlucky marks an unknown that another try may decide.
+	unlucky bool
 }
 
 // summarise returns the part of a row that comes from a check's result.
@@ -76,6 +78,7 @@ func summarise(r *check.Result) Row {
 		Status:   report.ResultStatus(r),
 		Warnings: r.Warnings,
 	}
+	row.unlucky = r.Unlucky && r.Verdict == engine.Unknown
 	row.LemmaCount = len(row.Lemmas)
 	row.Assuming = strings.Join(report.Assuming(r).Sorted(), " ")
 	for _, p := range r.Properties {

@@ -195,6 +195,9 @@ func (r *run) settle(i int, row Row) {
 		return
 	}
 	row.Version, row.Digest, row.TimeLimit = Version, r.digest, r.TimeLimit.Seconds()
+	if row.unlucky {
+		row.TimeLimit = 0 // it has not had its time, so a resumed sweep tries again
+	}
 	r.rows[i] = r.place(i, row)
 	if cancel := r.running[i]; cancel != nil {
 		cancel()

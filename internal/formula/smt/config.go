@@ -41,7 +41,17 @@ type Effort struct {
 	Work   tuning.Work
 	Time   time.Duration // for statistics alone
 	Bytes  int           // of SMT-LIB, sent since the Check before
+	Mishap Mishaps       // why the answer is Unknown, if not for its limit
 }
+
+// Mishaps is a set of ways in which a solver fails through no fault of the query's logic.
+type Mishaps uint8
+
+// The mishaps.
+const (
+	OutOfMemory Mishaps = 1 << iota
+	Died
+)
 
 // MissingError says that the solver's program cannot be started.
 type MissingError struct {

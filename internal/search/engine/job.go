@@ -163,6 +163,7 @@ func (j *Job) observe(effort smt.Effort) {
 	stats.Spend("solve", effort.Time)
 	stats.Add("solver work", int64(effort.Work))
 	j.Meter.add(effort.Work)
+	j.Board.Suffer(effort.Mishap)
 	stats.Add("SMT-LIB bytes", int64(effort.Bytes))
 	j.Pace()
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"kinduct/internal/formula/smt"
 	"kinduct/internal/tla/core"
 )
 
@@ -15,6 +16,7 @@ type ledger struct {
 	lock     sync.Mutex
 	lemmas   []*core.Expr
 	bug      string
+	mishaps  smt.Mishaps
 	listener func(Progress)
 }
 
@@ -71,6 +73,20 @@ func (l *ledger) Bug() string {
 	l.lock.Lock()
 	defer l.lock.Unlock()
 	return l.bug
+}
+
+// Suffer records what has befallen a solver.
+func (l *ledger) Suffer(mishaps smt.Mishaps) {
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	l.mishaps |= mishaps
+}
+
+// Mishaps gives all that was given to Suffer.
+func (l *ledger) Mishaps() smt.Mishaps {
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	return l.mishaps
 }
 
 // Stats gives the statistics of the run.

@@ -37,6 +37,7 @@ type Model struct {
 	CheckDeadlock bool
 	Lemmas        []Named // from --lemma: candidates, never facts
 	Measures      []Named // from --measure: likewise
+	Candidates    []*Expr // from a checkpoint: likewise
 	Warnings      []string
 }
 

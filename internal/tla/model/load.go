@@ -29,6 +29,8 @@ type Options struct {
 	// Invariants and Properties, if either has a name, replace all that the model file checks.
 	Invariants, Properties []string
 	Lemmas, Measures       []string
+	// Candidates are lemmas as they were printed by an earlier run.
+	Candidates []string
 	// Consts gives constants values in the syntax of a model file. They win over the file's.
 	Consts map[string]string
 	// Open lists the constants that a core.Instance will set, so that they need no value here. A definition
@@ -93,6 +95,7 @@ func Load(specPath string, options Options) (*core.Model, error) {
 		l.connectToRun()
 		l.keepHistory(declared)
 		l.blame = fault.Spec
+		l.readCandidates()
 		l.publish()
 	})
 	if err != nil {
