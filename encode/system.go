@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -21,7 +22,14 @@ type transitions struct {
 	samples       []core.State
 	unread        []*core.Variable
 	keepsDoubtful bool
+	merged        map[*interp.State]merger
 	space         *shape.Space
+}
+
+// merger is the states of which another is the one whose selector holds.
+type merger struct {
+	states    []*interp.State
+	selectors []*smt.Term
 }
 
 type state struct{ *interp.State }
@@ -87,7 +95,28 @@ func (s *transitions) Enabled(now system.State) (system.Formula, error) {
 }
 
 func (s *transitions) Holds(e *core.Expr, now, next system.State) (system.Formula, error) {
-	return s.formula(func() (_, _ *smt.Term) { return s.in.Holds(e, unwrap(now), unwrap(next)) })
+	return s.formula(func() (_, _ *smt.Term) { return s.holds(e, unwrap(now), unwrap(next)) })
+}
+
+// holds takes a formula with sums action by action. A sum after one action is the sum before it and a few terms, but
+// one over a merged state is a new symbol.
+func (s *transitions) holds(e *core.Expr, now, next *interp.State) (holds, fails *smt.Term) {
+	in := s.in
+	holds, fails = in.Holds(e, now, next)
+	m, isMerged := s.merged[cmp.Or(next, now)]
+	if !isMerged || !in.Theory.HasSum(holds) {
+		return holds, fails
+	}
+	holds, fails = in.True, in.False
+	for i, after := range m.states {
+		from, to := now, after
+		if next == nil {
+			from, to = after, nil
+		}
+		h, f := in.Holds(e, from, to)
+		holds, fails = in.And(holds, in.Implies(m.selectors[i], h)), in.Or(fails, in.And(m.selectors[i], f))
+	}
+	return holds, fails
 }
 
 func (s *transitions) Invariant(e *core.Expr, now system.State) (inv system.Invariant, err error) {
@@ -165,6 +194,9 @@ func (s *transitions) AnyOf(steps []system.Step) (system.Step, []*smt.Term, erro
 	}
 	err := in.Try(func() {
 		next, known := in.MergeStates(states, selectors), map[*sym.Value]bool{}
+		if in.Summarises && next != states[0] {
+			s.merged[next] = merger{states, selectors}
+		}
 		for _, v := range s.read(next) {
 			guards = append(guards, in.Exclusive(v, known))
 		}

@@ -6,6 +6,8 @@ import (
 
 	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
+	"kinduct/internal/testkit/modeltest"
+	"kinduct/solver"
 )
 
 // Each case is inductive with its first filling, and is not with its second. Where sums and sequences have any
@@ -92,5 +94,26 @@ func TestInductionWithNoBoundOnSizes(t *testing.T) {
 				t.Errorf("with %s the solver says unsat", c.wrong)
 			}
 		})
+	}
+}
+
+// An argument from fairness asks about one step that may be of any action.
+func TestASumFallsOnAStepOfAnyAction(t *testing.T) {
+	for weight, falls := range map[string]bool{"N + 1": true, "N": false} {
+		sys, m := abstractly(t, `ASSUME N > 0  Init == x = [left |-> Node, work |-> [n \in Node |-> 0]]
+			Next == \E n \in Node : \/ n \in x.left /\ x' = [left |-> x.left \ {n}, work |-> [x.work EXCEPT ![n] = @ + N]]
+			                        \/ x' = [x EXCEPT !.work[n] = @ - 1]
+			Rank == (`+weight+`) * Cardinality(x.left) + FoldFunction(+, 0, x.work)  Falls == Rank' < Rank  Inv == TRUE`)
+		b, state := sys.Terms(), must(sys.Fresh())
+		step, _, err := sys.AnyOf(must(sys.Steps(state)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		z3 := must(solver.Start(t.Context(), smt.Config{Workload: smt.Quantified}))
+		z3.Assert(b.And(step.Guard, b.Not(must(sys.Holds(modeltest.Def(t, m, "Falls").Body, state, step.Next)).True)))
+		if got := must(z3.Check(t.Context(), 50*tuning.Tick)); (got == smt.Unsat) != falls {
+			t.Errorf("with the weight %s the solver says %v", weight, got)
+		}
+		z3.Close()
 	}
 }

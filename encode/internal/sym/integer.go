@@ -63,6 +63,9 @@ func (c *Context) Times(a, b *Value) *Value {
 	if hasNumber(b) {
 		a, b = b, a
 	}
+	if c.Summarises {
+		return c.Linear(a, b, c.Theory.Times)
+	}
 	return c.Linear(a, b, c.Mul)
 }
 

@@ -7,6 +7,7 @@ package theory
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 )
 
@@ -24,7 +25,7 @@ func (th *Theory) sum(vars []*smt.Term, holds, term *smt.Term, splits int) *smt.
 	case len(vars) == 0 || whole == nothing:
 		return whole
 	case !varies(term):
-		return th.times(term, th.count(vars, holds, splits))
+		return th.Times(term, th.count(vars, holds, splits))
 	}
 	with := func(part, by *smt.Term, splits int) *smt.Term {
 		return th.sum(vars, th.replace(holds, part, by), th.replace(term, part, by), splits)
@@ -75,21 +76,32 @@ func (th *Theory) noteWhole(vars []*smt.Term, summand, sum *smt.Term) {
 	th.wholes[first] = append(th.wholes[first], total{members: vars, sum: sum, summand: summand})
 }
 
-// times multiplies part by part, so that a product with a count of one or none stays linear.
-func (th *Theory) times(factor, count *smt.Term) *smt.Term {
+// Times multiplies out, so that what is left of a product after a step cancels against the product before it.
+func (th *Theory) Times(x, y *smt.Term) *smt.Term { return th.times(x, y, tuning.ProductDepth) }
+
+func (th *Theory) times(x, y *smt.Term, depth int) *smt.Term {
 	b := th.b
-	switch {
-	case factor.Op == smt.OpNum:
-	case count.Op == smt.OpIte:
-		return b.Ite(count.Args[0], th.times(factor, count.Args[1]), th.times(factor, count.Args[2]))
-	case count.Op == smt.OpSum:
-		product := b.Mul(b.Big(count.Num), factor)
-		for i, part := range count.Args {
-			product = b.Add(product, b.Mul(b.Big(count.Coefs[i]), th.times(factor, part)))
+	if x.Op == smt.OpNum || y.Op == smt.OpNum || depth == 0 {
+		return b.Mul(x, y)
+	} else if y.Op != smt.OpIte && y.Op != smt.OpSum {
+		x, y = y, x
+	}
+	switch y.Op {
+	case smt.OpIte:
+		return b.Ite(y.Args[0], th.times(x, y.Args[1], depth-1), th.times(x, y.Args[2], depth-1))
+	case smt.OpSum:
+		product := b.Mul(b.Big(y.Num), x)
+		for i, part := range y.Args {
+			product = b.Add(product, b.Mul(b.Big(y.Coefs[i]), th.times(x, part, depth-1)))
 		}
 		return product
 	}
-	return b.Mul(factor, count)
+	return b.Mul(x, y)
+}
+
+// HasSum says that a term has a sum in it.
+func (th *Theory) HasSum(t *smt.Term) bool {
+	return len(th.sums) > 0 && smt.Find(t, func(part *smt.Term) bool { return th.sums[part.Symbol] != nil }) != nil
 }
 
 // unshifted restates t over an integer that is itself the argument of a function. A count or a sum stays the same.

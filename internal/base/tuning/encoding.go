@@ -41,3 +41,7 @@ const WorkPerCVC5Unit Work = 20
 // SetsInTriples is how many counted sets are taken three at a time one by one, and not family by family: two quorums
 // before a step and two after it, the faulty members, and one more.
 const SetsInTriples = 6
+
+// ProductDepth is how many levels of sums and conditions a product is multiplied into: enough for (2 * N + 1) times a
+// count that a step changes by one. Each may multiply its size.
+const ProductDepth = 5
