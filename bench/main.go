@@ -29,6 +29,8 @@ var groups = []group{
 	{"explicit", "The explicit engine beside TLC", false, (*bench).explicitEngine},
 	{"enumeration", "Enumeration of published specs", true, (*bench).enumeration},
 	{"protocols", "Protocols proved for every size", true, (*bench).protocols},
+	{"kernel", "What the kernel costs", false, (*bench).kernel},
+	{"given", "A given invariant", true, (*bench).given},
 	{"temporal", "Liveness by enumeration", true, (*bench).temporal},
 	{"loading", "Loading large specs", false, (*bench).loading},
 }

@@ -56,7 +56,8 @@ type figure struct {
 	verdict            engine.Verdict
 	failure            string // why the command did not do its job, which then has no time
 	states             int64
-	stored             int64 // bytes for them, under --stats
+	stored             int64   // bytes for them, under --stats
+	kernel             float64 // seconds, under --stats
 	runs               int
 }
 
@@ -78,7 +79,11 @@ func (b *bench) kinduct(command string, s subject, flags ...string) figure {
 			var result struct {
 				Verdict        sweep.Verdict
 				DistinctStates int64
-				Stats          []engine.Figure
+				Stats          []struct {
+					Name    string
+					Count   int64
+					Seconds float64
+				}
 			}
 			if json.Unmarshal([]byte(line), &result) != nil {
 				return f, fmt.Errorf("kinduct %v printed %s", args, line)
@@ -87,6 +92,8 @@ func (b *bench) kinduct(command string, s subject, flags ...string) figure {
 			for _, stat := range result.Stats {
 				if stat.Name == "bytes of states in memory" {
 					f.stored = stat.Count
+				} else if stat.Name == "kernel" {
+					f.kernel = stat.Seconds
 				}
 			}
 		}
@@ -142,7 +149,7 @@ func (b *bench) repeat(label string, once func() (figure, error)) figure {
 		return f
 	}
 	var last figure
-	var times, peaks []float64
+	var times, peaks, kernels []float64
 	for start := time.Now(); len(times) == 0 || len(times) < b.runs && time.Since(start) < b.patience; {
 		f, err := once()
 		if b.err = cmp.Or(b.ctx.Err(), err); b.err != nil {
@@ -156,9 +163,9 @@ func (b *bench) repeat(label string, once func() (figure, error)) figure {
 		if last.verdict != engine.Unknown {
 			last = f
 		}
-		times, peaks = append(times, f.seconds), append(peaks, f.megabytes)
+		times, peaks, kernels = append(times, f.seconds), append(peaks, f.megabytes), append(kernels, f.kernel)
 	}
-	last.seconds, last.megabytes, last.runs = median(times), median(peaks), len(times)
+	last.seconds, last.megabytes, last.kernel, last.runs = median(times), median(peaks), median(kernels), len(times)
 	log.Printf("%8.2f s %6.0f MB  %-8s %s", last.seconds, last.megabytes, last.verdict, label)
 	b.measured[label] = last
 	return last
