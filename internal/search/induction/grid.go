@@ -36,13 +36,16 @@ func (p *prover) diagnose(ctx context.Context) error {
 		}
 	}
 	open := slices.DeleteFunc(slices.Clone(p.cells), func(cell proof.Cell) bool { return cell.Answer == smt.Unsat })
-	for _, instance := range p.smallest(ctx) {
-		open = slices.DeleteFunc(open, func(cell proof.Cell) bool { return p.breaches[placeOf(cell)] != nil })
-		if len(open) == 0 {
-			break
-		}
-		if err := p.tolerate(p.findBreaches(ctx, instance, hypotheses, open)); err != nil {
-			return err
+	// A counterexample among the values that the spec really has is the easier to read.
+	for _, stretch := range []bool{false, true} {
+		for _, instance := range p.smallest(ctx) {
+			open = slices.DeleteFunc(open, func(cell proof.Cell) bool { return p.breaches[placeOf(cell)] != nil })
+			if len(open) == 0 {
+				return nil
+			}
+			if err := p.tolerate(p.findBreaches(ctx, instance, stretch, hypotheses, open)); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
@@ -77,14 +80,16 @@ func (p *prover) smallest(ctx context.Context) (instances []*core.Instance) {
 	return instances
 }
 
-func (p *prover) findBreaches(ctx context.Context, instance *core.Instance, hypotheses []*proof.Claim, cells []proof.Cell) error {
+func (p *prover) findBreaches(ctx context.Context, instance *core.Instance, stretch bool, hypotheses []*proof.Claim, cells []proof.Cell) error {
 	p.job.Board.Report(engine.Progress{Engine: engine.Induction, Phase: "looking for counterexamples to induction " + p.job.Family.Describe(instance)})
 	sampler := p.samplerOf(ctx, instance)
 	if sampler.Grow(ctx, firstSamples-sampler.Steps()); len(sampler.States()) == 0 {
 		return nil
 	}
 	domain := proof.Domain{Instance: instance, Options: p.options()}
-	domain.Options.Samples = p.shapeSamples(sampler, 0)
+	if domain.Options.Samples = p.shapeSamples(sampler, 0); stretch {
+		domain.Options.Samples = stretched(domain.Options.Samples)
+	}
 	c, err := proof.NewChecker(ctx, p.job, domain)
 	if err != nil {
 		return err
