@@ -13,6 +13,7 @@ import (
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/proof"
 	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/sizing"
 	"kinduct/internal/tla/value"
 )
 
@@ -70,12 +71,16 @@ func (p *prover) smallest(ctx context.Context) (instances []*core.Instance) {
 		}
 		instances = append(instances, instance)
 	}
-	// With several parameters, those may all be too small in one of them.
-	for _, typical := range instancesFor(ctx, p.job, 0) {
-		if !slices.ContainsFunc(instances, func(other *core.Instance) bool { return f.Compare(other, typical) == 0 }) {
-			instances = append(instances, typical)
+	// With several parameters those may all be too small in one of them, which the model file's author will have avoided.
+	if len(instances) > 0 {
+		sizes := listedSizes(ctx, f, instances[0])
+		for i, least := range f.Sizes(instances[0]) {
+			sizes[i] = max(least, min(sizes[i], directSize))
 		}
-		break
+		listed := f.Instance(sizes...)
+		if sizing.Satisfies(ctx, listed) && !slices.ContainsFunc(instances, func(other *core.Instance) bool { return f.Compare(other, listed) == 0 }) {
+			instances = append(instances, listed)
+		}
 	}
 	return instances
 }

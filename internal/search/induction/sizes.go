@@ -73,21 +73,29 @@ func isDirect(f *sizing.Family, instance *core.Instance, most int) bool {
 
 // baseSizes takes the model file's sizes as advice: its author chose them small but not trivial.
 func baseSizes(ctx context.Context, f *sizing.Family, least *core.Instance) []int {
-	sizes, ev := f.Sizes(least), eval.New(ctx, least)
-	for i, param := range f.Params {
-		advice := usualSize
-		if param.Const.Value != nil {
-			switch v, _ := ev.Value(param.Const.Value); v := v.(type) {
-			case *value.Set:
-				advice = v.Len()
-			case value.Int:
-				advice = int(v)
-			}
-		}
+	sizes := f.Sizes(least)
+	for i, advice := range listedSizes(ctx, f, least) {
 		if len(f.Params) == 1 {
 			advice = max(advice, usualSize)
 		}
 		sizes[i] = max(sizes[i], min(max(advice, 2), directSize))
+	}
+	return sizes
+}
+
+// listedSizes gives the size or value that the model file has for each parameter, or else a usual one.
+func listedSizes(ctx context.Context, f *sizing.Family, some *core.Instance) []int {
+	sizes, ev := slices.Repeat([]int{usualSize}, len(f.Params)), eval.New(ctx, some)
+	for i, param := range f.Params {
+		if param.Const.Value == nil {
+			continue
+		}
+		switch v, _ := ev.Value(param.Const.Value); v := v.(type) {
+		case *value.Set:
+			sizes[i] = v.Len()
+		case value.Int:
+			sizes[i] = int(v)
+		}
 	}
 	return sizes
 }
