@@ -41,3 +41,17 @@ const (
 
 // SoloStates is the states up to which one worker does everything, so that small models give the same trace each time.
 const SoloStates = 1000
+
+// The walks of a simulation that runs beside other engines.
+const (
+	// WalksBeforeLong is the short walks that come first. Most faults that a simulation finds, it finds in these.
+	WalksBeforeLong = 64
+	// LongStepsPerShort is the share of the long walk. Its steps are all new ground, and it has an end.
+	LongStepsPerShort = 4
+	// LongestWalk is in steps, and LongWalkBytes bounds what the states of one take.
+	LongestWalk, LongWalkBytes = 1 << 20, 128 << 20
+	// LongWalkRepeats is the visits to each of its states, on average, past which a longer walk promises nothing.
+	LongWalkRepeats = 8
+	// LassoEvery is how often a short walk is searched for a lasso, which takes several times as long as the walk.
+	LassoEvery = 4
+)

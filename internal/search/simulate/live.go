@@ -7,8 +7,7 @@ import (
 	"kinduct/internal/search/liveness"
 )
 
-// lassos looks in each walk for a fair cycle that violates a property. Beside other engines a simulation leaves that
-// to them, since it slows the walks down several times.
+// lassos looks in each walk for a fair cycle that violates a property.
 type lassos struct {
 	*liveness.Walks
 	goals []*engine.Goal

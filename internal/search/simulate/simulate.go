@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/kernel/witness"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
@@ -52,11 +53,23 @@ func Run(ctx context.Context, job *engine.Job) error {
 			s.goals = append(s.goals, g)
 		}
 	}
-	if job.Options.Engine == engine.Simulate && len(job.Board.OpenLive()) > 0 {
+	alone := job.Options.Engine == engine.Simulate
+	if !alone && job.Options.Depth == 0 {
+		s.long.length = 2 * s.depth
+	}
+	if len(job.Board.OpenLive()) > 0 {
 		s.watchLive()
 	}
-	for !s.done() && s.wanted() && s.walk() {
-		s.seekLassos()
+	for !s.done() && s.wanted() {
+		if s.longWalkIsDue() && !s.walkFurther() {
+			break
+		}
+		if s.path, s.bytes = s.path[:0], 0; !s.walk(s.depth) {
+			break
+		}
+		if alone || s.walks%tuning.LassoEvery == 0 {
+			s.seekLassos()
+		}
 		if s.walks++; s.walks%256 == 0 {
 			job.Board.Report(engine.Progress{Engine: engine.Simulate, Phase: fmt.Sprintf("%d walks", s.walks), Depth: s.depth})
 		}
@@ -78,8 +91,10 @@ type simulation struct {
 	goals  []*watched
 	lassos lassos
 	depth  int
+	long   longWalk
 
 	path         []core.State
+	bytes        int // of the path
 	walks, steps int
 	seen         map[uint64]bool // by hash
 	lastNew      int             // the last walk that met a new state
@@ -103,22 +118,24 @@ func (s *simulation) wanted() bool {
 	return len(s.goals)+len(s.lassos.goals) > 0 && s.ctx.Err() == nil
 }
 
-// walk returns false if there is no state to start from.
-func (s *simulation) walk() bool {
-	s.path = s.path[:0]
-	state, err := s.start()
-	if err != nil {
-		s.failed(err)
-	} else if state == nil {
-		s.job.Board.Warn(engine.NoInitialState)
+// walk takes the path on to a length, from an initial state if it is empty. It returns false if there is none.
+func (s *simulation) walk(length int) bool {
+	if len(s.path) == 0 {
+		state, err := s.start()
+		if err != nil {
+			s.failed(err)
+		} else if state == nil {
+			s.job.Board.Warn(engine.NoInitialState)
+		}
+		if state == nil || !s.check(nil, state) {
+			return state != nil
+		}
+		s.path = append(s.path, state)
 	}
-	if state == nil || !s.check(nil, state) {
-		return state != nil
-	}
-	s.path = append(s.path, state)
+	state := s.path[len(s.path)-1]
 	for stalls := 0; stalls < stallLimit && s.ctx.Err() == nil; {
 		s.steps++
-		enabled, atEnd := false, len(s.path) > s.depth
+		enabled, atEnd := false, len(s.path) > length
 		next := s.step(state, s.failed, func(next core.State) bool {
 			enabled = true
 			return atEnd || s.check(state, next) && !state.Equal(next)
@@ -132,6 +149,9 @@ func (s *simulation) walk() bool {
 		case next == nil:
 			stalls++
 		default:
+			if s.bytes += bytesAdded(state, next); length > s.depth && s.bytes > tuning.LongWalkBytes {
+				return true
+			}
 			state, s.path, stalls = next, append(s.path, next), 0
 		}
 	}

@@ -88,3 +88,19 @@ Defined == <>(1 \div (x - 1) = 7)
 		}
 	}
 }
+
+func TestWalksGrowBesideOtherEngines(t *testing.T) {
+	const timer = `---- MODULE M ----
+EXTENDS Integers
+VARIABLES left, bit
+Next == left > 0 /\ left' = left - 1 /\ bit' \in {0, 1}
+Spec == left = 3000 /\ bit = 0 /\ [][Next]_<<left, bit>>
+Runs == []<>(left > 0)
+====`
+	family := sizing.Single(&core.Instance{Model: modeltest.Load(t, timer, "SPECIFICATION Spec PROPERTY Runs CHECK_DEADLOCK FALSE")})
+	job := engine.NewJob(family, engine.Options{Engine: engine.Auto})
+	Run(t.Context(), job)
+	if got := job.Board.Outcome(job.Board.Goals()[0]); got.Verdict != engine.Violated || len(got.Trace.States) != 3001 {
+		t.Errorf("got %v: %s", got.Verdict, got.Reason)
+	}
+}
