@@ -111,10 +111,11 @@ func (r *run) searchers(name engine.Name, delay time.Duration, weight float64) [
 	if r.largestSet() >= hopelessSize {
 		enumeration.memoryMB = hopelessMemoryMB
 	}
-	entrants := []entrant{
-		enumeration,
-		{name: engine.Simulate, run: plain(until(faultless, simulate.Run)), delay: max(delay, opening/2), weight: 0.5, helper: true},
+	simulation := entrant{name: engine.Simulate, run: plain(until(faultless, simulate.Run)), delay: max(delay, opening/2), weight: 0.5, helper: true}
+	if len(r.job.Board.OpenLive()) > 0 {
+		simulation.weight = 2.5 // no other engine finds a deep lasso in a large model
 	}
+	entrants := []entrant{enumeration, simulation}
 	if r.largestSet() < unlistedSize {
 		// The unrolling goes on where there is no fault to find, since it proves an algorithm that terminates.
 		unrolling := entrant{name: engine.BMC, run: plain(bmc.Run), delay: max(delay, opening), weight: 2 * weight, helper: true}
