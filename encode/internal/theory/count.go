@@ -136,7 +136,7 @@ func (th *Theory) counter(vars []*smt.Term, holds *smt.Term) *smt.Term {
 		return b.App(f.symbol, args...)
 	}
 	f.symbol = b.NewSymbol("count", smt.Int, smt.SortsOf(args)...)
-	f.symbol.Natural = true
+	f.symbol.Natural, f.symbol.Counts = true, true
 	if x := f.members[0]; len(vars) == 1 && th.sizes[x.Sort] != nil {
 		f.universe = &universe{holds: b.True, size: th.sizes[x.Sort]}
 	} else if len(vars) == 1 {

@@ -142,7 +142,13 @@ func (th *Theory) groupFacts(group []counted, u *universe, use *usage) []*smt.Te
 			}
 		}
 		if generics < 3 && !tuple[0].isRange() && (len(tuple) < 3 || !tuple[1].isRange()) && (generics > 0 || !fitsVenn(own) || slices.ContainsFunc(tuple, counted.isGuest)) {
-			facts = append(facts, th.pigeonholes(tuple, u, use.pressures)...)
+			for _, fact := range th.pigeonholes(tuple, u, use.pressures) {
+				// A query that has a fixed set is most likely about that one.
+				if generics == 2 && len(fixed) > 0 && use.pressures != nil {
+					fact = th.b.Late(fact)
+				}
+				facts = append(facts, fact)
+			}
 		}
 	}
 	for i, x := range sets {

@@ -60,7 +60,7 @@ func (th *Theory) sum(vars []*smt.Term, holds, term *smt.Term, splits int) *smt.
 	f, args := th.familyOf(vars, whole)
 	if f.symbol == nil {
 		f.symbol = b.NewSymbol("sum", smt.Int, smt.SortsOf(args)...)
-		th.sums[f.symbol] = f
+		th.sums[f.symbol], f.symbol.Counts = f, true
 	}
 	return b.App(f.symbol, args...)
 }

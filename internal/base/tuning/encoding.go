@@ -45,3 +45,7 @@ const SetsInTriples = 6
 // ProductDepth is how many levels of sums and conditions a product is multiplied into: enough for (2 * N + 1) times a
 // count that a step changes by one. Each may multiply its size.
 const ProductDepth = 5
+
+// LateWeight is past the 10 up to which Z3 instantiates at once, and leaves room below 20 for what follows. On the facts
+// about two families of quorums it takes the hardest obligations of Raft from over 400,000 units of work to under 150,000.
+const LateWeight = 14

@@ -119,6 +119,9 @@ func (b *Builder) intern(t Term) *Term {
 			key = binary.AppendUvarint(key, uint64(part.ID))
 		}
 	}
+	if t.Late {
+		key = append(key, 1)
+	}
 	if t.Symbol != nil {
 		key = append(key, t.Symbol.Name...)
 	}

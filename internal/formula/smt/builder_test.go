@@ -166,7 +166,9 @@ func (s *sampler) formula(depth int, scope []*Term) sample {
 	}
 	body := s.formula(depth-1, append(scope, v))
 	return sample{s.Exists([]*Term{v}, s.And(bounded, body.Term)), func(at assignment) int64 {
-		return truth(!forAll([]*Term{v}, at, func(at assignment) bool { return body.meaning(at) == 0 || v.Sort == Int && max(at[v], -at[v]) == window }))
+		return truth(!forAll([]*Term{v}, at, func(at assignment) bool {
+			return body.meaning(at) == 0 || v.Sort == Int && max(at[v], -at[v]) == window
+		}))
 	}}
 }
 

@@ -13,7 +13,6 @@ package smt
 
 import (
 	"fmt"
-	"kinduct/internal/base/tuning"
 	"math/big"
 	"strconv"
 	"strings"
@@ -328,7 +327,7 @@ func (p *Printer) appendForall(text []byte, t *Term) []byte {
 	if len(partial) > 0 {
 		text = p.appendArgs(append(text, " :pattern ("...), partial, nil)
 	}
-	return fmt.Appendf(text, " :weight %d))", tuning.TriggerWeight*min(len(t.Triggers), 2))
+	return fmt.Appendf(text, " :weight %d))", t.weight())
 }
 
 func appendBinders(text []byte, vars []*Term) []byte {

@@ -5,6 +5,7 @@ package smt
 // (Fourier and Motzkin). What is left gets standard variables, so that the names do not tell terms apart.
 
 import (
+	"kinduct/internal/base/tuning"
 	"math/big"
 	"slices"
 )
@@ -24,6 +25,14 @@ func (b *Builder) ForallOn(vars, triggers []*Term, body *Term) *Term {
 		return b.Forall(vars, body)
 	}
 	return b.bind(vars, triggers, body)
+}
+
+// Late gives a quantifier with triggers as one that is instantiated last. Any other term stays as it is.
+func (b *Builder) Late(t *Term) *Term {
+	if t.Triggers == nil {
+		return t
+	}
+	return b.intern(Term{Op: OpForall, Sort: Bool, Args: t.Args, Vars: t.Vars, Triggers: t.Triggers, Late: true})
 }
 
 // Exists binds the variables in body.
@@ -181,4 +190,12 @@ func (b *Builder) Standard(sort *Sort, index int) *Term {
 func (b *Builder) Open(forall *Term) (vars []*Term, body *Term) {
 	vars = b.VarsLike(forall.Vars)
 	return vars, b.Substitution(forall.Vars, vars).Apply(forall.Args[0])
+}
+
+// weight is how long Z3 puts off the instances of a quantifier with triggers.
+func (t *Term) weight() int {
+	if t.Late {
+		return tuning.LateWeight
+	}
+	return tuning.TriggerWeight * min(len(t.Triggers), 2)
 }

@@ -22,6 +22,8 @@ type Symbol struct {
 	Result *Sort
 	// Natural says that no value is negative. A solver knows that only if it is told.
 	Natural bool
+	// Counts says that the symbol is a count or a sum, whose facts bring witnesses and are dear.
+	Counts bool
 }
 
 // Op says what a Term is.
@@ -59,6 +61,8 @@ type Term struct {
 	Vars   []*Term
 	// Triggers, if not empty, are the terms on which a solver should instantiate an OpForall.
 	Triggers []*Term
+	// Late says that a solver should instantiate an OpForall only when all else is done.
+	Late bool
 	// Free holds the OpVar terms that occur unbound, by ID. Only terms with none go to a solver.
 	Free []*Term
 	// Quantified says that a quantifier occurs in the term.

@@ -53,14 +53,14 @@ func (c *Checker) isGuided(d *duty) bool {
 	return c.Guide != nil && c.Guide.entries[d.claim] != nil && c.Guide.entries[d.claim].duties != nil
 }
 
-// isHeavy is Claim.IsHeavy, but for a call of a definition, which may be of any weight. That is heavy if the encoder
-// has facts of its own to add to it, as for a counter.
+// isHeavy is Claim.IsHeavy, but for a call of a definition, which may be of any weight. That is heavy if it counts
+// or sums.
 func (c *Checker) isHeavy(claim *Claim) bool {
 	e := c.entries[claim]
 	if e.heavy == nil {
 		heavy := claim.IsHeavy()
 		if term, _ := c.hypothesis(claim); term != nil && claim.Expr.Op == core.Call {
-			heavy = c.Background(term) != c.Background()
+			heavy = smt.Find(term, func(part *smt.Term) bool { return part.Symbol != nil && part.Symbol.Counts }) != nil
 		}
 		e.heavy = &heavy
 	}
