@@ -114,3 +114,21 @@ func TestSummariesAllowTheEvaluatorsValue(t *testing.T) {
 		t.Errorf("only %d of %d values were pinned down", bitten, cases)
 	}
 }
+
+// The value of a call in the argument of another is not the argument that it carries, so the recursion is unfolded.
+func TestOnlyTailCallsCarryAResult(t *testing.T) {
+	for step, isFold := range map[string]bool{
+		`F(i - 1, r + 1)`:           true,
+		`F(i - 1, F(i - 1, r) + 1)`: false,
+		`IF F(i - 1, 0) > 5 THEN F(i - 1, r) ELSE F(i - 1, r + 1)`: false,
+	} {
+		spec := fmt.Sprintf(summarySpec, 0, 0, 0, "{}", "<<>>", 0, `LET RECURSIVE F(_, _)  F(i, r) == IF i <= 0 THEN r ELSE `+step+` IN F(k, 0) = k`)
+		m := modeltest.LoadWith(t, spec, "CONSTANTS Node = {a, b, c} A = a B = b C = c INIT Init NEXT Next INVARIANT Pinned", model.Options{Open: []string{"Node"}})
+		family := must(sizing.New(t.Context(), m, sizing.Setting{Name: "Node", IsSet: true}))
+		sys := must(encode.New(t.Context(), family.Least(), system.Options{Abstract: family.Abstract(), Depth: 2}))
+		must(sys.Holds(modeltest.Def(t, m, "E").Body, must(sys.Fresh()), nil))
+		if cut := sys.Truncated(); (cut == nil) != isFold {
+			t.Errorf("%s: the cut is %v", step, cut)
+		}
+	}
+}

@@ -52,6 +52,9 @@ func TestInductionWithNoBoundOnSizes(t *testing.T) {
 			Inv == x.n = Sum(x.q)`, `Head(x.q)`, `Last(x.q)`},
 		{"a queue by its indexes", queue + ` RECURSIVE Sum(_, _)  Sum(i, n) == IF i > Len(x.q) THEN n ELSE Sum(i + 1, n + x.q[i])
 			Inv == x.n = Sum(1, 0)`, `Head(x.q)`, `Last(x.q)`},
+		{"sums that are compared within a count", `Init == x = [m \in Node |-> [n \in Node |-> 0]]  Next == x' \in [Node -> [Node -> Int]]
+			Out(m) == FoldSet(LAMBDA n, s : s + x[m][n], 0, Node)  In(m) == FoldSet(LAMBDA n, s : s + x[n][m], 0, Node)
+			Inv == Cardinality({m \in Node : Out(m) > ?}) = 0`, `Out(m)`, `In(m)`},
 		{"a maximum by a fold", `Init == x = [n \in Node |-> 0]  Most == FoldFunction(LAMBDA a, b : IF a ? b THEN a ELSE b, 0, x)
 			Next == \E n \in Node : x' = [x EXCEPT ![n] = @ + 1]  Inv == \A n \in Node : x[n] <= Most`, `>`, `<`},
 		{"a selection of any length", `Init == x = <<>>  Next == x' = Append(x, 1) \/ x' = Append(x, ?)

@@ -44,6 +44,8 @@ type recurrence struct {
 	driver int        // the parameter that shrinks
 	// carrier is the parameter that carries the result, or -1.
 	carrier int
+	// tails are the calls that the step ends in. Only of those is the carried argument all that matters.
+	tails []*core.Expr
 }
 
 // read evaluates what a summary has a reading for, and a recursive call that has a summary. Otherwise it is nil.
@@ -154,8 +156,8 @@ func (r *recurrence) summarise() *sym.Value {
 // fold encodes the recursion, if it follows the descent and ends in the arm of that index. Otherwise it is nil.
 func (r *recurrence) fold(d descent, conditional *core.Expr, stop int) *sym.Value {
 	base, step := conditional.Args[stop], conditional.Args[3-stop]
-	r.carrier = -1
-	if base.Op == core.LocalRef && r.isTailCall(step) {
+	r.carrier, r.tails = -1, r.tailCalls(step)
+	if base.Op == core.LocalRef && r.tails != nil {
 		r.carrier = slices.Index(r.params, base.Local)
 	}
 	if r.carrier == r.driver {
@@ -185,15 +187,19 @@ func (r *recurrence) fold(d descent, conditional *core.Expr, stop int) *sym.Valu
 	})
 }
 
-// isTailCall says that every way through e ends in a call of the operator itself.
-func (r *recurrence) isTailCall(e *core.Expr) bool {
-	switch e.Op {
-	case core.Let:
-		return r.isTailCall(e.Args[0])
-	case core.If:
-		return r.isTailCall(e.Args[1]) && r.isTailCall(e.Args[2])
+// tailCalls lists the calls of the operator itself in which the ways through e end. It is nil if one ends otherwise.
+func (r *recurrence) tailCalls(e *core.Expr) []*core.Expr {
+	switch {
+	case e.Op == core.Let:
+		return r.tailCalls(e.Args[0])
+	case e.Op == core.If:
+		if yes, no := r.tailCalls(e.Args[1]), r.tailCalls(e.Args[2]); yes != nil && no != nil {
+			return append(yes, no...)
+		}
+	case e.Op == core.Call && r.argsOf(e, nil) != nil:
+		return []*core.Expr{e}
 	}
-	return e.Op == core.Call && r.argsOf(e, nil) != nil
+	return nil
 }
 
 // at evaluates a part of the body in one call. The next call gives rest, or else the argument that carries the result.
@@ -223,10 +229,12 @@ func (r *recurrence) at(call stage, carried *thunk, rest *sym.Value, evaluate fu
 				r.Refuse("a recursion is no fold")
 			}
 		}
-		if r.carrier >= 0 {
-			return r.eval(next[r.carrier], en)
+		if r.carrier < 0 {
+			return rest
+		} else if !slices.Contains(r.tails, e) {
+			r.Refuse("a recursion is no fold")
 		}
-		return rest
+		return r.eval(next[r.carrier], en)
 	})
 	if r.domain != nil && call.key != nil {
 		r.Fail(r.Not(r.setTest(r.domain, r.outer)(call.key)))

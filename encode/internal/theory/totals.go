@@ -202,6 +202,8 @@ func (th *Theory) single(t total) *smt.Term {
 // the other terms, but takes one that bounds the range of a sum, such as N, for the size of that range.
 func (th *Theory) combination(side *smt.Term) (t total, ok bool) {
 	b := th.b
+	// A comparison in the formula of another count or sum speaks of that one's members, which these must not capture.
+	side = b.Substitution(side.Free, b.VarsLike(side.Free)).Apply(side)
 	first := th.firstSum(side)
 	t.members = th.sums[first.Symbol].members
 	x, parts, plain := t.members[0], 0, true
