@@ -51,7 +51,7 @@ func (c *class) join(other *class) *class {
 			if name[0] != '<' && a.parts[values] != nil {
 				pending = append(pending, [2]*class{a.parts[values], part})
 				if name[0] != '"' && a.parts[keys] != nil {
-					pending = append(pending, [2]*class{a.parts[keys], number()})
+					a.parts[keys].root().numeric = true
 				}
 			}
 		}
@@ -225,8 +225,17 @@ func (w *flow) of(e *core.Expr) *class {
 	case core.Tail, core.SubSeq:
 		numbers(args[1:])
 		return sequence(args[0])
-	case core.Len, core.Cardinality:
+	case core.Len:
+		sequence(args[0])
 		return number()
+	case core.Cardinality:
+		return number()
+	case core.Native, core.Random, core.Effect:
+		// What these do is not known here, so each part of what they take or give may be a number.
+		c.numeric, c.parts = true, map[string]*class{members: c, keys: c, values: c}
+		for _, arg := range args {
+			c.join(arg)
+		}
 	case core.Range, core.NatSet, core.IntSet:
 		return with(members, numbers(args))
 	case core.Neg, core.Add, core.Sub, core.Mul, core.Div, core.Mod, core.Pow, core.BitAnd, core.BitOr, core.BitXor,

@@ -54,51 +54,98 @@ func (f *Family) membersOfSets(ctx context.Context, c *core.Constant) *value.Set
 	return members
 }
 
-// baseOf finds the set of which a constant holds subsets: the largest that the ASSUMEs about it mention and that
-// has all its listed members, or else the union of the constants that have some of them, the sized ones if they do.
+// baseOf finds the set of which a constant holds subsets. A base that is too small would leave values out of a proof,
+// so it is one that an ASSUME states, or else the union of all the sets in sight that have one of the listed members.
 func (f *Family) baseOf(ctx context.Context, c *core.Constant) (*core.Expr, error) {
-	members := f.membersOfSets(ctx, c)
-	covers := func(e *core.Expr) (size int) {
-		if set := f.listedValue(ctx, e); set != nil && set.Union(members).Len() == set.Len() {
-			return set.Len()
+	listed := func(e *core.Expr) *value.Set {
+		if e == nil || len(core.FreeLocals(e)) > 0 || f.reads(e, f.isSetOfSets) {
+			return nil
 		}
-		return 0
+		return f.listedValue(ctx, e)
 	}
-	var base *core.Expr
+	var candidates []*core.Expr
+	for _, other := range f.Model.Constants {
+		candidates = append(candidates, core.ConstOf(other))
+	}
 	for _, assumption := range f.Model.Assumptions {
 		if !slices.Contains(core.Constants(assumption.Expr), c) {
 			continue
+		} else if base := statedBase(assumption.Expr, c, nil); listed(base) != nil {
+			return base, nil
 		}
 		core.WalkCalls(assumption.Expr, func(e *core.Expr) bool {
-			isName := e.Op == core.ConstRef || e.Op == core.Call && len(e.Args) == 0
-			if (isName || e.Op == core.Union || e.Op == core.Range) && len(core.FreeLocals(e)) == 0 &&
-				!f.reads(e, f.isSetOfSets) && covers(e) > covers(base) {
-				base = e
+			if e.Op == core.Call && len(e.Args) == 0 || e.Op == core.Union || e.Op == core.Range {
+				candidates = append(candidates, e)
 			}
 			return true
 		})
 	}
-	for _, sizedOnly := range []bool{true, false} {
-		var union *core.Expr
-		for _, other := range f.Model.Constants {
-			set := f.listedValue(ctx, other.Value)
-			switch {
-			case set == nil || sizedOnly && f.index(other) < 0 || f.reads(core.ConstOf(other), f.isSetOfSets):
-			case !slices.ContainsFunc(members.Elems(), set.Has):
-			case union == nil:
-				union = core.ConstOf(other)
-			default:
-				union = core.New(core.Union, union, core.ConstOf(other))
-			}
-		}
-		if base == nil && covers(union) > 0 {
-			base = union
+	var parts []*core.Expr
+	members, covered := f.membersOfSets(ctx, c), value.NewSet()
+	for _, e := range candidates {
+		isKnown := slices.ContainsFunc(parts, func(part *core.Expr) bool { return core.Equal(part, e) })
+		if set := listed(e); !isKnown && set != nil && slices.ContainsFunc(members.Elems(), set.Has) {
+			parts, covered = append(parts, e), covered.Union(set)
 		}
 	}
-	if base == nil {
+	if covered.Union(members).Len() > covered.Len() {
 		return nil, errorf(`%s=any needs to know of which set %[1]s holds subsets: write ASSUME %[1]s \subseteq SUBSET S`, c.Name)
 	}
+	base := parts[0]
+	for _, part := range parts[1:] {
+		base = core.New(core.Union, base, part)
+	}
 	return base, nil
+}
+
+// statedBase finds a conjunct of e that puts each member of c within a set, and gives that set or nil.
+// The names in each range over all of c.
+func statedBase(e *core.Expr, c *core.Constant, each []*core.Local) *core.Expr {
+	isAll := func(e *core.Expr) bool { return e.Op == core.ConstRef && e.Const == c }
+	switch e = unfolded(e); e.Op {
+	case core.And:
+		for _, part := range e.Args {
+			if base := statedBase(part, c, each); base != nil {
+				return base
+			}
+		}
+	case core.Forall:
+		if isAll(unfolded(e.Args[0])) {
+			return statedBase(e.Args[1], c, append(slices.Clip(each), e.Bound[0]))
+		}
+	case core.Subseteq, core.In:
+		left, right := unfolded(e.Args[0]), e.Args[1]
+		if e.Op == core.In {
+			right = underPowerSet(right)
+		}
+		if isAll(left) {
+			return underPowerSet(right)
+		} else if left.Op == core.LocalRef && slices.Contains(each, left.Local) {
+			return right
+		}
+	}
+	return nil
+}
+
+// underPowerSet gives the S of SUBSET S or of a filter of it, and else nil.
+func underPowerSet(e *core.Expr) *core.Expr {
+	if e == nil {
+		return nil
+	}
+	switch e = unfolded(e); e.Op {
+	case core.PowerSet:
+		return e.Args[0]
+	case core.Filter, core.Diff:
+		return underPowerSet(e.Args[0])
+	}
+	return nil
+}
+
+func unfolded(e *core.Expr) *core.Expr {
+	if inner, ok := core.Unfold(e); ok {
+		return unfolded(inner)
+	}
+	return e
 }
 
 func (f *Family) isSetOfSets(c *core.Constant) bool {

@@ -12,7 +12,7 @@ import (
 
 func openFamily(t *testing.T, body, constants string, settings ...sizing.Setting) (*sizing.Family, error) {
 	t.Helper()
-	spec := "---- MODULE Test ----\nEXTENDS Integers, FiniteSets, Sequences\nVARIABLE x\n" + body + "\n===="
+	spec := "---- MODULE Test ----\nEXTENDS Integers, FiniteSets, Sequences, TLC\nVARIABLE x\n" + body + "\n===="
 	var open []string
 	for _, setting := range settings {
 		open = append(open, setting.Name)
@@ -48,6 +48,10 @@ func TestTheBaseOfASetOfSets(t *testing.T) {
 	for _, c := range []struct{ assume, constants, want string }{
 		{`\A Q \in Quorum : Q \subseteq Good \cup Bad`, "Good = {a, b} Bad = {c} Quorum = {{a}}", `Good \cup Bad`},
 		{`Quorum \subseteq SUBSET (1..Bad)`, "Good = {a} Bad = 3 Quorum = {{1, 2}}", "1..Bad"},
+		{`(\A Q \in Quorum : Q \cap Good # {}) /\ Quorum \subseteq SUBSET Bad`, "Good = {a, b} Bad = {a, b} Quorum = {{a}}", "Bad"},
+		{`Quorum \in SUBSET ((SUBSET Bad) \ {{}})`, "Good = {a, b} Bad = {a} Quorum = {{a}}", "Bad"},
+		{`\A Q \in Quorum : Q \cap Good # {}`, "Good = {a, b} Bad = {b, c} Quorum = {{a, b}}", `Good \cup Bad`},
+		{`\E Q \in Quorum : Q \subseteq Good`, "Good = {a, b} Bad = {a, c} Quorum = {{a}}", `Good \cup Bad`},
 		{`TRUE`, "Good = {a, b} Bad = {c} Quorum = {{a}}", "Good"},
 		{`TRUE`, "Good = {a, b} Bad = {c} Quorum = {{d}}", "needs to know of which set"},
 	} {
@@ -60,14 +64,17 @@ func TestTheBaseOfASetOfSets(t *testing.T) {
 
 func TestMembersStayIntegersWhereTheyAreUsedAsSuch(t *testing.T) {
 	for next, numeric := range map[string]bool{
-		`\E n \in Node : x' = [x EXCEPT !.seen = @ \cup {n}, !.count[n] = @ + 1]`:       false,
-		`\E n \in Node : x' = [x EXCEPT !.log = Append(@, <<n, Cardinality(x.seen)>>)]`: false,
-		`\E n, m \in Node : n < m /\ x' = x`:                                            true,
-		`\E n \in x.seen : n + 1 = 3 /\ x' = [x EXCEPT !.seen = Node]`:                  true,
-		`x.count[2] = 0 /\ x' = x`:                                                      true,
-		`Boss \in Node /\ x' = x`:                                                       true,
-		`\E n \in Node : Head(x.log)[1] > 2 /\ x' = [x EXCEPT !.log = << <<n, 0>> >>]`:  true,
-		`\E n \in Node : Twice(LAMBDA i : i * 2, n) # n /\ x' = x`:                      true,
+		`\E n \in Node : x' = [x EXCEPT !.seen = @ \cup {n}, !.count[n] = @ + 1]`:                                     false,
+		`\E n \in Node : x' = [x EXCEPT !.log = Append(@, <<n, Cardinality(x.seen)>>)]`:                               false,
+		`\E n, m \in Node : n < m /\ x' = x`:                                                                          true,
+		`\E n \in x.seen : n + 1 = 3 /\ x' = [x EXCEPT !.seen = Node]`:                                                true,
+		`Len(x.count) > 0 /\ x' = x`:                                                                                  true,
+		`RandomElement(Node) = 2 /\ x' = x`:                                                                           true,
+		`\E n \in Node : Twice(LAMBDA v : v, x.count)[Twice(LAMBDA v : v, n)] # Twice(LAMBDA v : v, <<n>>) /\ x' = x`: true,
+		`x.count[2] = 0 /\ x' = x`:                                                                                    true,
+		`Boss \in Node /\ x' = x`:                                                                                     true,
+		`\E n \in Node : Head(x.log)[1] > 2 /\ x' = [x EXCEPT !.log = << <<n, 0>> >>]`:                                true,
+		`\E n \in Node : Twice(LAMBDA i : i * 2, n) # n /\ x' = x`:                                                    true,
 	} {
 		f, err := openFamily(t, `CONSTANTS Node, Boss  Twice(F(_), v) == F(F(v))
 			Init == x = [seen |-> {}, count |-> [n \in Node |-> 0], log |-> <<>>]  Next == `+next,
