@@ -8,18 +8,17 @@ import (
 
 	"kinduct/encode/internal/interp"
 	"kinduct/encode/internal/sym"
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/formula/system"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
 )
 
-const defaultDepth = 12
-
 // New encodes an instance, or with abstract constants all the instances that differ from it only in them.
 // The system stops working when ctx ends.
 func New(ctx context.Context, instance *core.Instance, options system.Options) (system.System, error) {
-	c := sym.NewContext(ctx, instance.Names, cmp.Or(options.Depth, defaultDepth))
+	c := sym.NewContext(ctx, instance.Names, cmp.Or(options.Depth, tuning.DefaultRecursion))
 	c.Summarises = len(options.Abstract) > 0
 	if options.Symmetric {
 		c.SeekSymmetry()
@@ -47,7 +46,7 @@ func New(ctx context.Context, instance *core.Instance, options system.Options) (
 }
 
 // declare makes the value of an abstract constant, and states its bounds and its named members.
-func declare(c *sym.Context, a system.Abstract) *sym.Value {
+func declare(c *sym.Context, a core.Abstract) *sym.Value {
 	if !a.IsSet || a.First != nil {
 		number := c.Fresh(a.Const.Name, smt.Int)
 		c.Theory.Constant(number.Symbol)

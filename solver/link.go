@@ -19,20 +19,8 @@ import (
 )
 
 const (
-	// greetingTime is how long a solver may take to show its first sign of life.
-	greetingTime = 20 * time.Second
-	// Z3 counts no work while it parses, nor in some of its loops. So a query is taken to hang once it has run for
-	// hangTime, and hangTimePerTick for each tick of its limit.
-	hangTime        = 2 * time.Second
-	hangTimePerTick = 10 * time.Millisecond
 	// replySlack is how much longer than the session so far a reply may be.
 	replySlack = 16 << 20
-	// reusableBytes is the most that a process may have been sent if it is to serve another session.
-	// After more, a reset is slow and leaves much memory in use.
-	reusableBytes = 1 << 20
-	// mostCrashes is how often a session's process may crash before the solver counts as broken. Z3 4.8.12
-	// now and then does when its limit ends a query with quantifiers.
-	mostCrashes = 3
 )
 
 // errGaveOut says that the process hung, ran out of memory or crashed. It is gone, and the next query starts another.
@@ -171,7 +159,7 @@ func (l *link) ask(ctx context.Context, r request) (sexpr.Node, error) {
 		return reply, err
 	case errors.As(err, &broken):
 		return reply, err
-	case process.Crashed(status) && l.crashes < mostCrashes:
+	case process.Crashed(status) && l.crashes < tuning.SolverCrashes:
 		l.crashes++
 		return reply, errCrashed
 	case errors.Is(err, sexpr.ErrMalformed):
@@ -200,7 +188,7 @@ func (l *link) exchange(r request) (reply sexpr.Node, err error) {
 	if !l.greeted {
 		greeting := marker()
 		l.send([]byte(echo(greeting)))
-		if !supervise(l.process, greetingTime, nil, func() { err = l.expect(greeting) }) {
+		if !supervise(l.process, tuning.GreetingTime, nil, func() { err = l.expect(greeting) }) {
 			return reply, l.breakDown("does not answer")
 		}
 		if l.greeted = true; err != nil {
@@ -209,7 +197,7 @@ func (l *link) exchange(r request) (reply sexpr.Node, err error) {
 	}
 	var patience time.Duration
 	if r.limit > 0 {
-		patience = hangTime + time.Duration(r.limit/tuning.Tick)*hangTimePerTick
+		patience = tuning.HangTime + time.Duration(r.limit/tuning.Tick)*tuning.HangTimePerTick
 	}
 	text, end := r.text+"\n", marker()
 	l.send(append(l.unsent, text+echo(end)...))
@@ -278,7 +266,7 @@ func (l *link) disconnect() (stderr string, status error) {
 func (l *link) Close() {
 	switch {
 	case l.process == nil:
-	case l.fault == nil && l.sent < reusableBytes && l.detach():
+	case l.fault == nil && l.sent < tuning.ReusableBytes && l.detach():
 		l.process.Send([]byte("(reset)\n"))
 		l.process.Release()
 	default:

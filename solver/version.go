@@ -6,13 +6,14 @@ import (
 	"strings"
 	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 )
 
 // Version returns what the solver says of its version, and its path. The empty command is z3.
 func Version(ctx context.Context, command string) (string, error) {
 	command = orDefault(command)
-	ctx, cancel := context.WithTimeout(ctx, greetingTime)
+	ctx, cancel := context.WithTimeout(ctx, tuning.GreetingTime)
 	defer cancel()
 	child := exec.CommandContext(ctx, arguments(smt.Config{Command: command})[0], "--version")
 	child.WaitDelay = time.Second

@@ -50,7 +50,7 @@ func (s Style) Resolve(ctx context.Context, family *sizing.Family) (*core.Instan
 	for small := range wide.Small(ctx) {
 		instance := &core.Instance{Model: small.Model, Values: maps.Clone(small.Values)}
 		for c, v := range wide.Least().Values {
-			if !slices.ContainsFunc(options.Abstract, func(a system.Abstract) bool { return a.Const == c }) {
+			if !slices.ContainsFunc(options.Abstract, func(a core.Abstract) bool { return a.Const == c }) {
 				instance.Values[c] = v
 			}
 		}

@@ -8,16 +8,9 @@ import (
 	"slices"
 
 	"kinduct/encode/internal/sym"
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/tla/core"
-)
-
-const (
-	// widestRun is the number of branches up to which choices are taken apart. That keeps values concrete,
-	// but each branch has its own copy of the action.
-	widestRun = 4
-	// mostBranches is how many branches go on side by side before they are merged.
-	mostBranches = 64
 )
 
 type branch struct {
@@ -235,10 +228,10 @@ func (r *run) pick(set *core.Expr, en *env, br branch, next func(branch, *sym.Va
 			return
 		}
 		var all *sym.Item
-		if !r.attempt(func() { all = r.generate(set, en, listedInActions) }) {
+		if !r.attempt(func() { all = r.generate(set, en, tuning.ListedInActions) }) {
 			all = r.set(set, en)
 		}
-		members = r.Branches(all, max(1, widestRun/br.width))
+		members = r.Branches(all, max(1, tuning.WidestRun/br.width))
 	})
 	var branches []branch
 	for _, member := range members {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"kinduct/encode/internal/sym"
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/tla/core"
 )
@@ -43,7 +44,7 @@ func (r *run) assignment(slot int, e *core.Expr, en *env, br branch) []branch {
 	}
 	// The members are only stored, so nothing is gained by taking them apart.
 	width := br.width
-	br.width = widestRun
+	br.width = tuning.WidestRun
 	return r.pick(source, en, br, func(br branch, x *sym.Value) []branch {
 		br.width = width
 		return assign(br, slot, x)

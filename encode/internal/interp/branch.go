@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"kinduct/encode/internal/sym"
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 )
 
@@ -45,7 +46,7 @@ func sameAssigned(a, b branch) bool {
 
 // joinEqual makes one branch of those that have given the same values.
 func (r *run) joinEqual(branches []branch) []branch {
-	if len(branches) > 4*mostBranches {
+	if len(branches) > 4*tuning.MostBranches {
 		return branches
 	}
 	var joined []branch
@@ -64,7 +65,7 @@ func (r *run) joinEqual(branches []branch) []branch {
 
 // thin keeps the branches few, so that a conjunction of disjunctions is not exponential.
 func (r *run) thin(branches []branch) []branch {
-	if branches = r.joinEqual(branches); len(branches) <= mostBranches || r.choices == nil && len(branches) <= listedInFormulas {
+	if branches = r.joinEqual(branches); len(branches) <= tuning.MostBranches || r.choices == nil && len(branches) <= tuning.ListedInFormulas {
 		return branches
 	}
 	var thinned []branch

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"kinduct/encode/internal/sym"
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
@@ -99,7 +100,7 @@ func (in *Interp) evalOp(e *core.Expr, en *env) *sym.Value {
 	}
 	if holds := in.logic(e, en); holds != nil {
 		return in.Bool(holds)
-	} else if set := in.construct(e, en, listedInFormulas); set != nil {
+	} else if set := in.construct(e, en, tuning.ListedInFormulas); set != nil {
 		return in.Of(set)
 	}
 	return in.strict(e, in.evalAll(e.Args, en))

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"kinduct/encode/internal/sym"
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/tla/core"
 )
@@ -33,7 +34,7 @@ func (in *Interp) rangeOver(set *core.Expr, outer *env) *sym.Item {
 		for i, factor := range e.Args {
 			factors[i] = in.rangeOver(factor, en)
 		}
-		return in.Product(in.factorKeys(e), factors, listedInActions)
+		return in.Product(in.factorKeys(e), factors, tuning.ListedInActions)
 	case core.FuncSet:
 		// Each function has a finite domain, and so is a value like any other.
 		return in.FunctionSet(in.set(e.Args[0], en), in.rangeOver(e.Args[1], en), 0)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"kinduct/encode/internal/sym"
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
@@ -16,7 +17,7 @@ func (in *Interp) native(e *core.Expr, en *env) *sym.Value {
 	case e.Op != core.Native, name == core.AssertError, name == core.Once:
 		in.Refuse("%s has no encoding, and this use of it is not a constant; try --engine explicit", name)
 	}
-	v := in.tabulate(in.evalAll(e.Args, en), mostTabulated, func(args ...value.Value) (value.Value, error) {
+	v := in.tabulate(in.evalAll(e.Args, en), tuning.MostTabulated, func(args ...value.Value) (value.Value, error) {
 		literals := slices.Clone(e.Args)
 		for i, arg := range args {
 			literals[i] = core.Literal(arg)

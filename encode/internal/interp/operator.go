@@ -4,6 +4,7 @@ package interp
 
 import (
 	"kinduct/encode/internal/sym"
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
@@ -91,7 +92,7 @@ func (in *Interp) arithmetic(op core.Op, args []*sym.Value) *sym.Value {
 			}
 			return power
 		}
-		if _, few := in.Possibilities(args[1], mostTabulated); !few {
+		if _, few := in.Possibilities(args[1], tuning.MostTabulated); !few {
 			args[1] = in.Small(in.Number(args[1]), "this exponent")
 		}
 	}

@@ -5,16 +5,13 @@ package interp
 
 import (
 	"kinduct/encode/internal/sym"
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
 
 const (
-	mostCases = 1024 // into which the arguments of one recursive call are split
-	// A recursion on concrete values may go this many times deeper, up to what the stack bears. It need not
-	// end: its arguments may be a case that no state has.
-	decidedFactor, deepestCalls = 16, 20_000
-	memoisedArgs                = 6
+	memoisedArgs = 6
 )
 
 type recursion struct {
@@ -85,7 +82,7 @@ func (in *Interp) recurse(name string, key callKey, args []*thunk, run func([]*t
 		in.Overstate(r.fails)
 		return in.Switch(cases)
 	}
-	return split(0, mostCases)
+	return split(0, tuning.RecursionCases)
 }
 
 func (in *Interp) remembered(name string, key callKey, arity int, run func([]*thunk) *sym.Value) *sym.Value {
@@ -116,7 +113,7 @@ func (in *Interp) deeper(name string, call func() *sym.Value) *sym.Value {
 	if outer.count > 0 && in.Branching > outer.branching {
 		active.undecided++
 	}
-	if limit := in.Capacity; active.undecided > limit || active.count > min(decidedFactor*limit, deepestCalls) {
+	if limit := in.Capacity; active.undecided > limit || active.count > min(tuning.DecidedFactor*limit, tuning.DeepestCalls) {
 		in.Cut(in.True, "the recursion of %s may go deeper than the %d calls that were unfolded", name, outer.count)
 		return sym.None
 	}

@@ -4,22 +4,16 @@ package interp
 
 import (
 	"kinduct/encode/internal/sym"
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/tla/core"
-)
-
-// The most members that are listed. A quantifier in a formula is best expanded. A choice in an action needs
-// no quantifier, so it costs only its symbols.
-const (
-	listedInFormulas = 1024
-	listedInActions  = 16
 )
 
 func (in *Interp) set(e *core.Expr, en *env) *sym.Item { return in.AsSet(in.eval(e, en)) }
 
 // generate evaluates a set, and lists it only up to the limit.
 func (in *Interp) generate(e *core.Expr, en *env, limit int) *sym.Item {
-	if limit == listedInFormulas || !in.isGenerated(e, en) {
+	if limit == tuning.ListedInFormulas || !in.isGenerated(e, en) {
 		return in.set(e, en)
 	}
 	e, en = in.resolve(e, en)
@@ -75,7 +69,7 @@ func (in *Interp) construct(e *core.Expr, en *env, limit int) *sym.Item {
 		}
 		return in.Product(in.factorKeys(e), factors, limit)
 	case core.Range:
-		return in.Range(in.eval(e.Args[0], en), in.eval(e.Args[1], en), max(limit, sym.MostConstants))
+		return in.Range(in.eval(e.Args[0], en), in.eval(e.Args[1], en), max(limit, tuning.MostConstants))
 	case core.NatSet, core.IntSet, core.StringSet, core.SeqSet:
 		in.Refuse("%s is infinite, so it can only be tested for membership", e)
 	case core.Universe:

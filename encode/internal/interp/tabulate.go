@@ -8,15 +8,10 @@ import (
 	"strconv"
 
 	"kinduct/encode/internal/sym"
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
 	"kinduct/internal/tla/value"
-)
-
-// The most combinations of arguments for an operator with no encoding, and for a definition with a dear one.
-const (
-	mostTabulated = 4096
-	mostCalls     = 400
 )
 
 // table computes an operator on concrete arguments.
@@ -58,7 +53,7 @@ func (in *Interp) tabulate(args []*sym.Value, limit int, compute table) *sym.Val
 }
 
 func (in *Interp) tabulateOperator(e *core.Expr, args []*sym.Value) *sym.Value {
-	v := in.tabulate(args, mostTabulated, func(args ...value.Value) (value.Value, error) { return eval.Apply(in.Names, e.Op, args...) })
+	v := in.tabulate(args, tuning.MostTabulated, func(args ...value.Value) (value.Value, error) { return eval.Apply(in.Names, e.Op, args...) })
 	isText := e.Op == core.ToString ||
 		e.Op == core.Concat && in.And(in.HasKind(args[0], value.KindString), in.HasKind(args[1], value.KindString)) == in.True
 	if v == nil && isText && in.Summarises {
@@ -83,7 +78,7 @@ func (in *Interp) tabulateCall(def *core.Def, e *core.Expr, en *env) (v *sym.Val
 		var args []*sym.Value
 		// An argument that may fail need not be evaluated at all.
 		if in.Catch(func() { args = in.evalAll(e.Args, en) }) == in.False {
-			v = in.tabulate(args, mostCalls, compute)
+			v = in.tabulate(args, tuning.MostTabulatedCalls, compute)
 		}
 	})
 	if v == nil {

@@ -8,17 +8,9 @@ import (
 	"strconv"
 
 	"kinduct/encode/internal/sym"
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/tla/value"
-)
-
-const (
-	// mostPatterns is the most entries that a set gets from the shape of its members.
-	mostPatterns = 600
-	// mostKeyPatterns is the same for one kind of key of a function, whose every update rewrites all entries.
-	mostKeyPatterns = 32
-	// The most members of a sampled set that has no small universe. Integers make each of them dear.
-	mostSlots, mostSlotsWithIntegers = 32, 8
 )
 
 // place is where in a state a value stands.
@@ -171,7 +163,7 @@ func (sp *Space) freshMembers(set *collection, p place) []sym.Entry {
 // allValues gives entries for the values of a shape: patterns where it has them, and else coded values.
 func (sp *Space) allValues(s *Shape, p place, keys bool) (entries []sym.Entry) {
 	for i, part := range s.parts() {
-		if patterns, ok := sp.patterns(part); ok && (!keys || len(patterns) <= mostKeyPatterns) {
+		if patterns, ok := sp.patterns(part); ok && (!keys || len(patterns) <= tuning.KeyPatterns) {
 			entries = append(entries, patterns...)
 		} else {
 			entries = append(entries, sp.c.Code(keys, func(element *smt.Term) *sym.Value {
@@ -203,7 +195,7 @@ func (sp *Space) universe(set *collection) []*sym.Value {
 	for _, e := range patterns {
 		set.universe = append(set.universe, e.Key)
 	}
-	if !ok && len(set.seen) <= mostPatterns {
+	if !ok && len(set.seen) <= tuning.SetPatterns {
 		set.universe = set.seen
 	}
 	return set.universe
@@ -215,9 +207,9 @@ func (sp *Space) slots(set *collection) int {
 	case len(sp.universe(set)) > 0:
 		return 0
 	case set.member.hasIntegers():
-		return min(set.largest, mostSlotsWithIntegers)
+		return min(set.largest, tuning.SetSlotsWithIntegers)
 	}
-	return min(set.largest, mostSlots)
+	return min(set.largest, tuning.SetSlots)
 }
 
 // hasIntegers says that a sampled shape has unbounded integers somewhere.
@@ -249,7 +241,7 @@ func (sp *Space) patterns(s *Shape) (entries []sym.Entry, ok bool) {
 		for i, f := range r.fields {
 			keys[i] = f.key
 			factors[i], ok = sp.patterns(&f.value)
-			if size *= len(factors[i]); !ok || size > mostPatterns {
+			if size *= len(factors[i]); !ok || size > tuning.SetPatterns {
 				return nil, false
 			}
 		}
@@ -257,7 +249,7 @@ func (sp *Space) patterns(s *Shape) (entries []sym.Entry, ok bool) {
 	}
 	if s.set != nil || s.function != nil || s.sequence != nil {
 		others := sp.fresh(&Shape{set: s.set, function: s.function, sequence: s.sequence}, newPlace(""))
-		all, ok := c.Possibilities(others, mostPatterns)
+		all, ok := c.Possibilities(others, tuning.SetPatterns)
 		if !ok {
 			return nil, false
 		}
@@ -266,7 +258,7 @@ func (sp *Space) patterns(s *Shape) (entries []sym.Entry, ok bool) {
 			entries = append(entries, sym.Entry{Guard: c.True, Key: c.Lift(p.Value)})
 		}
 	}
-	if len(entries) > mostPatterns {
+	if len(entries) > tuning.SetPatterns {
 		return nil, false
 	}
 	return entries, true

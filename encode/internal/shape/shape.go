@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"kinduct/encode/internal/sym"
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
@@ -17,8 +18,6 @@ import (
 
 const (
 	deepest = 10
-	// patience is the number of rounds in which a part may grow before it is widened.
-	patience = 3
 )
 
 // Shape is a union of descriptions. The zero Shape has no values.
@@ -89,7 +88,7 @@ func (sp *Space) note(g *growth) (exhausted bool) {
 	if g.last != sp.round {
 		g.rounds, g.last = g.rounds+1, sp.round
 	}
-	return !sp.sampled && g.rounds > patience
+	return !sp.sampled && g.rounds > tuning.ShapePatience
 }
 
 // absorb makes the shape cover v, wherever the guard holds.
@@ -133,7 +132,7 @@ func (sp *Space) addScalar(s *Shape, v value.Value) {
 		return
 	}
 	s.scalars, sp.grew = slices.Insert(s.scalars, at, v), true
-	if isInteger(v) && (sp.note(&s.integers) || len(s.scalars) > sym.MostConstants) {
+	if isInteger(v) && (sp.note(&s.integers) || len(s.scalars) > tuning.MostConstants) {
 		sp.widenIntegers(s)
 	}
 }

@@ -6,12 +6,10 @@ import (
 	"slices"
 	"strconv"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/tla/value"
 )
-
-// listedUpTo is the most possibilities of a symbolic key for which it is replaced by concrete keys.
-const listedUpTo = 64
 
 // Where the standard variables for each purpose start, downwards, so that they never meet.
 const (
@@ -42,7 +40,7 @@ func (c *Context) collect(form Form, entries []Entry) *Item {
 			continue
 		}
 		if form == Set || e.Vars == nil {
-			if keys, ok := c.Possibilities(e.Key, listedUpTo); ok {
+			if keys, ok := c.Possibilities(e.Key, tuning.ListedKeys); ok {
 				for _, key := range keys {
 					if guard := c.Theory.Exists(e.Vars, c.And(e.Guard, key.Guard)); guard != c.False {
 						listed = append(listed, Entry{Guard: guard, Key: c.Lift(key.Value), Val: e.Val})

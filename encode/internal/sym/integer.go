@@ -3,12 +3,10 @@ package sym
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/tla/value"
 )
-
-// mostPairs is the most pairs of constants for which arithmetic is tabulated.
-const mostPairs = 256
 
 // Number returns an integer as one term, and fails on any other value.
 func (c *Context) Number(v *Value) *smt.Term {
@@ -28,7 +26,7 @@ func (c *Context) numberOf(it *Item) *smt.Term {
 // Arithmetic applies an operator to two integers: pair by pair if they are unions of a few constants.
 func (c *Context) Arithmetic(a, b *Value, op func(x, y *smt.Term) *smt.Term) *Value {
 	a, b = c.Only(a, value.KindInt), c.Only(b, value.KindInt)
-	if hasNumber(a) || hasNumber(b) || len(a.Alts)*len(b.Alts) > mostPairs {
+	if hasNumber(a) || hasNumber(b) || len(a.Alts)*len(b.Alts) > tuning.TabulatedPairs {
 		return c.Leaf(op(c.Number(a), c.Number(b)))
 	}
 	var cases []Case
@@ -52,7 +50,7 @@ func (c *Context) Plus(a, b *Value) *Value {
 // the constants of that argument apart.
 func (c *Context) Linear(a, b *Value, op func(x, y *smt.Term) *smt.Term) *Value {
 	a = c.Only(a, value.KindInt)
-	if !hasNumber(a) && !hasNumber(b) && len(a.Alts)*len(b.Alts) <= mostPairs {
+	if !hasNumber(a) && !hasNumber(b) && len(a.Alts)*len(b.Alts) <= tuning.TabulatedPairs {
 		return c.Arithmetic(a, b, op)
 	}
 	return c.Each(c.Only(b, value.KindInt), func(y *Item) *Value { return c.Arithmetic(a, c.Of(y), op) })
@@ -125,7 +123,7 @@ func (c *Context) tally(terms []*smt.Term) *Value {
 			open = append(open, t)
 		}
 	}
-	if len(open) >= MostConstants {
+	if len(open) >= tuning.MostConstants {
 		for i, t := range open {
 			open[i] = c.Ite(t, c.Num(1), c.Num(0))
 		}

@@ -3,12 +3,10 @@ package sym
 // The constraints that keep a path to the least of its mirror images: see symmetry.go.
 
 import (
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/tla/value"
 )
-
-// mostCompared bounds the bits of a path that are compared for one swap.
-const mostCompared = 2000
 
 // Least gives facts which say, if the switch is on, that no swap of neighbours in a class makes a list of values
 // less. Every list has such a mirror image. The facts for a longer list include those for its start.
@@ -44,7 +42,7 @@ type mirror struct {
 
 // compare takes the part of a value at some keys, and its part at the swapped keys.
 func (m *mirror) compare(part, image Case) {
-	if part == image && !m.holdsAlike(part.Value) || len(m.facts) >= mostCompared {
+	if part == image && !m.holdsAlike(part.Value) || len(m.facts) >= tuning.ComparedBits {
 		return
 	}
 	m.Tick()
@@ -89,7 +87,7 @@ func (m *mirror) at(f Case, key *Value) Case {
 }
 
 func (m *mirror) bit(part, image Case, probe value.Value, test func(v, probe *Value) *smt.Term) {
-	if len(m.facts) >= mostCompared {
+	if len(m.facts) >= tuning.ComparedBits {
 		return
 	}
 	x := m.And(part.Guard, test(part.Value, m.Lift(probe)))

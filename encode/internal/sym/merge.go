@@ -3,12 +3,10 @@ package sym
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/tla/value"
 )
-
-// MostConstants is the most integers that a value has as separate alternatives. More become one term.
-const MostConstants = 48
 
 // Case is a value under a guard.
 type Case struct {
@@ -169,7 +167,7 @@ func (c *Context) foldIntegers(alts []Alt) []Alt {
 		}
 	}
 	hasTerm := slices.ContainsFunc(integers, func(a Alt) bool { return a.Form == Number })
-	if len(integers) < 2 || !hasTerm && len(integers) <= MostConstants {
+	if len(integers) < 2 || !hasTerm && len(integers) <= tuning.MostConstants {
 		return alts
 	}
 	guards := make([]*smt.Term, len(integers))

@@ -6,6 +6,7 @@ import (
 
 	"kinduct/encode/internal/sym"
 	"kinduct/encode/internal/symtest"
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/tla/value"
 )
@@ -16,7 +17,7 @@ func TestMergeKeepsEachValue(t *testing.T) {
 	for _, domain := range []string{"Mixed", "Sets", "Maps", "Records", "Families"} {
 		values = append(values, b.Domain(domain)...)
 	}
-	for n := range sym.MostConstants + 1 { // so many that they become one term
+	for n := range tuning.MostConstants + 1 { // so many that they become one term
 		values = append(values, value.Int(10+n))
 	}
 	merged := b.Merged(values)

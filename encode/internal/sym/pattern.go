@@ -6,6 +6,7 @@ package sym
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 )
 
@@ -115,7 +116,7 @@ func isPattern(e Entry) bool {
 // generalise lists the patterns that v may match, each with the condition that it does.
 func (c *Context) generalise(v *Value) []Entry {
 	var patterns []Entry
-	if keys, ok := c.Possibilities(v, listedUpTo); ok {
+	if keys, ok := c.Possibilities(v, tuning.ListedKeys); ok {
 		for _, key := range keys {
 			patterns = append(patterns, Entry{Guard: key.Guard, Key: c.Lift(key.Value)})
 		}

@@ -6,11 +6,9 @@ package sym
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 )
-
-// pruneDepth is how far into a guard a contradiction is looked for.
-const pruneDepth = 3
 
 // Prune gives v as it is where the guard holds. Parts that it shares with old, which may be nil, stay.
 func (c *Context) Prune(v, old *Value, guard *smt.Term) *Value {
@@ -23,7 +21,7 @@ func (c *Context) Prune(v, old *Value, guard *smt.Term) *Value {
 	if !slices.ContainsFunc(v.Alts, func(a Alt) bool { return a.Form == Constant }) {
 		return v
 	}
-	alts := slices.DeleteFunc(slices.Clone(v.Alts), func(a Alt) bool { return c.given(guard, a, v, pruneDepth) == c.False })
+	alts := slices.DeleteFunc(slices.Clone(v.Alts), func(a Alt) bool { return c.given(guard, a, v, tuning.PruneDepth) == c.False })
 	if len(alts) == len(v.Alts) {
 		return v
 	}

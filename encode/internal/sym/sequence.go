@@ -5,6 +5,7 @@ package sym
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/tla/value"
 )
@@ -23,7 +24,7 @@ func (c *Context) Tuple(vals ...*Value) *Value { return c.Row(c.Indexes(len(vals
 
 // Sequence makes a sequence whose length is a term that is not negative.
 func (c *Context) Sequence(length *smt.Term, at func(index *smt.Term) *Value) *Value {
-	if length.Op == smt.OpNum && length.Num.IsInt64() && length.Num.Int64() <= listedUpTo {
+	if length.Op == smt.OpNum && length.Num.IsInt64() && length.Num.Int64() <= tuning.ListedKeys {
 		vals := make([]*Value, length.Num.Int64())
 		for i := range vals {
 			vals[i] = at(c.Num(int64(i + 1)))

@@ -9,12 +9,10 @@ package sym
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/tla/value"
 )
-
-// mostSplits bounds the classes into which one constant splits a class. Further members are left alone.
-const mostSplits = 8
 
 type symmetry struct {
 	classes [][]*value.Atom // of two members or more
@@ -68,7 +66,7 @@ func (c *Context) split(atoms []*value.Atom, v value.Value) (classes [][]*value.
 		})
 		if i >= 0 {
 			classes[i] = append(classes[i], atom)
-		} else if len(classes) < mostSplits {
+		} else if len(classes) < tuning.SymmetrySplits {
 			classes = append(classes, []*value.Atom{atom})
 		}
 	}

@@ -8,11 +8,9 @@ import (
 	"cmp"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 )
-
-// splitsPerCount bounds the conditions that are taken out of one formula, each of which doubles the work.
-const splitsPerCount = 6
 
 // family is the counter of one form of formula, or the sum of one form of summand.
 type family struct {
@@ -30,7 +28,7 @@ type universe struct {
 
 // Count is the number of values of the variables that satisfy holds, which must be finite.
 func (th *Theory) Count(vars []*smt.Term, holds *smt.Term) *smt.Term {
-	return th.count(vars, holds, splitsPerCount)
+	return th.count(vars, holds, tuning.SplitsPerCount)
 }
 
 func (th *Theory) count(vars []*smt.Term, holds *smt.Term, splits int) *smt.Term {

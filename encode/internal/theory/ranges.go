@@ -6,11 +6,9 @@ package theory
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 )
-
-// guessedRanges is how many of a query's ranges are tried, around sets or beside them.
-const guessedRanges = 2
 
 func (s counted) isOfIntegers() bool { return len(s.members) == 1 && s.members[0].Sort == smt.Int }
 
@@ -40,7 +38,7 @@ func (th *Theory) guests(u *universe, own, strays []counted, use *usage) []count
 	sets := slices.Clone(strays)
 	hasThreshold := slices.ContainsFunc(slices.Concat(own, strays), func(s counted) bool { return slices.Contains(use.thresholds, s.family) })
 	for _, other := range use.ranges {
-		if hasThreshold && other.holds != u.holds && len(sets) < len(strays)+guessedRanges {
+		if hasThreshold && other.holds != u.holds && len(sets) < len(strays)+tuning.GuessedRanges {
 			sets = append(sets, counted{members: []*smt.Term{th.b.Standard(smt.Int, -1)}, holds: other.holds, count: other.size})
 		}
 	}

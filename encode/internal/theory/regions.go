@@ -13,11 +13,6 @@ import (
 	"kinduct/internal/formula/smt"
 )
 
-const (
-	largestVenn  = 5
-	triplesAmong = 4 // with more kinds of counted set than this, the principle is stated for pairs only
-)
-
 // counted is a set with its counter. With params it stands for all sets of a family.
 type counted struct {
 	members, params []*smt.Term
@@ -73,7 +68,7 @@ func (th *Theory) countingFacts(use *usage) []*smt.Term {
 	})
 	var facts []*smt.Term
 	if len(strays) > 0 && !slices.ContainsFunc(integers, func(s counted) bool { return s.family.universe != nil }) {
-		for _, u := range use.ranges[:min(len(use.ranges), guessedRanges)] {
+		for _, u := range use.ranges[:min(len(use.ranges), tuning.GuessedRanges)] {
 			facts = append(facts, th.groupFacts(th.guests(&u, nil, strays, use), &u, use)...)
 		}
 	}
@@ -121,7 +116,7 @@ func (th *Theory) groupFacts(group []counted, u *universe, use *usage) []*smt.Te
 	// The regions of all the fixed sets say nothing unless the guests lie inside, so the universe's own have theirs too.
 	own := slices.DeleteFunc(slices.Clone(fixed), counted.isGuest)
 	fitsVenn := func(sets []counted) bool {
-		return u != nil && 1 < len(sets) && len(sets) <= largestVenn && !sets[0].isRange()
+		return u != nil && 1 < len(sets) && len(sets) <= tuning.LargestVenn && !sets[0].isRange()
 	}
 	if fitsVenn(own) {
 		facts = append(facts, th.venn(own, u))
@@ -156,7 +151,7 @@ func (th *Theory) groupFacts(group []counted, u *universe, use *usage) []*smt.Te
 			relate(x, y)
 		}
 	}
-	if u == nil || len(slices.DeleteFunc(slices.Clone(kinds), counted.isRange)) > triplesAmong {
+	if u == nil || len(slices.DeleteFunc(slices.Clone(kinds), counted.isRange)) > tuning.TriplesAmong {
 		return facts
 	}
 	// A fixed set may be pressed otherwise than the rest of its family.

@@ -9,11 +9,9 @@ import (
 	"cmp"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 )
-
-// largestSplit bounds the atoms over which regions are formed.
-const largestSplit = 10
 
 // AnySubset returns a new variable for a subset of x's sort, and the term that says that x is in it.
 func (th *Theory) AnySubset(x *smt.Term) (subset, has *smt.Term) {
@@ -71,7 +69,7 @@ func (th *Theory) bySizes(subset, body *smt.Term) *smt.Term {
 	for _, u := range uses {
 		sides = append(sides, u.inside, u.outside)
 	}
-	regions, ok := th.regions(sides, largestSplit)
+	regions, ok := th.regions(sides, tuning.LargestSplit)
 	if !ok {
 		return nil
 	}

@@ -13,7 +13,7 @@ import (
 
 // Sum adds up the term over the values of the variables that satisfy holds, which must be finitely many.
 func (th *Theory) Sum(vars []*smt.Term, holds, term *smt.Term) *smt.Term {
-	return th.sum(vars, holds, term, splitsPerCount)
+	return th.sum(vars, holds, term, tuning.SplitsPerCount)
 }
 
 func (th *Theory) sum(vars []*smt.Term, holds, term *smt.Term, splits int) *smt.Term {

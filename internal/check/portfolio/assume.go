@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"time"
 
 	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
@@ -13,12 +12,6 @@ import (
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
-)
-
-const (
-	// An ASSUME about all quorums cannot be evaluated for a large set. After evaluationTime, the solver tries.
-	evaluationTime = 300 * time.Millisecond
-	assumptionWork = 10_000 * tuning.Tick
 )
 
 // checkAssumptions gives the assumptions that do not hold, or that cannot be shown to. For a family of many
@@ -84,7 +77,7 @@ func (r *run) unsearched(instance *core.Instance, why error) string {
 }
 
 func (r *run) checkAtLargeSize(ctx context.Context, varying []core.Named) ([]Decision, error) {
-	brief, cancel := context.WithTimeout(ctx, evaluationTime)
+	brief, cancel := context.WithTimeout(ctx, tuning.AssumptionTime)
 	defer cancel()
 	failed := r.evaluate(brief, r.job.Instance, varying)
 	if len(failed) == 0 || failed[0].Verdict != engine.Unknown {
@@ -148,7 +141,7 @@ func (r *run) askOfAssumptions(ctx context.Context, sample *core.Instance, hold 
 		defer solver.Close()
 		solver.Assert(query)
 		solver.Assert(sys.Background(query))
-		answer, err = solver.Check(ctx, assumptionWork)
+		answer, err = solver.Check(ctx, tuning.AssumptionWork)
 	}
 	if ctx.Err() != nil {
 		return smt.Unknown, nil

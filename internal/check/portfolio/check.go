@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/sizing"
@@ -67,7 +68,7 @@ func Check(ctx context.Context, model *core.Model, request Request) (*Result, er
 		return nil, err
 	}
 	if proves(request.Engine) {
-		family = family.WithListedSets(ctx, sizing.WorthResizing)
+		family = family.WithListedSets(ctx, tuning.WorthResizing)
 	}
 	job := engine.NewJob(family, request.Options)
 	ctx = withRun(ctx, job)

@@ -6,18 +6,10 @@ import (
 	"math/bits"
 	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/lift"
 	"kinduct/internal/tla/core"
-)
-
-const (
-	// firstBudget is the time that an instance gets in the first round of a hunt. It doubles with each round.
-	firstBudget = 20 * time.Millisecond
-	// solverRound is the first round whose budget is enough for the solver to hunt too.
-	solverRound = 4
-	// maxSites is the number of instances that a hunt tries.
-	maxSites = 64
 )
 
 // hunt looks for faults in the small instances of a family that is endless or large. No instance can be
@@ -33,7 +25,7 @@ func (r *run) hunt(ctx context.Context, job *engine.Job, me *seat) error {
 		more = false
 		count, unfinished := 0, 0
 		for instance := range instances(ctx) {
-			if count++; count > maxSites || job.Instance != nil && !r.isSmaller(instance, job.Instance) {
+			if count++; count > tuning.HuntInstances || job.Instance != nil && !r.isSmaller(instance, job.Instance) {
 				break
 			}
 			s := r.survey.site(job, instance)
@@ -58,10 +50,10 @@ func (r *run) hunt(ctx context.Context, job *engine.Job, me *seat) error {
 func (r *run) visit(ctx context.Context, job *engine.Job, me *seat, s *site, round int) error {
 	job.Board.Report(engine.Progress{Engine: job.Options.Engine, Phase: "searching " + job.Family.Describe(s.instance)})
 	if job.Options.Engine == engine.BMC {
-		round += solverRound
+		round += tuning.HuntSolverRound
 	}
-	budget, cutShort := firstBudget<<round, false
-	for _, search := range hunters(job.Options.Engine, round >= solverRound) {
+	budget, cutShort := tuning.HuntFirstBudget<<round, false
+	for _, search := range hunters(job.Options.Engine, round >= tuning.HuntSolverRound) {
 		at := s.at(job, job.Board.Open())
 		if len(at.Board.Goals()) == 0 {
 			cutShort = false
@@ -84,18 +76,11 @@ func (r *run) visit(ctx context.Context, job *engine.Job, me *seat, s *site, rou
 	return nil
 }
 
-// A fault in a small instance is likely to be in the large one too, so a lift gets liftFactor times the time
-// of the search that found it, and most of a core.
-const (
-	liftFactor = 2000
-	liftWeight = 16
-)
-
 // claim settles goals by their faults in a small instance. It says that another visit would be of no use.
 func (r *run) claim(ctx context.Context, job *engine.Job, me *seat, at *engine.Job, faults []*engine.Goal, budget time.Duration) (spent bool) {
-	ctx, cancel := me.limit(ctx, liftFactor*budget)
+	ctx, cancel := me.limit(ctx, tuning.LiftFactor*budget)
 	defer cancel()
-	defer me.setWeight(me.setWeight(liftWeight))
+	defer me.setWeight(me.setWeight(tuning.LiftWeight))
 	for _, goal := range faults {
 		outcome, found := at.Board.Outcome(goal), true
 		if job.Instance != nil {

@@ -2,8 +2,8 @@ package portfolio
 
 import (
 	"context"
-	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/fair"
 	"kinduct/internal/search/ic3"
@@ -16,9 +16,9 @@ func (r *run) liveProvers() []entrant {
 	if !proves(name) || len(r.job.Board.OpenLive()) == 0 {
 		return nil
 	}
-	prover := entrant{name: engine.Induction, weight: 8}
+	prover := entrant{name: engine.Induction, weight: tuning.InductionWeight}
 	if name == engine.Auto {
-		prover.delay, prover.weight = 50*time.Millisecond, 3
+		prover.delay, prover.weight = tuning.Stagger, tuning.FairnessWeight
 	}
 	prover.run = func(ctx context.Context, job *engine.Job, me *seat) error {
 		if name != engine.IC3 || job.Instance == nil {
@@ -26,7 +26,7 @@ func (r *run) liveProvers() []entrant {
 				return err
 			}
 		}
-		if name == engine.Induction || job.Instance == nil || r.largestSet() >= unlistedSize {
+		if name == engine.Induction || job.Instance == nil || r.largestSet() >= tuning.UnlistedSize {
 			return nil
 		}
 		me.leave() // the engines of the side job take seats of their own
@@ -42,8 +42,8 @@ func (r *run) liveProvers() []entrant {
 func bounders(weight float64) []entrant {
 	tooLow := func(ctx context.Context, job *engine.Job) error { return refute(ctx, job, make(chan struct{})) }
 	return []entrant{
-		{name: engine.Explicit, run: plain(tooLow), weight: weight / 2, helper: true, memoryMB: hopelessMemoryMB},
-		{name: engine.IC3, run: plain(ic3.Run), delay: 50 * time.Millisecond, weight: weight},
-		{name: engine.Induction, run: plain(induction.Run), delay: 500 * time.Millisecond, weight: weight / 2},
+		{name: engine.Explicit, run: plain(tooLow), weight: weight / 2, helper: true, memoryMB: tuning.HopelessMemoryMB},
+		{name: engine.IC3, run: plain(ic3.Run), delay: tuning.Stagger, weight: weight},
+		{name: engine.Induction, run: plain(induction.Run), delay: 10 * tuning.Stagger, weight: weight / 2},
 	}
 }

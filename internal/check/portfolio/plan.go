@@ -5,22 +5,13 @@ import (
 	"slices"
 	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/search/bmc"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/ic3"
 	"kinduct/internal/search/induction"
 	"kinduct/internal/search/liveness"
 	"kinduct/internal/search/simulate"
-)
-
-const (
-	// largeSize is the size of a set from which faults are sooner lifted from small instances than found.
-	largeSize = 7
-	// hopelessSize is the size of a set from which enumeration seldom ends, and so gets little memory.
-	hopelessSize     = 32
-	hopelessMemoryMB = 500
-	// unlistedSize is the size of a set from which a term for each member takes too much memory.
-	unlistedSize = 200
 )
 
 func proves(name engine.Name) bool {
@@ -35,7 +26,7 @@ func (r *run) largestSet() int {
 	return r.job.Family.Largest(r.job.Instance)
 }
 
-func (r *run) isLarge() bool { return r.largestSet() >= largeSize }
+func (r *run) isLarge() bool { return r.largestSet() >= tuning.LargeSize }
 
 // plan chooses the entrants for the engine that was asked for.
 func (r *run) plan() []entrant {
@@ -52,18 +43,18 @@ func (r *run) plan() []entrant {
 	entrants := provers(0)
 	switch {
 	case r.job.Instance == nil:
-		entrants = append(entrants, entrant{name: name, run: r.hunt, weight: 2, helper: true})
+		entrants = append(entrants, entrant{name: name, run: r.hunt, weight: tuning.HelperWeight, helper: true})
 	case r.isLarge():
-		entrants = append(entrants, entrant{name: name, run: r.hunt, weight: 2, helper: true})
+		entrants = append(entrants, entrant{name: name, run: r.hunt, weight: tuning.HelperWeight, helper: true})
 		// The larger the instance, the less a search of it promises.
-		delay := min(time.Duration(r.largestSet())*60*time.Millisecond, 5*time.Second)
+		delay := min(time.Duration(r.largestSet())*tuning.SearchDelayPerMember, tuning.LongestSearchDelay)
 		if !r.resized {
 			delay = 0 // a model file that was written for TLC can most likely be enumerated
 		}
-		entrants = append(entrants, r.searchers(name, delay, 0.5)...)
+		entrants = append(entrants, r.searchers(name, delay, tuning.LargeSearchShare)...)
 	case name == engine.Auto:
 		// Enumeration decides many a model in less time than a solver takes to start.
-		entrants = append(provers(25*time.Millisecond), r.searchers(name, 0, 1)...)
+		entrants = append(provers(tuning.SolverStart), r.searchers(name, 0, 1)...)
 	default:
 		entrants = append(entrants, r.searchers(name, 0, 1)...)
 	}
@@ -92,33 +83,33 @@ var engines = map[engine.Name][]search{
 // provers are the engines that can cover a whole family.
 func provers(delay time.Duration) []entrant {
 	return []entrant{
-		{name: engine.Induction, run: plain(induction.Run), delay: delay, weight: 8},
-		{name: engine.IC3, run: plain(ic3.Run), delay: delay + opening, weight: 3},
+		{name: engine.Induction, run: plain(induction.Run), delay: delay, weight: tuning.InductionWeight},
+		{name: engine.IC3, run: plain(ic3.Run), delay: delay + tuning.Opening, weight: tuning.IC3Weight},
 	}
 }
 
 // searchers are the engines that walk the states of the job's one instance.
 func (r *run) searchers(name engine.Name, delay time.Duration, weight float64) []entrant {
-	enumeration := entrant{name: engine.Explicit, run: plain(liveness.Run), delay: delay, weight: 10 * weight, wide: true}
+	enumeration := entrant{name: engine.Explicit, run: plain(liveness.Run), delay: delay, weight: tuning.EnumerationWeight * weight, wide: true}
 	if !r.isLarge() { // otherwise the progress of the hunt is mixed with its own
 		enumeration.run = r.trend.favour(liveness.Run)
 	}
 	faultless := make(chan struct{})
 	if name == engine.Symbolic {
-		enumeration.weight, enumeration.wide, enumeration.helper = 4*weight, false, true
+		enumeration.weight, enumeration.wide, enumeration.helper = tuning.RefutationWeight*weight, false, true
 		enumeration.run = plain(func(ctx context.Context, job *engine.Job) error { return refute(ctx, job, faultless) })
 	}
-	if r.largestSet() >= hopelessSize {
-		enumeration.memoryMB = hopelessMemoryMB
+	if r.largestSet() >= tuning.HopelessSize {
+		enumeration.memoryMB = tuning.HopelessMemoryMB
 	}
-	simulation := entrant{name: engine.Simulate, run: plain(until(faultless, simulate.Run)), delay: max(delay, opening/2), weight: 0.5, helper: true}
+	simulation := entrant{name: engine.Simulate, run: plain(until(faultless, simulate.Run)), delay: max(delay, tuning.Opening/2), weight: tuning.SimulationWeight, helper: true}
 	if len(r.job.Board.OpenLive()) > 0 {
 		simulation.weight = 2.5 // no other engine finds a deep lasso in a large model
 	}
 	entrants := []entrant{enumeration, simulation}
-	if r.largestSet() < unlistedSize {
+	if r.largestSet() < tuning.UnlistedSize {
 		// The unrolling goes on where there is no fault to find, since it proves an algorithm that terminates.
-		unrolling := entrant{name: engine.BMC, run: plain(bmc.Run), delay: max(delay, opening), weight: 2 * weight, helper: true}
+		unrolling := entrant{name: engine.BMC, run: plain(bmc.Run), delay: max(delay, tuning.Opening), weight: tuning.HelperWeight * weight, helper: true}
 		lassos := unrolling
 		lassos.run = plain(until(faultless, bmc.Lassos))
 		entrants = append(entrants, unrolling, lassos)
@@ -143,9 +134,9 @@ func clearers(name engine.Name) []entrant {
 		return alone(engine.Explicit)
 	}
 	entrants := []entrant{
-		{name: engine.Explicit, run: plain(liveness.Run), weight: 2},
-		{name: engine.Simulate, run: plain(simulate.Run), delay: 50 * time.Millisecond, weight: 0.5, helper: true},
-		{name: engine.BMC, run: plain(bmc.Run), delay: 100 * time.Millisecond, weight: 2},
+		{name: engine.Explicit, run: plain(liveness.Run), weight: tuning.HelperWeight},
+		{name: engine.Simulate, run: plain(simulate.Run), delay: tuning.Stagger, weight: tuning.SimulationWeight, helper: true},
+		{name: engine.BMC, run: plain(bmc.Run), delay: 2 * tuning.Stagger, weight: tuning.HelperWeight},
 	}
-	return append(entrants, provers(300*time.Millisecond)...)
+	return append(entrants, provers(6*tuning.Stagger)...)
 }

@@ -8,16 +8,8 @@ import (
 	"sync"
 	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/search/engine"
-)
-
-const (
-	// opening is the time in which most proofs are found. Enumeration leaves induction a core for so long.
-	opening = 1200 * time.Millisecond
-	// grace is how long helpers go on alone in a run that has no time limit.
-	grace = 30 * time.Second
-	// straggling is how long a cancelled engine is waited for.
-	straggling = 500 * time.Millisecond
 )
 
 // search is the Run of an engine.
@@ -69,7 +61,7 @@ func (r *run) race(ctx context.Context, job *engine.Job, entrants []entrant) err
 	var giveUp <-chan time.Time
 	for (len(entrants) > 0 || running > 0) && len(job.Board.Open()) > 0 {
 		if _, limited := ctx.Deadline(); leads == 0 && giveUp == nil && !limited {
-			giveUp = time.After(grace)
+			giveUp = time.After(tuning.Grace)
 		}
 		var due <-chan time.Time
 		if len(entrants) > 0 {
@@ -123,7 +115,7 @@ func (r *run) enter(ctx context.Context, job *engine.Job, e entrant) error {
 	if start := time.Now(); e.wide {
 		own.Width = func() int {
 			width := own.Options.Workers
-			if time.Since(start) < opening {
+			if time.Since(start) < tuning.Opening {
 				width = max(1, width-1)
 			}
 			me.resize(width)
@@ -151,6 +143,6 @@ func waitBriefly(group *sync.WaitGroup) {
 	}()
 	select {
 	case <-done:
-	case <-time.After(straggling):
+	case <-time.After(tuning.Straggling):
 	}
 }

@@ -4,14 +4,11 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
 )
-
-// clearingTime is what the smaller instances get, to be proved or searched as deep as a fault.
-const clearingTime = 45 * time.Second
 
 // refine makes the faults that the race found depend less on which engine won it: each gets a shortest
 // trace if one is found quickly, and moves to the smallest instance that has one.
@@ -48,7 +45,7 @@ func (r *run) shrink(ctx context.Context, decisions []Decision, d *Decision) err
 	if r.job.Options.KeepGoing {
 		goals = []*engine.Goal{d.Goal}
 	}
-	ctx, cancel := context.WithTimeout(ctx, clearingTime)
+	ctx, cancel := context.WithTimeout(ctx, tuning.ClearingTime)
 	defer cancel()
 	var skipped string
 	for instance, err := range family.Candidates(ctx) {
@@ -103,7 +100,7 @@ func (r *run) clear(ctx context.Context, at *engine.Job, d *Decision) error {
 	at.Options.Depth = steps(d)
 	go func() {
 		// A small instance is worth a moment more, for a proof or a longer trace.
-		for sleep(ctx, 100*time.Millisecond) {
+		for sleep(ctx, 2*tuning.Stagger) {
 			if isClear(at.Board, at.Board.Open(), &fault) {
 				cancel()
 			}

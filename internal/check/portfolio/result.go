@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
@@ -119,7 +119,7 @@ func (r *run) warnOfVacuity(ctx context.Context, decisions []Decision) {
 	if len(decisions) == 0 || decisions[0].Verdict.Fault() || decisions[0].Engine == engine.Explicit {
 		return
 	}
-	ctx, cancel := context.WithTimeout(ctx, 50*time.Millisecond)
+	ctx, cancel := context.WithTimeout(ctx, tuning.VacuityTime)
 	defer cancel()
 	empty := 0
 	for instance := range r.job.Family.Instances(ctx) {
@@ -131,7 +131,7 @@ func (r *run) warnOfVacuity(ctx context.Context, decisions []Decision) {
 		if found || err != nil || ctx.Err() != nil {
 			return
 		}
-		if empty++; empty == 8 {
+		if empty++; empty == tuning.VacuityInstances {
 			break
 		}
 	}

@@ -8,12 +8,8 @@ import (
 	"context"
 	"sync"
 	"time"
-)
 
-const (
-	quantum = 80 * time.Millisecond
-	// silence is how long after its last asking an engine still counts as wanting a core.
-	silence = 40 * time.Millisecond
+	"kinduct/internal/base/tuning"
 )
 
 type scheduler struct {
@@ -90,12 +86,12 @@ func (me *seat) turnAt(now time.Time) bool {
 	}
 	ahead := 0
 	for _, other := range me.seats {
-		if other != me && !other.gone && now.Sub(other.asked) < silence && (now.Before(other.turnEnd) || other.used < me.used) {
+		if other != me && !other.gone && now.Sub(other.asked) < tuning.Silence && (now.Before(other.turnEnd) || other.used < me.used) {
 			ahead += other.width
 		}
 	}
 	if me.waiting = ahead >= me.cores; !me.waiting {
-		me.turnEnd = now.Add(quantum)
+		me.turnEnd = now.Add(tuning.Quantum)
 	}
 	return !me.waiting
 }

@@ -10,15 +10,10 @@ import (
 	"slices"
 	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/lift"
 	"kinduct/internal/tla/core"
-)
-
-const (
-	// shorteningTime is what a search gets if only the trace is at stake, and settlingTime if the verdict may be.
-	shorteningTime = 300 * time.Millisecond
-	settlingTime   = 3 * time.Second
 )
 
 // shorten replaces a fault by the first that a breadth-first search finds, if that does not take long.
@@ -33,9 +28,9 @@ func (r *run) shorten(ctx context.Context, d *Decision) error {
 	case r.isLarge() || !wanted:
 		return nil
 	}
-	limit := shorteningTime
+	limit := tuning.ShorteningTime
 	if r.job.Instance == nil || options.KeepGoing {
-		limit = settlingTime
+		limit = tuning.SettlingTime
 	}
 	outcome, err := r.firstFault(ctx, d.Instance, d.Goal, limit)
 	if outcome.Verdict.Fault() {
@@ -59,7 +54,7 @@ func (r *run) settleVerdict(ctx context.Context, d *Decision) error {
 	if err != nil || !slices.ContainsFunc(faults, func(fault engine.Outcome) bool { return fault.Verdict != d.Verdict }) {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(ctx, clearingTime)
+	ctx, cancel := context.WithTimeout(ctx, tuning.ClearingTime)
 	defer cancel()
 	var lifted []engine.Outcome
 	for _, fault := range faults {
@@ -81,14 +76,14 @@ func (r *run) settleVerdict(ctx context.Context, d *Decision) error {
 func (r *run) smallFaults(ctx context.Context, goal *engine.Goal) (faults []engine.Outcome, err error) {
 	searched := 0
 	for instance := range r.job.Family.Small(ctx) {
-		outcome, err := r.firstFault(ctx, instance, goal, shorteningTime)
+		outcome, err := r.firstFault(ctx, instance, goal, tuning.ShorteningTime)
 		if err != nil {
 			return nil, err
 		}
 		if outcome.Verdict.Fault() {
 			faults = append(faults, outcome)
 		}
-		if searched++; searched == largeSize-1 {
+		if searched++; searched == tuning.LargeSize-1 {
 			break
 		}
 	}

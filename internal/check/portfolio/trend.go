@@ -5,11 +5,9 @@ import (
 	"sync"
 	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/search/engine"
 )
-
-// closingFactor multiplies the weight of an enumeration that is near its end.
-const closingFactor = 8
 
 // trend follows the queue of the enumeration. One that has passed its peak will likely end soon, with every
 // goal decided, so it is the best use of the cores.
@@ -44,10 +42,10 @@ func (t *trend) favour(run search) seatedSearch {
 		defer cancel()
 		usual := me.weight
 		go func() {
-			for sleep(ctx, quantum) {
+			for sleep(ctx, tuning.Quantum) {
 				weight := usual
 				if t.isClosing(time.Now()) {
-					weight *= closingFactor
+					weight *= tuning.ClosingFactor
 				}
 				me.setWeight(weight)
 			}

@@ -8,16 +8,10 @@ import (
 	"context"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/check"
 	"kinduct/internal/cli/grid"
 	"kinduct/internal/search/engine"
-)
-
-const (
-	// fewestCovered is the fewest points that are worth a proof of their own.
-	fewestCovered = 3
-	// mostFailures is how many attempts in a row may fail before the worker turns to single points.
-	mostFailures = 3
 )
 
 func (r *run) mayCover() bool {
@@ -27,9 +21,9 @@ func (r *run) mayCover() bool {
 
 func (r *run) cover(ctx context.Context, points []int) {
 	groups := [][]int{points}
-	for failures := 0; len(groups) > 0 && failures < mostFailures && ctx.Err() == nil; groups = groups[1:] {
+	for failures := 0; len(groups) > 0 && failures < tuning.SweepFailures && ctx.Err() == nil; groups = groups[1:] {
 		group := r.open(groups[0])
-		if len(group) < fewestCovered {
+		if len(group) < tuning.SweepFewestCovered {
 			continue
 		}
 		result, err := r.check(ctx, r.box(group).Of(r.Model))

@@ -2,10 +2,11 @@ package smt
 
 // The comparisons that a simplification assumes, and what evidently follows from them.
 
-import "slices"
+import (
+	"slices"
 
-// chainedBounds is how many assumptions are added up to decide a comparison: enough for i <= j <= k <= n.
-const chainedBounds = 3
+	"kinduct/internal/base/tuning"
+)
 
 // bound says that constant + the sum of the parts is at most 0. Its numbers are small, so that no sum of a few overflows.
 type bound struct {
@@ -90,7 +91,7 @@ func withComparison(known []bound, t *Term, holds bool) []bound {
 		return append(known, b, b.reversed())
 	case t.Op == OpEq:
 		for _, side := range []bound{b, b.reversed()} {
-			if side.follows(known, chainedBounds) {
+			if side.follows(known, tuning.ChainedBounds) {
 				return append(known, side.strict())
 			}
 		}
@@ -107,8 +108,8 @@ func decideComparison(known []bound, t *Term) (truth, ok bool) {
 	switch {
 	case !ok:
 		return false, false
-	case b.reversed().strict().follows(known, chainedBounds), t.Op == OpEq && b.strict().follows(known, chainedBounds):
+	case b.reversed().strict().follows(known, tuning.ChainedBounds), t.Op == OpEq && b.strict().follows(known, tuning.ChainedBounds):
 		return false, true
 	}
-	return true, b.follows(known, chainedBounds) && (t.Op == OpLe || b.reversed().follows(known, chainedBounds))
+	return true, b.follows(known, tuning.ChainedBounds) && (t.Op == OpLe || b.reversed().follows(known, tuning.ChainedBounds))
 }

@@ -1,10 +1,10 @@
 package smt
 
-import "slices"
+import (
+	"slices"
 
-// flattenUpTo bounds the junctions that are spliced into their parent. Splicing shows clashing literals,
-// but without a bound a long chain would take quadratic room.
-const flattenUpTo = 8
+	"kinduct/internal/base/tuning"
+)
 
 // Not negates t.
 func (b *Builder) Not(t *Term) *Term {
@@ -51,7 +51,7 @@ func (b *Builder) junction(op Op, unit, zero *Term, terms []*Term) *Term {
 	}
 	args := make([]*Term, 0, len(terms))
 	for _, t := range terms {
-		if t.Op == op && len(t.Args) <= flattenUpTo {
+		if t.Op == op && len(t.Args) <= tuning.FlattenUpTo {
 			args = append(args, t.Args...)
 		} else if t != unit {
 			args = append(args, t)
@@ -79,7 +79,7 @@ func (b *Builder) junction(op Op, unit, zero *Term, terms []*Term) *Term {
 			return zero
 		case t.Op == dual && all(t.Args, hasOpposite):
 			return zero
-		case t.Op == dual && len(t.Args) <= flattenUpTo && slices.ContainsFunc(t.Args, has):
+		case t.Op == dual && len(t.Args) <= tuning.FlattenUpTo && slices.ContainsFunc(t.Args, has):
 			continue // absorbed by one of its own parts, which stays
 		}
 		kept = append(kept, t)
@@ -97,7 +97,7 @@ func (b *Builder) junction(op Op, unit, zero *Term, terms []*Term) *Term {
 
 // resolvent finds p in (p /\ q) \/ (p /\ ~q), or in its dual. It is nil if the terms are not of that form.
 func (b *Builder) resolvent(op Op, x, y *Term) *Term {
-	if x.Op != op || y.Op != op || len(x.Args) != len(y.Args) || len(x.Args) > flattenUpTo {
+	if x.Op != op || y.Op != op || len(x.Args) != len(y.Args) || len(x.Args) > tuning.FlattenUpTo {
 		return nil
 	}
 	var common []*Term

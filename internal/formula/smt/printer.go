@@ -16,11 +16,9 @@ import (
 	"math/big"
 	"strconv"
 	"strings"
-)
 
-// reprints is how often a term is written out in full before it gets a name. A name at the first reuse
-// would name every part of a term that is merely asserted twice.
-const reprints = 2
+	"kinduct/internal/base/tuning"
+)
 
 // Logic is a class of terms. Each includes those before it.
 type Logic uint8
@@ -98,7 +96,7 @@ func (p *Printer) Terms(terms ...*Term) []string {
 		p.declare(t)
 		switch {
 		case isSmall(t) || len(t.Free) > 0 && !t.Quantified:
-		case uses[t] > 1 || p.printed[t] >= reprints:
+		case uses[t] > 1 || p.printed[t] >= tuning.Reprints:
 			p.define(t)
 		default:
 			p.printed[t]++

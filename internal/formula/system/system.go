@@ -9,13 +9,12 @@ import (
 
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/tla/core"
-	"kinduct/internal/tla/value"
 )
 
 // Options say how a model is encoded.
 type Options struct {
 	// Abstract lists the constants that are not listed. With none, the system is that of the instance.
-	Abstract []Abstract
+	Abstract []core.Abstract
 	// Samples, if there are any, give the shape of Fresh states: the values, keys, members and lengths that
 	// occur in them. Such a system has no quantifiers, as a rule, and its states can be decoded, but its Fresh
 	// states need not cover the reachable ones: see Fits. With no samples, shapes are inferred and cover all.
@@ -30,26 +29,6 @@ type Options struct {
 	KeepsDoubtful bool
 	// Unread lists variables that queries will hardly read. Hints to the solver, and Least, leave them out.
 	Unread []*core.Variable
-}
-
-// Abstract is a constant that stands for many values at once: a set of model values, which becomes an
-// uninterpreted sort, a set of consecutive integers, a set of sets or an integer. The ASSUMEs are not implied:
-// see Assumed.
-type Abstract struct {
-	Const *core.Constant
-	IsSet bool
-	// Min and Max bound the size of the set, or the integer. Nil is no bound.
-	Min, Max *int
-	// Named holds the members that the set has at every size, because the model names them.
-	Named []value.Value
-	// MayHave says that a model value is in the set at some size.
-	MayHave func(*value.Atom) bool
-	// ModelType is the type of the set's model values, or 0.
-	ModelType byte
-	// First, if set, says that the members of the set are consecutive integers, and is the least.
-	First *int
-	// SubsetsOf, if set, says that the constant is any set of subsets of that set. Only Const is set besides.
-	SubsetsOf *core.Expr
 }
 
 // State is a symbolic state of one System.

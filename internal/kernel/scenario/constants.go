@@ -3,24 +3,21 @@ package scenario
 import (
 	"slices"
 
-	"kinduct/internal/formula/system"
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
 	"kinduct/internal/tla/temporal"
 	"kinduct/internal/tla/value"
 )
 
-// maxListed is the size up to which an argument takes the members of a set one by one.
-const maxListed = 6
-
 // Constants evaluates what has the same value in all the instances that a proof covers.
 type Constants struct {
 	listed   temporal.Constants
-	abstract []system.Abstract
+	abstract []core.Abstract
 }
 
 // ConstantsOf gives the constants of the instances that differ from the evaluator's only in the abstract ones.
-func ConstantsOf(ev *eval.Evaluator, abstract []system.Abstract) Constants {
+func ConstantsOf(ev *eval.Evaluator, abstract []core.Abstract) Constants {
 	return Constants{temporal.Listed(ev), abstract}
 }
 
@@ -30,7 +27,7 @@ func (c Constants) varies(e *core.Expr) bool {
 	})
 }
 
-func (c Constants) parameter(constant *core.Constant) *system.Abstract {
+func (c Constants) parameter(constant *core.Constant) *core.Abstract {
 	for i := range c.abstract {
 		if c.abstract[i].Const == constant {
 			return &c.abstract[i]
@@ -50,7 +47,7 @@ func (c Constants) Decide(condition *core.Expr) temporal.Truth {
 // List is as for temporal.Constants.
 func (c Constants) List(domain *core.Expr) ([]value.Value, bool, error) {
 	members, known := c.Members(domain)
-	return members, known && len(members) <= maxListed, nil
+	return members, known && len(members) <= tuning.FairnessListed, nil
 }
 
 // Members lists a closed set, if it is the same in all the instances.

@@ -9,13 +9,11 @@ package scenario
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/temporal"
 	"kinduct/internal/tla/value"
 )
-
-// maxObligations bounds the [] and <> outside Limit formulas. Each doubles the successors of a state.
-const maxObligations = 8
 
 // monitor builds the ghost variables for one case of a violation. All are Boolean, which suits IC3.
 type monitor struct {
@@ -45,7 +43,7 @@ var (
 // It gives nil if the case has too many obligations.
 func Counted(model *core.Model, c temporal.Case, bound int) *core.Model {
 	m := &monitor{model: derive(model), owed: map[*temporal.Formula]*core.Expr{}, reached: yes}
-	if m.follow(c.Course); len(m.owed) > maxObligations {
+	if m.follow(c.Course); len(m.owed) > tuning.MonitorObligations {
 		return nil
 	}
 	for _, limit := range c.Limits {

@@ -9,12 +9,10 @@ package scenario
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/temporal"
 )
-
-// maxScenarios bounds the case analysis. A disjunction beyond it is left out.
-const maxScenarios = 256
 
 // Scenario describes behaviours from some step on, the origin.
 type Scenario struct {
@@ -141,7 +139,7 @@ func (sp *splitter) split(s Scenario, clauses, waiting []clause) {
 		c := clauses[0]
 		clauses = clauses[1:]
 		single := c.scope.IsSingle()
-		splits := c.Op == temporal.Or && single && sp.promised+len(c.Parts) <= maxScenarios
+		splits := c.Op == temporal.Or && single && sp.promised+len(c.Parts) <= tuning.MostScenarios
 		if d, ok := demandOf(c); ok && (!splits || !c.isWorthSplitting()) {
 			s.Demands = append(slices.Clip(s.Demands), d)
 			continue

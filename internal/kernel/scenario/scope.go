@@ -3,6 +3,7 @@ package scenario
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
@@ -57,16 +58,13 @@ func (s Scope) IsFinite(c Constants) bool {
 	return !slices.ContainsFunc(s, func(b binder) bool { return !c.IsFinite(b.domain) })
 }
 
-// maxNarrowings bounds the special cases of one scope.
-const maxNarrowings = 40
-
 // Narrowings lists s itself, then s with any of its domains replaced by the subsets that narrow offers.
 func (s Scope) Narrowings(narrow func(domain *core.Expr) []*core.Expr) []Scope {
 	all := []Scope{s}
 	for i, b := range s {
 		for _, wide := range slices.Clone(all) {
 			for _, subset := range narrow(b.domain) {
-				if len(all) < maxNarrowings {
+				if len(all) < tuning.MostNarrowings {
 					all = append(all, slices.Clone(wide))
 					all[len(all)-1][i].domain = subset
 				}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math/rand/v2"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/kernel"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
@@ -64,9 +65,6 @@ func deadlocks(ev *eval.Evaluator, states []core.State) (bool, error) {
 	return stuck, err
 }
 
-// quickSteps is how many steps are enumerated before random ones are tried, in case there are too many.
-const quickSteps = 10_000
-
 // provokeError evaluates the constraints on the last step, and then all steps from the last state.
 func provokeError(ev *eval.Evaluator, states []core.State) error {
 	var last core.State
@@ -77,7 +75,7 @@ func provokeError(ev *eval.Evaluator, states []core.State) error {
 			return err
 		}
 	}
-	if ended, err := takeSteps(ev, last, quickSteps); ended {
+	if ended, err := takeSteps(ev, last, tuning.QuickSteps); ended {
 		return err
 	}
 	if err := takeRandomSteps(ev, last); err != nil {

@@ -13,21 +13,13 @@ import (
 	"fmt"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/formula/system"
 	"kinduct/internal/kernel"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
-)
-
-const (
-	defaultDepth = 10
-	// openDepth is the default beside other engines, where time is the real bound.
-	openDepth = 1000
-	// A recursion that is cut short is unfolded to minRecursion and then twice as far each time.
-	minRecursion = 16
-	maxRecursion = 512
 )
 
 // errDeeper says that a recursion must be unfolded further.
@@ -60,7 +52,7 @@ func Run(ctx context.Context, job *engine.Job) error {
 	err := s.deepen(ctx, limit)
 	for errors.Is(err, errDeeper) || errors.Is(err, errUnreduced) {
 		if errors.Is(err, errDeeper) {
-			s.recursion = max(minRecursion, 2*s.recursion)
+			s.recursion = max(tuning.FirstRecursion, 2*s.recursion)
 		} else {
 			s.reduces = false
 			s.job.Board.Stats().Add("bmc: reductions given up", 1)
@@ -87,9 +79,9 @@ func depthLimit(options engine.Options) int {
 	case options.Depth > 0:
 		return options.Depth
 	case options.Engine.IsPortfolio():
-		return openDepth
+		return tuning.OpenSteps
 	}
-	return defaultDepth
+	return tuning.DefaultSteps
 }
 
 func (s *search) conclude(goal *engine.Goal) {
@@ -263,7 +255,7 @@ func (s *search) investigate(ctx context.Context, c check, answer smt.Answer) er
 		return errUnreduced
 	} else if answer == smt.Sat {
 		cut := s.sys.Truncated()
-		if cut != nil && s.recursion < maxRecursion {
+		if cut != nil && s.recursion < tuning.DeepestRecursion {
 			return errDeeper
 		}
 		reason = fmt.Sprintf("the solver sees a fault at depth %d that the evaluator does not confirm (%s); try --engine explicit",
@@ -286,13 +278,10 @@ func (s *search) investigate(ctx context.Context, c check, answer smt.Answer) er
 	return nil
 }
 
-// mostEnds is how many states the evaluator may reject at one depth.
-const mostEnds = 16
-
 // tryOtherEnds looks for a real fault in other last states than the rejected ones, which would hide it at this depth.
 func (s *search) tryOtherEnds(ctx context.Context, c check) error {
 	bad := s.terms.Not(c.True)
-	for tries := 0; tries < mostEnds && s.rejected != nil; tries++ {
+	for tries := 0; tries < tuning.RejectedEnds && s.rejected != nil; tries++ {
 		var parts []*core.Expr
 		for _, v := range s.model.Variables {
 			parts = append(parts, core.Same(core.Ref(v), core.Literal(s.rejected[v.Index])))

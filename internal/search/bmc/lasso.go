@@ -15,6 +15,7 @@ import (
 	"fmt"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/formula/system"
 	"kinduct/internal/search/engine"
@@ -60,7 +61,7 @@ func Lassos(ctx context.Context, job *engine.Job) error {
 	err := s.deepen(ctx)
 	for errors.Is(err, errDeeper) || errors.Is(err, errDoubtful) {
 		if errors.Is(err, errDeeper) {
-			s.recursion = max(minRecursion, 2*s.recursion)
+			s.recursion = max(tuning.FirstRecursion, 2*s.recursion)
 		}
 		err = s.deepen(ctx)
 	}
@@ -213,7 +214,7 @@ func (s *lassoSearch) watchTruncation(ctx context.Context, p *path, cut *system.
 	if answer, _, err := p.find(ctx, p.terms.Or(step.Fails, p.terms.Or(p.failures...))); answer == smt.Unsat || err != nil {
 		return err
 	}
-	if s.recursion < maxRecursion {
+	if s.recursion < tuning.DeepestRecursion {
 		return errDeeper
 	}
 	return cut
@@ -244,7 +245,7 @@ func (s *lassoSearch) refute(ctx context.Context, l *loop, within *smt.Term, goa
 	outcome, confirmed := engine.ConfirmLasso(s.ev, goal, states[:len(l.inside)], start)
 	if outcome.Engine = engine.BMC; confirmed {
 		s.job.Board.Settle(goal, outcome)
-	} else if l.sys.Truncated() != nil && s.recursion < maxRecursion {
+	} else if l.sys.Truncated() != nil && s.recursion < tuning.DeepestRecursion {
 		return errDeeper
 	} else {
 		s.abandon(goal, outcome.Reason+"; try --engine explicit")

@@ -157,9 +157,6 @@ func (u *unrolling) check(goal *engine.Goal) (system.Formula, error) {
 	return system.Formula{True: b.Or(b.Not(u.within.True), enabled.True, enabled.Fails), Fails: b.False}, nil
 }
 
-// endWork is what the solver gets to show that no path is long enough.
-const endWork = 5000 * tuning.Tick
-
 // hasEnded says that every path of the present length stutters somewhere.
 func (u *unrolling) hasEnded(ctx context.Context) (bool, error) {
 	for i := len(u.moves); i+1 < len(u.states); i++ {
@@ -170,7 +167,7 @@ func (u *unrolling) hasEnded(ctx context.Context) (bool, error) {
 		u.solver.Assert(u.sys.Background(same))
 		u.moves = append(u.moves, u.terms.Not(same))
 	}
-	answer, err := u.solver.Check(ctx, endWork, slices.Concat(u.assumed, u.moves)...)
+	answer, err := u.solver.Check(ctx, tuning.EndWork, slices.Concat(u.assumed, u.moves)...)
 	return answer == smt.Unsat, err
 }
 

@@ -6,15 +6,13 @@ package fair
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/formula/system"
 	"kinduct/internal/kernel"
 	"kinduct/internal/kernel/scenario"
 	"kinduct/internal/tla/core"
 )
-
-// maxSplits bounds the case analysis of one argument.
-const maxSplits = 64
 
 // argument refutes one scenario.
 type argument struct {
@@ -199,7 +197,7 @@ func (a *argument) split(t tail) *reason {
 		if slices.ContainsFunc(cases, func(e *core.Expr) bool { return a.prove(t.facts, a.now(e)) != nil }) {
 			continue
 		}
-		if a.splits++; a.splits > maxSplits {
+		if a.splits++; a.splits > tuning.FairnessSplits {
 			return nil
 		}
 		both := &reason{split: p.expr, from: []*reason{p.because}}

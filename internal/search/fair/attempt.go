@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/system"
 	"kinduct/internal/kernel"
 	"kinduct/internal/search/engine"
@@ -13,11 +14,8 @@ import (
 	"kinduct/internal/tla/eval"
 )
 
-// deepRecursion is how far a recursion is unfolded once the default has cut it short.
-const deepRecursion = 32
-
 // patientLimit is the work for a query that is expected to succeed.
-const patientLimit = 10 * queryLimit
+const patientLimit = 10 * tuning.FairnessLimit
 
 // attempt is an argument for one goal on one domain.
 type attempt struct {
@@ -83,10 +81,10 @@ func (a *attempt) prove(goal *engine.Goal) (*kernel.Theorem, error) {
 	if _, failed := errors.AsType[*noProof](err); !failed || a.cut == nil {
 		return theorem, err
 	}
-	if a.domain.Options.Depth == deepRecursion {
+	if a.domain.Options.Depth == tuning.FairnessRecursion {
 		return nil, a.cut
 	}
-	a.domain.Options.Depth, a.cut = deepRecursion, nil
+	a.domain.Options.Depth, a.cut = tuning.FairnessRecursion, nil
 	return a.prove(goal)
 }
 

@@ -3,16 +3,13 @@ package fair
 import (
 	"slices"
 
-	"kinduct/internal/formula/system"
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/kernel/scenario"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
 	"kinduct/internal/tla/temporal"
 	"kinduct/internal/tla/value"
 )
-
-// maxCandidates bounds the predicates, and the measures, that one argument tries.
-const maxCandidates = 300
 
 // candidate is a state function of the names in its scenario.Scope, which are of finite constant sets.
 type candidate struct {
@@ -30,7 +27,7 @@ type candidates struct {
 }
 
 // mine reads candidates off the guards of the actions, and off the variables as they are in a sample state.
-func mine(ev *eval.Evaluator, constants scenario.Constants, abstract []system.Abstract) *candidates {
+func mine(ev *eval.Evaluator, constants scenario.Constants, abstract []core.Abstract) *candidates {
 	c, model := &candidates{constants: constants, ev: ev}, ev.Instance()
 	for _, parameter := range abstract {
 		if parameter.IsSet {
@@ -65,7 +62,7 @@ func asInteger(ev *eval.Evaluator, measure *core.Expr, sample core.State) *core.
 
 func (c *candidates) add(list *[]candidate, s scenario.Scope, e *core.Expr) {
 	s, closed := s.Around(e)
-	if !closed || e.Level != core.StateLevel || len(*list) >= maxCandidates {
+	if !closed || e.Level != core.StateLevel || len(*list) >= tuning.FairnessCandidates {
 		return
 	}
 	whole := s.Forall(e)
@@ -75,7 +72,7 @@ func (c *candidates) add(list *[]candidate, s scenario.Scope, e *core.Expr) {
 }
 
 func (c *candidates) fromFormula(s scenario.Scope, e *core.Expr) {
-	if e.Level == core.ConstantLevel || len(c.predicates) >= maxCandidates {
+	if e.Level == core.ConstantLevel || len(c.predicates) >= tuning.FairnessCandidates {
 		return
 	}
 	switch e.Op {
@@ -159,7 +156,7 @@ func (c *candidates) specialised(list []candidate, s *scenario.Scenario) []candi
 			all = append(all, candidate{narrowed, general.expr})
 		}
 	}
-	return all[:min(len(all), maxCandidates)]
+	return all[:min(len(all), tuning.FairnessCandidates)]
 }
 
 // anyInitial gives an initial state, or nil.

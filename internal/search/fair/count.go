@@ -5,13 +5,11 @@ import (
 	"fmt"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/kernel"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/eval"
 )
-
-// maxRounds is the greatest bound that is tried.
-const maxRounds = 256
 
 // Count proves the open goals that have Live parts in the job's one instance, by bounding the rounds of a
 // monitor. The function decide runs safety engines on a job. The safety parts of a goal are for another
@@ -72,8 +70,8 @@ func (c *count) advance(ctx context.Context) (more bool, err error) {
 		if err != nil || ctx.Err() != nil {
 			return false, ignoreIfEnded(ctx, err)
 		}
-		if !bounded && c.bound >= maxRounds {
-			return false, &noProof{fmt.Sprintf("a behaviour can put the property off for over %d rounds of the fairness conditions", maxRounds)}
+		if !bounded && c.bound >= tuning.MostRounds {
+			return false, &noProof{fmt.Sprintf("a behaviour can put the property off for over %d rounds of the fairness conditions", tuning.MostRounds)}
 		} else if !bounded {
 			c.bound = max(1, 2*c.bound)
 			return true, nil

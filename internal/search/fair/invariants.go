@@ -13,9 +13,6 @@ import (
 	"kinduct/internal/tla/temporal"
 )
 
-// inferenceLimit bounds the search for a standstill's lemmas where counting rounds is still to be tried.
-const inferenceLimit = 4000 * tuning.Tick
-
 // inferFreely establishes short invariants that aim at no goal.
 func inferFreely(ctx context.Context, job *engine.Job, _ proof.Domain, _ []*engine.Goal) error {
 	return induction.Invariants(ctx, job)
@@ -41,7 +38,7 @@ func inferNoStandstill(ctx context.Context, job *engine.Job, domain proof.Domain
 	defer cancel()
 	limited := &side
 	if job.Instance != nil {
-		limited = side.Metered(inferenceLimit, cancel)
+		limited = side.Metered(tuning.StandstillWork, cancel)
 	}
 	err := induction.Run(ctx, limited)
 	job.Board.Establish(side.Board.Invariants()...)

@@ -14,10 +14,6 @@ import (
 	"kinduct/internal/tla/core"
 )
 
-// queryLimit is the time for one query of an argument. Most claims that it tries are false, and on an
-// abstract domain the solver may never find out.
-const queryLimit = 1500 * tuning.Tick
-
 // premise is an encoded assumption.
 type premise struct {
 	term    *smt.Term
@@ -134,7 +130,7 @@ func (s *session) ask(premises []premise, claim *smt.Term) (*reason, smt.Answer)
 	}
 	terms = append(terms, s.Background(terms...))
 	var answer smt.Answer
-	if answer, s.err = s.solver.Check(s.ctx, queryLimit, terms...); s.err != nil {
+	if answer, s.err = s.solver.Check(s.ctx, tuning.FairnessLimit, terms...); s.err != nil {
 		return nil, smt.Unknown
 	}
 	if answer != smt.Unsat {

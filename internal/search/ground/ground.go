@@ -37,15 +37,6 @@ type query struct {
 	work   int
 }
 
-// unlikelyAge is the age at which a hypothesis that is not likely starts.
-const unlikelyAge = 3
-
-// The search handles termsPerTick terms in a tick. Its queries may take overrun times its limit.
-const (
-	termsPerTick = 300
-	overrun      = 5
-)
-
 // Decide adds lemmas to a query until it is refuted, with a solver that has no assertions. It then says which of the
 // hypotheses were used. Likely marks those that are expected to be; the others are slower to bring in new terms.
 // Sat is only a guess: it says that no lemma is left to add.
@@ -53,7 +44,7 @@ func Decide(ctx context.Context, solver smt.Solver, limit tuning.Work, given *ke
 	q := &query{Instances: given, b: given.Terms(), solver: solver, quantifiers: map[*smt.Term]*quantifier{}, ages: map[*smt.Term]int{}, spares: map[*smt.Sort]*smt.Term{}}
 	assumed := q.start(likely)
 	roots := append(slices.Clone(assumed), q.asserted[0])
-	end, maxWork := solver.Spent()+overrun*limit, termsPerTick*int(limit/tuning.Tick)
+	end, maxWork := solver.Spent()+tuning.GroundOverrun*limit, tuning.GroundTermsPerTick*int(limit/tuning.Tick)
 	for ; q.work < maxWork && solver.Spent() < end; q.work += len(q.terms) {
 		switch answer, err := solver.Check(ctx, limit, slices.Concat(assumed, q.hopes)...); answer {
 		case smt.Unknown:
@@ -87,7 +78,7 @@ func (q *query) start(likely []bool) (assumed []*smt.Term) {
 		}
 	}
 	for _, t := range q.Hypotheses {
-		assumed = append(assumed, q.abstract(t, unlikelyAge))
+		assumed = append(assumed, q.abstract(t, tuning.UnlikelyAge))
 	}
 	return assumed
 }

@@ -8,6 +8,7 @@ import (
 	"context"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 )
 
@@ -34,9 +35,6 @@ type member struct {
 	term  *smt.Term
 	age   int
 }
-
-// An integer that is the argument of nothing, such as a count, is seldom the one that a quantifier needs.
-const idleAge = 3
 
 // readModel takes in the model of the last Sat, as far as the roots need it. A lemma is needed while its proxy and
 // its arguments are.
@@ -142,7 +140,7 @@ func (m *model) record(app *smt.Term) {
 		m.tables[app.Symbol] = append(m.tables[app.Symbol], r)
 	}
 	if app.Sort == smt.Int {
-		m.admit(app, m.ages[app]+idleAge)
+		m.admit(app, m.ages[app]+tuning.IdleAge)
 	} else if app.Sort != smt.Bool {
 		m.admit(app, m.ages[app])
 	}

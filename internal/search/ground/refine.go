@@ -6,16 +6,8 @@ package ground
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
-)
-
-const (
-	// maxInstances is the most that one quantifier gets from one model.
-	maxInstances = 12
-	// maxSteps bounds the evaluation of one quantifier in one model.
-	maxSteps = 200_000
-	// stepsPerWork is how many steps of evaluation take as long as a term does in one query.
-	stepsPerWork = 100
 )
 
 // outcome is a value, unless it is open.
@@ -72,7 +64,7 @@ func (q *query) refine(m *model) bool {
 }
 
 func (e *evaluator) addInstances(all *quantifier) {
-	most := len(all.instances) + maxInstances
+	most := len(all.instances) + tuning.InstancesPerModel
 	e.steps = 0
 	e.assign(all.forall, all.forall.Vars, func(result outcome) bool {
 		var args []*smt.Term
@@ -94,7 +86,7 @@ func (e *evaluator) addInstances(all *quantifier) {
 		}
 		return len(all.instances) < most
 	})
-	e.work += e.steps / stepsPerWork
+	e.work += e.steps / tuning.GroundStepsPerTerm
 }
 
 // assign visits the members for some variables of a quantifier at which its body is not true, until told to stop.
@@ -110,7 +102,7 @@ func (e *evaluator) assign(forall *smt.Term, vars []*smt.Term, visit func(outcom
 	}
 	for _, m := range e.membersOf(vars[0].Sort) {
 		e.bound = append(e.bound, binding{vars[0], m})
-		more = e.steps < maxSteps && e.assign(forall, vars[1:], visit)
+		more = e.steps < tuning.GroundSteps && e.assign(forall, vars[1:], visit)
 		if e.bound = e.bound[:len(e.bound)-1]; !more {
 			return false
 		}
@@ -160,7 +152,7 @@ func (e *evaluator) forall(t *smt.Term) outcome {
 }
 
 func (e *evaluator) eval(t *smt.Term) outcome {
-	if e.steps++; e.steps > maxSteps {
+	if e.steps++; e.steps > tuning.GroundSteps {
 		return isOpen
 	}
 	switch t.Op {

@@ -7,12 +7,10 @@ package ic3
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
-
-// maxImages bounds the ground clauses that one quantified clause stands for.
-const maxImages = 650
 
 // pair holds the places of two members of one class in a list, the earlier first.
 type pair [2]int
@@ -26,7 +24,7 @@ func (r *round) clauses(c cube) (ground *core.Expr, quantified []*core.Expr) {
 	var pairs []pair
 	images := 1
 	for i, member := range members {
-		if images *= len(s.classOf[member].members); images > maxImages {
+		if images *= len(s.classOf[member].members); images > tuning.ClauseImages {
 			return ground, nil
 		}
 		for j, earlier := range members[:i] {

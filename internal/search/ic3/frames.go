@@ -8,14 +8,12 @@ package ic3
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/kernel/obligation"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
 )
-
-// More lemmas than maxShared describe one instance rather than the spec, and would only slow other engines.
-const maxShared = 60
 
 type lemma struct {
 	expr      *core.Expr
@@ -233,9 +231,8 @@ func (r *round) adopt(predicates []*core.Expr) {
 }
 
 func (r *round) refutedBySamples(e *core.Expr) bool {
-	const looks = 500
 	test, states := r.ev.Compile(e), r.states
-	for at := len(states) - 1; at >= 0; at -= 1 + len(states)/looks {
+	for at := len(states) - 1; at >= 0; at -= 1 + len(states)/tuning.CandidateLooks {
 		if holds, _ := test.Holds(states[at], nil); !holds {
 			return true
 		}
@@ -287,7 +284,7 @@ func (r *round) conclude(level int) {
 		}
 	}
 	r.job.Board.Stats().Peak("ic3: lemmas kept", int64(len(r.invariant)))
-	if len(r.general) <= maxShared {
+	if len(r.general) <= tuning.IC3SharedLemmas {
 		r.job.Board.Share(r.general...)
 	}
 }

@@ -12,15 +12,7 @@ import (
 	"slices"
 
 	"kinduct/internal/base/bitset"
-)
-
-const (
-	maxGuesses     = 16
-	maxGuessSize   = 5
-	maxGuessEffort = 20_000 // sets looked at
-	maxRelations   = 60
-	maxSummed      = 4 // sums are tried only among so few bounds
-	maxWeakenings  = 4
+	"kinduct/internal/base/tuning"
 )
 
 // generalise returns a small cube that holds all of c and is blocked at the level. needed is a part of c that is.
@@ -48,7 +40,7 @@ func (r *round) relations(c cube) (implied cube) {
 			if x.negative == y.negative {
 				leasts = leasts[2:]
 			}
-			if x.place == y.place || len(implied) >= maxRelations || x.negative == y.negative && len(bounds) > maxSummed {
+			if x.place == y.place || len(implied) >= tuning.GuessRelations || x.negative == y.negative && len(bounds) > tuning.SummedBounds {
 				continue
 			}
 			for _, least := range slices.Compact(leasts) {
@@ -86,7 +78,7 @@ func (r *round) newGuesser(c cube) *guesser {
 	}
 	// The mirror image of a sample may lie in the cube itself.
 	g.left = append(g.left, r.table.all.Minus(r.rowsIn(r.table.all, c)))
-	for range maxGuessSize {
+	for range tuning.GuessLiterals {
 		g.left = append(g.left, make(bitset.Set, len(r.table.all)))
 	}
 	return g
@@ -95,7 +87,7 @@ func (r *round) newGuesser(c cube) *guesser {
 // smallest returns the fewest literals that leave out the samples and the first so many shown states, or nil.
 func (g *guesser) smallest(shown int) cube {
 	for g.effort, g.chosen = 0, nil; !g.choose(g.size, 1<<shown-1); g.size++ {
-		if g.size == maxGuessSize || g.effort > maxGuessEffort {
+		if g.size == tuning.GuessLiterals || g.effort > tuning.GuessEffort {
 			return nil
 		}
 	}
@@ -120,7 +112,7 @@ func (g *guesser) greedy() (chosen cube) {
 
 func (r *round) guess(g *guesser, level int) cube {
 	after, initially := r.after(g.pool), r.initially(g.pool)
-	for guesses := range maxGuesses {
+	for guesses := range tuning.CubeGuesses {
 		if g.smallest(guesses) == nil {
 			return nil
 		}
@@ -148,7 +140,7 @@ func (g *guesser) choose(size int, shown uint64) bool {
 	if shown == 0 && sample < 0 {
 		return true
 	}
-	if depth == size || g.effort > maxGuessEffort {
+	if depth == size || g.effort > tuning.GuessEffort {
 		return false
 	}
 	var tried []int
@@ -235,7 +227,7 @@ func (r *round) weaken(c cube, i, level int) {
 		return
 	}
 	try := r.weakest(c, i)
-	for low, n := try.least, 0; try.least < c[i].bound.least && n < maxWeakenings; n++ {
+	for low, n := try.least, 0; try.least < c[i].bound.least && n < tuning.BoundWeakenings; n++ {
 		was := c[i]
 		c[i] = r.boundLiteral(try)
 		if _, ok := r.canBlock(c, level); !ok {

@@ -23,18 +23,6 @@ import (
 	"kinduct/internal/tla/core"
 )
 
-const (
-	// directSize is the largest set that is searched without first trying smaller ones, and listedSize the
-	// largest that is searched at all.
-	directSize = 4
-	listedSize = 32
-	// rungs is how many small instances are tried for lemmas that carry over, among the first maxInstances.
-	rungs        = 6
-	maxInstances = 300
-	// transferLimit bounds a query about such lemmas, which may well be wrong at the real size.
-	transferLimit = 3000 * tuning.Tick
-)
-
 // Run decides the safety parts of the open goals.
 func Run(ctx context.Context, job *engine.Job) error {
 	if job.Options.NoInfer && job.Options.Engine != engine.IC3 {
@@ -57,13 +45,13 @@ func run(ctx context.Context, job *engine.Job) error {
 		largest = job.Family.Largest(job.Instance)
 	}
 	var lemmas []*core.Expr
-	if job.Instance == nil || largest > directSize {
+	if job.Instance == nil || largest > tuning.DirectSize {
 		var err error
 		if lemmas, err = climb(ctx, job); err != nil {
 			return err
 		}
 	}
-	if job.Instance == nil || largest > listedSize {
+	if job.Instance == nil || largest > tuning.IC3ListedSize {
 		return &system.Unsupported{Reason: "the lemmas that IC3 found in small instances do not carry over; try --engine induction, or a small size"}
 	}
 	s := newSearch(ctx, job, lemmas)
@@ -92,7 +80,7 @@ func climb(ctx context.Context, job *engine.Job) (lemmas []*core.Expr, err error
 	seen, tried, reached := 0, 0, 0
 	for instance := range instances(ctx) {
 		least := smallestSet(job, instance)
-		if seen++; seen > maxInstances || tried == rungs || tried > 0 && least > directSize+1 || len(undecided(job.Board)) == 0 {
+		if seen++; seen > tuning.IC3Instances || tried == tuning.IC3Rungs || tried > 0 && least > tuning.DirectSize+1 || len(undecided(job.Board)) == 0 {
 			break
 		}
 		if least > 0 && least <= reached {
@@ -102,7 +90,7 @@ func climb(ctx context.Context, job *engine.Job) (lemmas []*core.Expr, err error
 		small := job.At(instance)
 		s := newSearch(ctx, small, lemmas)
 		if job.Options.Engine != engine.IC3 {
-			s.patience = sharedGrowths
+			s.patience = tuning.SharedShapeGrowths
 		}
 		if err := s.run(ctx); err != nil {
 			return nil, err
@@ -143,7 +131,7 @@ func claimFaults(ctx context.Context, job, small *engine.Job) {
 
 func transfer(ctx context.Context, job *engine.Job, lemmas []*core.Expr) error {
 	for _, domain := range proof.Domains(ctx, job) {
-		err := prove(ctx, job, domain, lemmas, transferLimit)
+		err := prove(ctx, job, domain, lemmas, tuning.IC3TransferLimit)
 		if unsupported := new(system.Unsupported); !errors.As(err, &unsupported) {
 			return err
 		}
@@ -165,7 +153,7 @@ func prove(ctx context.Context, job *engine.Job, domain proof.Domain, lemmas []*
 	}
 	theorems, err := proof.Goals(ctx, job, domain, goals, lemmas, limit)
 	for _, theorem := range theorems {
-		if used := theorem.Proof().Lemmas; len(used) <= maxShared {
+		if used := theorem.Proof().Lemmas; len(used) <= tuning.IC3SharedLemmas {
 			job.Board.Establish(used...)
 		}
 		job.Board.Prove(theorem, engine.Outcome{Engine: engine.IC3})

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
@@ -29,9 +30,6 @@ type place struct {
 // absent stands for no integer. It makes any sum with a bounded one fall short of any bound.
 const absent = math.MinInt64 / 4
 
-// maxScalars bounds the guards of a place.
-const maxScalars = 16
-
 func isBounded(n value.Int) bool { return math.MinInt32 < n && n < math.MaxInt32 }
 
 // survey takes in a value of the place, and says whether it holds an integer.
@@ -46,7 +44,7 @@ func (p *place) survey(v value.Value) (integers bool) {
 			integers = p.part(key, i).survey(v.Vals()[i]) || integers
 		}
 	case value.Int, *value.Atom:
-		if len(p.scalars) < maxScalars && !slices.Contains(p.scalars, v) {
+		if len(p.scalars) < tuning.PlaceScalars && !slices.Contains(p.scalars, v) {
 			p.scalars = append(p.scalars, v)
 		}
 	}

@@ -7,20 +7,15 @@ import (
 	"maps"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
-)
-
-const (
-	maxMembers     = 2000
-	maxProjections = 120 // of one set
-	maxFields      = 3   // of one projection
 )
 
 func (p *place) surveyMembers(set *value.Set) {
 	for _, member := range set.Elems() {
 		f, ok := member.(*value.Func)
-		if p.odd = p.odd || !ok || len(p.members) > maxMembers; p.odd {
+		if p.odd = p.odd || !ok || len(p.members) > tuning.ProjectedMembers; p.odd {
 			return
 		}
 		if p.members == nil {
@@ -40,9 +35,9 @@ func (r *round) project(p *place) {
 	}
 	members := slices.SortedFunc(maps.Values(p.members), func(a, b *value.Func) int { return value.Compare(a, b) })
 	var patterns []*value.Func
-	for size := 1; size <= maxFields; size++ {
+	for size := 1; size <= tuning.ProjectionFields; size++ {
 		more := patternsOf(members, size)
-		if len(patterns)+len(more) > maxProjections {
+		if len(patterns)+len(more) > tuning.Projections {
 			break
 		}
 		patterns = append(patterns, more...)
@@ -75,7 +70,7 @@ func patternsOf(members []*value.Func, size int) (patterns []*value.Func) {
 				patterns = append(patterns, pattern)
 			}
 		}
-		if len(patterns) <= maxProjections && m.Len() <= maxScalars {
+		if len(patterns) <= tuning.Projections && m.Len() <= tuning.PlaceScalars {
 			choose(0, nil, nil)
 		}
 	}

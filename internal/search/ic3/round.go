@@ -226,7 +226,7 @@ func (r *round) ask(assumptions []*smt.Term) bool {
 	r.queries++
 	var limit tuning.Work
 	if r.job.Options.Engine != engine.IC3 {
-		limit = sharedLimit
+		limit = tuning.IC3SharedLimit
 	}
 	answer := must(r.solver.Check(r.ctx, limit, assumptions...))
 	if answer == smt.Unknown {

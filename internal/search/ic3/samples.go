@@ -6,6 +6,7 @@ package ic3
 import (
 	"context"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/search/sample"
 	"kinduct/internal/tla/core"
 )
@@ -13,18 +14,8 @@ import (
 // effort is how many states are sampled breadth first, and how many queries a round may then make before more are.
 type effort struct{ states, queries int }
 
-var efforts = []effort{{2000, 150}, {12_000, 300}, {60_000, 1500}, {300_000, 0}}
-
-const (
-	maxRandomSteps  = 20_000
-	walksPastMisfit = 30
-	walkSteps       = 10
-	// maxGrowths is how often the shapes may grow before the states are taken to have no finite one.
-	maxGrowths       = 24
-	growthsPerEffort = 2
-	// sharedGrowths is the same for a small instance that is searched beside other engines, for its lemmas.
-	sharedGrowths = 3
-)
+var efforts = []effort{{tuning.IC3FirstStates, tuning.IC3FirstQueries}, {6 * tuning.IC3FirstStates, 2 * tuning.IC3FirstQueries},
+	{30 * tuning.IC3FirstStates, 10 * tuning.IC3FirstQueries}, {150 * tuning.IC3FirstStates, 0}}
 
 type samples struct {
 	sampler  *sample.Sampler
@@ -45,7 +36,7 @@ func (s *search) sample(ctx context.Context) {
 		for _, trace := range s.misfits {
 			s.sampler.Follow(trace)
 		}
-		s.sampler.Grow(ctx, min(2*states, maxRandomSteps))
+		s.sampler.Grow(ctx, min(2*states, tuning.IC3RandomSteps))
 		s.confirmSampledFaults()
 	}
 }
@@ -74,10 +65,10 @@ func (s *search) grow(ctx context.Context, trace []core.State) {
 		return
 	}
 	// What has grown once tends to go on growing, and a walk finds that out sooner than more rounds would.
-	for range walksPastMisfit {
-		trace = append(trace, s.sampler.Wander(trace[len(trace)-1], walkSteps)...)
+	for range tuning.WalksPastMisfit {
+		trace = append(trace, s.sampler.Wander(trace[len(trace)-1], tuning.MisfitWalkSteps)...)
 	}
-	if s.misfits = append(s.misfits, trace); len(s.misfits)%growthsPerEffort == 0 && s.canSampleMore() {
+	if s.misfits = append(s.misfits, trace); len(s.misfits)%tuning.GrowthsPerEffort == 0 && s.canSampleMore() {
 		s.sampleMore(ctx)
 	} else {
 		s.sampler.Follow(trace)

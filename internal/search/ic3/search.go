@@ -13,16 +13,6 @@ import (
 	"kinduct/internal/tla/eval"
 )
 
-const (
-	// A recursion that is cut short is unfolded to minRecursion, and then twice as far each time.
-	minRecursion = 16
-	maxRecursion = 512
-	// checkLimit bounds a query of the final check, which the search has in effect answered before.
-	checkLimit = 60_000 * tuning.Tick
-	// Beside other engines, a query that takes sharedLimit ends the search, which needs hundreds.
-	sharedLimit = 15000 * tuning.Tick
-)
-
 // search is what lasts through the rounds on one instance.
 type search struct {
 	job      *engine.Job
@@ -42,7 +32,7 @@ type search struct {
 
 func newSearch(ctx context.Context, job *engine.Job, candidates []*core.Expr) *search {
 	s := &search{job: job, ev: eval.New(ctx, job.Instance), candidates: slices.Clone(candidates)}
-	s.symmetry, s.patience = findSymmetry(s.ev), maxGrowths
+	s.symmetry, s.patience = findSymmetry(s.ev), tuning.ShapeGrowths
 	for _, lemma := range job.Instance.Lemmas {
 		s.candidates = append(s.candidates, obligation.Conjuncts(lemma.Expr)...)
 	}
@@ -88,7 +78,7 @@ func (s *search) confirm(goal *engine.Goal, states []core.State) bool {
 
 // certify has the invariant checked from scratch.
 func (s *search) certify(ctx context.Context) error {
-	err := prove(ctx, s.job, proof.Domain{Instance: s.job.Instance, Options: s.options()}, s.invariant, checkLimit)
+	err := prove(ctx, s.job, proof.Domain{Instance: s.job.Instance, Options: s.options()}, s.invariant, tuning.IC3CheckLimit)
 	if err == nil {
 		s.drop("IC3 found an invariant that did not pass the check of the proof; try --engine explicit", s.open()...)
 	}

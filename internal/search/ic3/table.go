@@ -4,12 +4,10 @@ import (
 	"slices"
 
 	"kinduct/internal/base/bitset"
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
-
-// maxRows bounds the mirror images that a table takes in.
-const maxRows = 40_000
 
 // table holds the samples by column. A variable has far fewer values than there are samples, so a predicate of
 // one variable is cheap to work out for them all. After the samples come their images under the symmetry, which
@@ -84,7 +82,7 @@ func (t *table) mirror(generators []func(*value.Atom) *value.Atom, room bool) {
 	}
 	images := make([][]int32, len(generators)*len(cells)) // of each value, by generator and column
 	t.closed = true
-	for row := 0; row < t.rows && (t.closed || room && t.rows < maxRows); row++ {
+	for row := 0; row < t.rows && (t.closed || room && t.rows < tuning.MirrorRows); row++ {
 		for g, generator := range generators {
 			for i := range cells {
 				c, known := &t.columns[i], &images[g*len(cells)+i]

@@ -3,6 +3,7 @@ package ic3
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/formula/system"
 	"kinduct/internal/tla/core"
@@ -69,8 +70,8 @@ func (r *round) report(trace []core.State, step system.Step, faults []fault) {
 	}
 	switch cut := r.sys.Truncated(); {
 	case progress:
-	case cut != nil && r.recursion < maxRecursion:
-		r.recursion = max(minRecursion, 2*r.recursion)
+	case cut != nil && r.recursion < tuning.DeepestRecursion:
+		r.recursion = max(tuning.FirstRecursion, 2*r.recursion)
 	case cut != nil:
 		panic(end{cut})
 	default:

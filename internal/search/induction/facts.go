@@ -4,17 +4,12 @@ import (
 	"context"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/kernel/obligation"
 	"kinduct/internal/search/lemma"
 	"kinduct/internal/search/sample"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
-)
-
-const (
-	maxFacts = 40
-	// A definition that nothing uses may take any time to evaluate. One that takes more work than this is left out.
-	factWork = 200_000
 )
 
 func (p *prover) newMiner(ctx context.Context, samplers []*sample.Sampler, effort int) *lemma.Miner {
@@ -36,7 +31,7 @@ func factsOf(ctx context.Context, s *sample.Sampler) (facts []*core.Expr) {
 		}
 		for _, part := range obligation.Conjuncts(core.CallOf(def)) {
 			same := func(e *core.Expr) bool { return core.Equal(e, part) }
-			if len(facts) < maxFacts && part.Level == core.StateLevel && !slices.ContainsFunc(skipped, same) && holdsSoon(ctx, s, part) {
+			if len(facts) < tuning.MostFacts && part.Level == core.StateLevel && !slices.ContainsFunc(skipped, same) && holdsSoon(ctx, s, part) {
 				facts = append(facts, part)
 			}
 			skipped = append(skipped, part)
@@ -46,11 +41,10 @@ func factsOf(ctx context.Context, s *sample.Sampler) (facts []*core.Expr) {
 }
 
 func holdsSoon(ctx context.Context, s *sample.Sampler, e *core.Expr) bool {
-	const few = 20
 	ev, states := eval.New(ctx, s.Evaluator.Instance()), s.Notable(0)
-	ev.Budget(factWork)
+	ev.Budget(tuning.FactWork)
 	compiled := ev.Compile(e)
-	for i := len(states) - 1; i >= 0; i -= 1 + len(states)/few {
+	for i := len(states) - 1; i >= 0; i -= 1 + len(states)/tuning.FactSamples {
 		if holds, err := compiled.Holds(states[i], nil); !holds || err != nil {
 			return false
 		}

@@ -30,7 +30,7 @@ func (p *prover) diagnose(ctx context.Context) error {
 			}
 			c.Drop(c.Hypotheses()...)
 			c.Add(hypotheses...)
-			if err := p.survey(ctx, c, glance); err != nil {
+			if err := p.survey(ctx, c, tuning.Glance); err != nil {
 				return err
 			}
 			break
@@ -62,11 +62,11 @@ func placeOf(cell proof.Cell) place { return place{cell.Claim, cell.Action} }
 // smallest lists the instances in which to look for counterexamples to induction.
 func (p *prover) smallest(ctx context.Context) (instances []*core.Instance) {
 	f := p.job.Family
-	if p.job.Instance != nil && isDirect(f, p.job.Instance, directSize) {
+	if p.job.Instance != nil && isDirect(f, p.job.Instance, tuning.DirectSize) {
 		return []*core.Instance{p.job.Instance}
 	}
 	for instance := range f.Small(ctx) {
-		if len(instances) == tuning.GridInstances || len(instances) > 0 && !isDirect(f, instance, directSize) {
+		if len(instances) == tuning.GridInstances || len(instances) > 0 && !isDirect(f, instance, tuning.DirectSize) {
 			break
 		}
 		instances = append(instances, instance)
@@ -75,7 +75,7 @@ func (p *prover) smallest(ctx context.Context) (instances []*core.Instance) {
 	if len(instances) > 0 {
 		sizes := listedSizes(ctx, f, instances[0])
 		for i, least := range f.Sizes(instances[0]) {
-			sizes[i] = max(least, min(sizes[i], directSize))
+			sizes[i] = max(least, min(sizes[i], tuning.DirectSize))
 		}
 		listed := f.Instance(sizes...)
 		if sizing.Satisfies(ctx, listed) && !slices.ContainsFunc(instances, func(other *core.Instance) bool { return f.Compare(other, listed) == 0 }) {
@@ -88,7 +88,7 @@ func (p *prover) smallest(ctx context.Context) (instances []*core.Instance) {
 func (p *prover) findBreaches(ctx context.Context, instance *core.Instance, stretch bool, hypotheses []*proof.Claim, cells []proof.Cell) error {
 	p.job.Board.Report(engine.Progress{Engine: engine.Induction, Phase: "looking for counterexamples to induction " + p.job.Family.Describe(instance)})
 	sampler := p.samplerOf(ctx, instance)
-	if sampler.Grow(ctx, firstSamples-sampler.Steps()); len(sampler.States()) == 0 {
+	if sampler.Grow(ctx, tuning.FirstSamples-sampler.Steps()); len(sampler.States()) == 0 {
 		return nil
 	}
 	domain := proof.Domain{Instance: instance, Options: p.options()}
@@ -103,7 +103,7 @@ func (p *prover) findBreaches(ctx context.Context, instance *core.Instance, stre
 	c.Add(hypotheses...)
 	j, assumed := newJudge(sampler.Evaluator), c.Hypotheses()
 	for _, cell := range cells {
-		before, after, err := c.Breach(ctx, firstLimit, cell.Claim, cell.Place)
+		before, after, err := c.Breach(ctx, tuning.FirstLimit, cell.Claim, cell.Place)
 		if err != nil {
 			return err
 		}

@@ -22,21 +22,6 @@ import (
 	"kinduct/internal/tla/sizing"
 )
 
-const (
-	rounds       = 7
-	maxEffort    = 2
-	defaultDepth = 10
-	firstSamples = 1500
-	// A recursion that was cut short is unfolded this far, and twice as far in each later round.
-	firstRecursion = 16
-)
-
-// glance is the limit of a query that is expected to fail, and firstLimit that of one in the first round.
-const (
-	glance     = 150 * tuning.Tick
-	firstLimit = 600 * tuning.Tick
-)
-
 type prover struct {
 	job    *engine.Job
 	claims proof.Claims
@@ -101,19 +86,19 @@ func Glance(ctx context.Context, job *engine.Job) error {
 	brief.Options.NoInfer = false
 	p := newProver(ctx, &brief)
 	defer p.closeCheckers()
-	if err := p.proveAsGiven(ctx, p.realms[:min(1, len(p.realms))], glance); ctx.Err() == nil {
+	if err := p.proveAsGiven(ctx, p.realms[:min(1, len(p.realms))], tuning.Glance); ctx.Err() == nil {
 		return err
 	}
 	return nil
 }
 
 func (p *prover) run(ctx context.Context) error {
-	if err := p.proveAsGiven(ctx, p.realms[:min(1, len(p.realms))], glance); err != nil {
+	if err := p.proveAsGiven(ctx, p.realms[:min(1, len(p.realms))], tuning.Glance); err != nil {
 		return err
 	}
-	for round := 0; round < rounds && len(p.open()) > 0 && p.job.Board.Bug() == ""; round++ {
+	for round := 0; round < tuning.InductionRounds && len(p.open()) > 0 && p.job.Board.Bug() == ""; round++ {
 		p.mustGrow, p.mustWiden, p.timedOut = false, false, false
-		if err := p.round(ctx, round, firstLimit<<round); err != nil {
+		if err := p.round(ctx, round, tuning.FirstLimit<<round); err != nil {
 			return err
 		}
 		deeper := p.unfoldFurther()
@@ -123,7 +108,7 @@ func (p *prover) run(ctx context.Context) error {
 		if p.mustWiden {
 			p.effort++
 		}
-		if p.isRefuted() || !deeper && !p.timedOut && p.depth >= p.maxDepth() && (p.job.Options.NoInfer || p.effort > maxEffort) {
+		if p.isRefuted() || !deeper && !p.timedOut && p.depth >= p.maxDepth() && (p.job.Options.NoInfer || p.effort > tuning.MostMinerEffort) {
 			break
 		}
 	}
@@ -157,7 +142,7 @@ func (p *prover) round(ctx context.Context, round int, limit tuning.Work) (err e
 	if err == nil && p.isRefuted() {
 		// Only a greater k could help, and that seldom does.
 		return p.deepen(ctx, p.maxDepth(), limit)
-	} else if err == nil && !p.job.Options.NoInfer && p.effort <= maxEffort {
+	} else if err == nil && !p.job.Options.NoInfer && p.effort <= tuning.MostMinerEffort {
 		err = p.infer(ctx, round, limit)
 	}
 	// A proof that fell just short of the real size is likelier to be mended by a larger search.
@@ -168,13 +153,13 @@ func (p *prover) round(ctx context.Context, round int, limit tuning.Work) (err e
 		return err
 	}
 	most := min(2<<round, p.maxDepth())
-	if round == rounds-1 {
+	if round == tuning.InductionRounds-1 {
 		most = p.maxDepth()
 	}
 	return p.deepen(ctx, most, limit)
 }
 
-func (p *prover) maxDepth() int { return cmp.Or(p.job.Options.Depth, defaultDepth) }
+func (p *prover) maxDepth() int { return cmp.Or(p.job.Options.Depth, tuning.DefaultK) }
 
 // open lists the goals whose safety parts are still to be decided.
 func (p *prover) open() []*engine.Goal {
@@ -202,7 +187,7 @@ func (p *prover) options() system.Options { return system.Options{Depth: p.recur
 func (p *prover) unfoldFurther() bool {
 	for _, r := range p.realms {
 		if c := r.checker; c != nil && c.Truncated() != nil {
-			p.unsupported, p.recursion = c.Truncated(), max(firstRecursion, 2*p.recursion)
+			p.unsupported, p.recursion = c.Truncated(), max(tuning.FirstRecursion, 2*p.recursion)
 			p.closeCheckers()
 			return true
 		}

@@ -13,9 +13,6 @@ import (
 	"kinduct/internal/tla/core"
 )
 
-// attempts is how often one search may offer a proof of a goal to the real domains.
-const attempts = 4
-
 // infer is one round of the search for lemmas.
 func (p *prover) infer(ctx context.Context, round int, limit tuning.Work) error {
 	samplers := p.sample(ctx, round)
@@ -51,7 +48,7 @@ func (p *prover) samplerOf(ctx context.Context, instance *core.Instance) *sample
 func (p *prover) sample(ctx context.Context, round int) (samplers []*sample.Sampler) {
 	f := p.job.Family
 	for _, instance := range instancesFor(ctx, p.job, p.growth) {
-		s, n := p.samplerOf(ctx, instance), firstSamples<<min(round, 4)
+		s, n := p.samplerOf(ctx, instance), tuning.FirstSamples<<min(round, tuning.SampleDoublings)
 		if len(samplers) > 0 {
 			n /= 3
 		}
@@ -85,7 +82,7 @@ func (s *search) pursue(ctx context.Context, goal *engine.Goal, limit tuning.Wor
 	} else if s.Has(proof.Evaluable) {
 		roots = engine.AppendNew(slices.Clip(roots), proof.Evaluable)
 	}
-	for range attempts {
+	for range tuning.TransferAttempts {
 		inductive, err := s.settle(ctx, roots...)
 		if err != nil || !inductive {
 			s.noteStuck(goal)
@@ -106,7 +103,7 @@ func (s *search) pursue(ctx context.Context, goal *engine.Goal, limit tuning.Wor
 		}
 		s.mustGrow = true
 		switch {
-		case s.growRoomy(ctx, maxRoomySteps/4):
+		case s.growRoomy(ctx, tuning.MostRoomySteps/4):
 			// The search goes on without the lemmas that were true of its small instance alone.
 		case failure.Unsupported != nil && failure.Claim.Kind == obligation.Lemma:
 			s.Drop(failure.Claim)

@@ -47,13 +47,13 @@ func (p *prover) proveAsGiven(ctx context.Context, realms []*realm, limit tuning
 		}
 		c.Add(p.candidates()...)
 		failed := map[*proof.Claim]bool{}
-		if p.job.Options.NoInfer || p.isGiven() && limit == glance {
-			if err := p.survey(ctx, c, max(limit, firstLimit)); err != nil {
+		if p.job.Options.NoInfer || p.isGiven() && limit == tuning.Glance {
+			if err := p.survey(ctx, c, max(limit, tuning.FirstLimit)); err != nil {
 				return err
 			}
 			// What the survey left open has had its work, or has a model even with all the hypotheses.
 			for _, cell := range p.cells {
-				if cell.Answer == smt.Sat || cell.Answer == smt.Unknown && limit == glance {
+				if cell.Answer == smt.Sat || cell.Answer == smt.Unknown && limit == tuning.Glance {
 					failed[cell.Claim], p.timedOut = true, p.timedOut || cell.Answer == smt.Unknown
 					c.Drop(cell.Claim)
 				}
@@ -69,7 +69,7 @@ func (p *prover) proveAsGiven(ctx context.Context, realms []*realm, limit tuning
 			}
 			if failure != nil {
 				// The search is quicker than a solver that has begun to run out of time.
-				if failed[failure.Claim] = true; limit == glance && !failure.Refuted {
+				if failed[failure.Claim] = true; limit == tuning.Glance && !failure.Refuted {
 					return nil
 				}
 			}
@@ -82,7 +82,7 @@ func (p *prover) proveAsGiven(ctx context.Context, realms []*realm, limit tuning
 func (p *prover) prove(ctx context.Context, c *proof.Checker, goal *engine.Goal, limit tuning.Work) (*proof.Failure, error) {
 	defer p.job.Board.Stats().Time("prove")()
 	roots := p.claims.OfGoal(goal)
-	c.Hasty = limit == glance
+	c.Hasty = limit == tuning.Glance
 	theorem, failure, err := c.Conclude(ctx, limit, p.minimising(), goal, roots)
 	if err != nil {
 		return nil, err
@@ -99,9 +99,9 @@ func (p *prover) prove(ctx context.Context, c *proof.Checker, goal *engine.Goal,
 // minimising is the work that cutting a proof down may take. The lemmas of a user need less of it than mined ones.
 func (p *prover) minimising() tuning.Work {
 	if p.job.Options.NoInfer {
-		return glance / 8
+		return tuning.Glance / 8
 	}
-	return max(glance/2, p.job.Meter.Spent()/3)
+	return max(tuning.Glance/2, p.job.Meter.Spent()/3)
 }
 
 // establish publishes claims that a checker has proved.
@@ -162,7 +162,7 @@ func (p *prover) unroll(ctx context.Context, u *proof.Unroller, most int, limit 
 			}
 		}
 		// The step costs ever more, and what holds for some k holds for every greater one.
-		if k := u.K(); k > 1 && len(hopeful()) > 0 && (k <= 16 || k&(k-1) == 0 || k == most) {
+		if k := u.K(); k > 1 && len(hopeful()) > 0 && (k <= tuning.EveryK || k&(k-1) == 0 || k == most) {
 			claims, err := u.Induct(ctx, limit/2)
 			if err != nil {
 				return err

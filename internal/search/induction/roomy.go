@@ -8,22 +8,11 @@ import (
 	"context"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/search/proof"
 	"kinduct/internal/search/sample"
 	"kinduct/internal/tla/sizing"
 )
-
-// The larger instance starts with firstRoomySteps. Past freeWork, which is enough for an easy proof, each
-// workPerRoomyStep of the miner's earns it another, up to maxRoomySteps.
-const (
-	firstRoomySteps  = 1500
-	maxRoomySteps    = 16_000
-	freeWork         = 250_000
-	workPerRoomyStep = 20
-)
-
-// leastAbstract is the size from which a set that the model file lists can be left abstract.
-const leastAbstract = 2
 
 // roomy samples an instance with two more members in each set than the one that is searched.
 type roomy struct {
@@ -60,8 +49,8 @@ func (s *search) newRoomy(ctx context.Context) *roomy {
 // whether it has such sets. Where there are quantifiers anyway, a case for each quorum only multiplies them.
 func (p *prover) addAbstractDomain(ctx context.Context) bool {
 	if p.wider == nil {
-		p.wider = p.job.Family.WithListedSets(ctx, leastAbstract)
-		if domain, ok := proof.Abstract(ctx, p.job, leastAbstract); ok && !slices.ContainsFunc(p.realms, (*realm).IsAbstract) {
+		p.wider = p.job.Family.WithListedSets(ctx, tuning.LeastAbstract)
+		if domain, ok := proof.Abstract(ctx, p.job, tuning.LeastAbstract); ok && !slices.ContainsFunc(p.realms, (*realm).IsAbstract) {
 			p.realms = append(p.realms, &realm{Domain: domain})
 		}
 		if len(p.realms) == 2 && p.realms[1].IsAbstract() {
@@ -73,10 +62,9 @@ func (p *prover) addAbstractDomain(ctx context.Context) bool {
 
 // sampleRoomy keeps the larger instance's samples in step with mining.
 func (s *search) sampleRoomy(ctx context.Context) {
-	const leastSteps = 500
 	r := s.roomy
 	r.work += s.miner.Work()
-	if steps := min(firstRoomySteps+max(0, r.work-freeWork)/workPerRoomyStep, maxRoomySteps<<s.effort) - r.Steps(); steps >= leastSteps {
+	if steps := min(tuning.FirstRoomySteps+max(0, r.work-tuning.RoomyFreeWork)/tuning.MinerWorkPerRoomyStep, tuning.MostRoomySteps<<s.effort) - r.Steps(); steps >= tuning.LeastRoomySteps {
 		s.growRoomy(ctx, steps)
 	}
 }

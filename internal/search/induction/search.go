@@ -20,12 +20,6 @@ import (
 	"kinduct/internal/tla/core"
 )
 
-// workPerStep is how much of the miner's work takes as long as a step of the sampler.
-const workPerStep = 200
-
-// wanderSteps is how far a state that cannot be ruled out is followed.
-const wanderSteps = 40
-
 type search struct {
 	*prover
 	*proof.Checker
@@ -64,7 +58,7 @@ func (p *prover) newSearch(ctx context.Context, samplers []*sample.Sampler, roun
 	}
 	s := &search{
 		prover: p, Checker: checker, judge: newJudge(main.Evaluator), samplers: samplers,
-		limit: 4 * firstLimit << round, reach: 30 << p.effort, repairs: 300 << p.effort,
+		limit: tuning.SearchPatience * tuning.FirstLimit << round, reach: tuning.ApproachStates << p.effort, repairs: tuning.Repairs << p.effort,
 		stuck: map[*proof.Claim]breach{}, failures: map[*proof.Claim]int{}, reasons: map[*proof.Claim]core.State{},
 	}
 	s.plain, s.mined = main.Notable(0)[0], len(main.Notable(0))
@@ -134,7 +128,7 @@ func (s *search) repair(ctx context.Context, failure *proof.Failure, roots []*pr
 	if claim.Kind != obligation.Fits && claim.Kind != obligation.Lemma {
 		return nil
 	}
-	states := append(s.samplers[0].Wander(b.after, wanderSteps), b.after)
+	states := append(s.samplers[0].Wander(b.after, tuning.WanderSteps), b.after)
 	if claim.Kind == obligation.Fits {
 		s.misfits = append(s.misfits, states...)
 	} else if !slices.ContainsFunc(s.Hypotheses(), func(h *proof.Claim) bool { return h.Kind == obligation.Always && !s.holdsOfAll(h, states) }) {
@@ -149,7 +143,7 @@ func (s *search) repair(ctx context.Context, failure *proof.Failure, roots []*pr
 func (s *search) sampleNear(ctx context.Context, target core.State) {
 	main := s.samplers[0]
 	// Sampling keeps step with mining, which takes long when the samples let many wrong guesses through.
-	main.Grow(ctx, s.miner.Work()/workPerStep)
+	main.Grow(ctx, s.miner.Work()/tuning.MinerWorkPerStep)
 	main.Approach(ctx, target, s.reach)
 	states := main.Notable(s.mined)
 	s.mined += len(states)
@@ -179,7 +173,7 @@ func (s *search) exclude(ctx context.Context, claim *proof.Claim, b breach) []*p
 		return []*proof.Claim{lemma}
 	}
 	defer s.job.Board.Stats().Time("mine")()
-	target := lemma.Target{Evaluator: s.ev, State: b.before, Bias: 5}
+	target := lemma.Target{Evaluator: s.ev, State: b.before, Bias: tuning.VariantBias}
 	for _, h := range s.Hypotheses() {
 		if h.IsHeavy() && b.after != nil && !s.holds(h, b.after, nil) {
 			target.Failing = append(target.Failing, h.Expr)

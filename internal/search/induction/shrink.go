@@ -3,6 +3,7 @@ package induction
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/kernel/obligation"
 	"kinduct/internal/kernel/witness"
 	"kinduct/internal/search/proof"
@@ -10,9 +11,6 @@ import (
 	"kinduct/internal/tla/eval"
 	"kinduct/internal/tla/value"
 )
-
-// maxSuccessors bounds the look for a step that breaks a claim.
-const maxSuccessors = 5000
 
 // judge evaluates claims on concrete states of one instance.
 type judge struct {
@@ -68,7 +66,7 @@ func (j *judge) breachAt(claim *proof.Claim, state core.State) (b breach, found 
 		if found {
 			b.after, b.action = slices.Clone(next), j.ev.ActionNames()[action]
 		}
-		return !found && count < maxSuccessors
+		return !found && count < tuning.BreachSuccessors
 	})
 	switch claim.Kind {
 	case obligation.Progress:
@@ -84,9 +82,8 @@ func (j *judge) breachAt(claim *proof.Claim, state core.State) (b breach, found 
 // left is what breaks the claim, and not the noise of the solver's model, at which lemmas would be aimed in vain.
 func (j *judge) shrink(claim *proof.Claim, hypotheses []*proof.Claim, b breach, plain core.State) breach {
 	tries := 0
-	const maxTries = 400
 	accept := func(state core.State) bool {
-		if tries++; tries > maxTries {
+		if tries++; tries > tuning.ShrinkTries {
 			return false
 		}
 		if inside, _ := j.ev.InModel(nil, state); !inside {

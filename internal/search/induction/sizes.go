@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/sample"
 	"kinduct/internal/tla/core"
@@ -12,20 +13,11 @@ import (
 	"kinduct/internal/tla/value"
 )
 
-const (
-	// usualSize shows most of what a protocol does, where the model file has no size to suggest.
-	usualSize = 3
-	// Up to directSize members, lemmas are looked for in the job's own instance.
-	directSize = 4
-	// firstLevels is how many different integers, and lengths of sequences, the first search's states can have.
-	firstLevels = 4
-)
-
 // instancesFor chooses where to look for lemmas. The first instance is searched, and the others, a size smaller
 // and larger and the least, only add samples. Growth makes them all larger.
 func instancesFor(ctx context.Context, job *engine.Job, growth int) []*core.Instance {
 	f := job.Family
-	if job.Instance != nil && isDirect(f, job.Instance, directSize+growth) {
+	if job.Instance != nil && isDirect(f, job.Instance, tuning.DirectSize+growth) {
 		return []*core.Instance{job.Instance}
 	}
 	var least *core.Instance
@@ -42,9 +34,8 @@ func instancesFor(ctx context.Context, job *engine.Job, growth int) []*core.Inst
 			instances = append(instances, instance)
 		}
 	}
-	const tries = 8
 	base := baseSizes(ctx, f, least)
-	for more := growth; len(instances) == 0 && more < growth+tries; more++ {
+	for more := growth; len(instances) == 0 && more < growth+tuning.SizeTries; more++ {
 		if add(shifted(f, base, least, more)); len(instances) > 0 {
 			add(shifted(f, base, least, more+1))
 			add(shifted(f, base, least, more-1))
@@ -76,16 +67,16 @@ func baseSizes(ctx context.Context, f *sizing.Family, least *core.Instance) []in
 	sizes := f.Sizes(least)
 	for i, advice := range listedSizes(ctx, f, least) {
 		if len(f.Params) == 1 {
-			advice = max(advice, usualSize)
+			advice = max(advice, tuning.UsualSize)
 		}
-		sizes[i] = max(sizes[i], min(max(advice, 2), directSize))
+		sizes[i] = max(sizes[i], min(max(advice, 2), tuning.DirectSize))
 	}
 	return sizes
 }
 
 // listedSizes gives the size or value that the model file has for each parameter, or else a usual one.
 func listedSizes(ctx context.Context, f *sizing.Family, some *core.Instance) []int {
-	sizes, ev := slices.Repeat([]int{usualSize}, len(f.Params)), eval.New(ctx, some)
+	sizes, ev := slices.Repeat([]int{tuning.UsualSize}, len(f.Params)), eval.New(ctx, some)
 	for i, param := range f.Params {
 		if param.Const.Value == nil {
 			continue
@@ -118,7 +109,7 @@ func (p *prover) shapeSamples(s *sample.Sampler, round int) []core.State {
 	if s.Complete() {
 		return states
 	}
-	levels, everywhere := firstLevels+max(p.integers, round/3), p.effort == 0 && round < 2
+	levels, everywhere := tuning.FirstLevels+max(p.integers, round/3), p.effort == 0 && round < 2
 	low := lowest(states, levels, func(state core.State) int64 { return sample.Peak(state, everywhere) })
 	p.integersCut = len(low) < len(states)
 	// In the job's own instance the proof may end on these shapes, if they hold every state.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/proof"
 	"kinduct/internal/search/sample"
@@ -38,7 +39,7 @@ func Invariants(ctx context.Context, job *engine.Job) error {
 			continue
 		}
 		c.Add(p.candidates()...)
-		proved, err := c.Salvage(ctx, firstLimit, c.Hypotheses()...)
+		proved, err := c.Salvage(ctx, tuning.FirstLimit, c.Hypotheses()...)
 		if err != nil {
 			return err
 		}

@@ -8,16 +8,11 @@ package induction
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/kernel/obligation"
 	"kinduct/internal/search/proof"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
-)
-
-const (
-	noisyVariants = 2
-	// maxAdded is the most members that are tried in one set.
-	maxAdded = 150
 )
 
 func (s *search) variants(claim *proof.Claim, b breach) []core.State {
@@ -38,7 +33,7 @@ func (s *search) variants(claim *proof.Claim, b breach) []core.State {
 	for i, v := range b.before {
 		full[i] = filled(v, s.everything[i], func(v value.Value) bool { return breaks(b.before, i, v) })
 	}
-	for range noisyVariants {
+	for range tuning.NoisyVariants {
 		state, donor := slices.Clone(b.before), samples[len(samples)/2+s.random.IntN((len(samples)+1)/2)]
 		for i := range state {
 			state[i] = blended(state[i], donor[i], func(v value.Value) bool { return breaks(state, i, v) })
@@ -68,7 +63,7 @@ func filled(v, pool value.Value, harmless func(value.Value) bool) value.Value {
 	case *value.Set:
 		all := v
 		if pool, ok := pool.(*value.Set); ok {
-			for _, member := range pool.Elems()[:min(pool.Len(), maxAdded)] {
+			for _, member := range pool.Elems()[:min(pool.Len(), tuning.VariantMembers)] {
 				if !v.Has(member) && harmless(v.With(member)) {
 					all = all.With(member)
 				}
@@ -112,7 +107,7 @@ func joined(states []core.State) core.State {
 func join(v, other value.Value) value.Value {
 	switch v := v.(type) {
 	case *value.Set:
-		if other, ok := other.(*value.Set); ok && v.Len() < maxAdded && slices.ContainsFunc(other.Elems(), func(m value.Value) bool { return !v.Has(m) }) {
+		if other, ok := other.(*value.Set); ok && v.Len() < tuning.VariantMembers && slices.ContainsFunc(other.Elems(), func(m value.Value) bool { return !v.Has(m) }) {
 			return v.Union(other)
 		}
 	case *value.Func:

@@ -8,6 +8,7 @@ package lemma
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 )
 
@@ -41,11 +42,10 @@ func (m *Miner) anticipate(failing *core.Expr, a *aim) *core.Expr {
 // widest completes some literals with the vote that is true most often, which makes the strongest lemma. A message
 // with only some of its fields given is wider still, but seldom what the quorum is made of.
 func (s *search) widest(given []int) (best *clause) {
-	const maxTries = 16
 	most := -1
 	s.trusting = true
-	for range maxTries {
-		c := s.run(voteCost+secondCost, given...)
+	for range tuning.AnticipateTries {
+		c := s.run(tuning.VoteCost+tuning.SecondVoteCost, given...)
 		if c == nil {
 			break
 		}

@@ -39,11 +39,7 @@ const (
 // The costs of literals. A lemma's cost is their sum and the weights of its variables, and cheap lemmas are
 // found first. An inclusion or a guard of the spec says more than a comparison, and so costs more.
 const (
-	never     = 0
-	plainCost = 2
-	richCost  = 3
-	// everyCost is that of a premise about every member of a set, which makes a lemma existential.
-	everyCost = 6
+	never = 0
 )
 
 type atom struct {

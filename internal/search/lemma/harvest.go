@@ -7,16 +7,9 @@ package lemma
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
-)
-
-// The harvest keeps the first so many patterns of each kind, with so many holes and nodes at most.
-const (
-	maxPredicates = 60
-	maxFunctions  = 12
-	maxHoles      = 3
-	maxNodes      = 80
 )
 
 // pattern is an expression with holes.
@@ -232,7 +225,7 @@ func (h *harvest) threshold(e *core.Expr) bool {
 }
 
 func (h *harvest) predicate(e *core.Expr) *pattern {
-	p := h.pattern(e, maxHoles, len(h.predicates) < maxPredicates)
+	p := h.pattern(e, tuning.PatternHoles, len(h.predicates) < tuning.HarvestPredicates)
 	if p != nil {
 		h.predicates = append(h.predicates, p)
 	}
@@ -240,7 +233,7 @@ func (h *harvest) predicate(e *core.Expr) *pattern {
 }
 
 func (h *harvest) function(e *core.Expr) {
-	if p := h.pattern(e, 1, len(h.functions) < maxFunctions); p != nil {
+	if p := h.pattern(e, 1, len(h.functions) < tuning.HarvestFunctions); p != nil {
 		h.functions = append(h.functions, p)
 	}
 }
@@ -294,7 +287,7 @@ func isSmall(e *core.Expr) bool {
 	nodes := 0
 	core.Walk(e, func(*core.Expr) bool {
 		nodes++
-		return nodes <= maxNodes
+		return nodes <= tuning.PatternNodes
 	})
 	pure := true
 	core.WalkCalls(e, func(e *core.Expr) bool {
@@ -302,7 +295,7 @@ func isSmall(e *core.Expr) bool {
 		case core.Enabled, core.Print, core.Assert, core.Refused, core.Prime:
 			pure = false
 		}
-		return pure && nodes <= maxNodes
+		return pure && nodes <= tuning.PatternNodes
 	})
-	return pure && nodes <= maxNodes
+	return pure && nodes <= tuning.PatternNodes
 }

@@ -3,11 +3,9 @@ package lemma
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/value"
 )
-
-// maxScalars is how many different scalars a layout remembers.
-const maxScalars = 40
 
 // layout sums up the values that a place has in the samples. A place may hold values of several kinds.
 type layout struct {
@@ -72,7 +70,7 @@ func (l *layout) observe(v value.Value) {
 		}
 	default:
 		l.hasInt, l.hasBool = l.hasInt || v.Kind() == value.KindInt, l.hasBool || v.Kind() == value.KindBool
-		if isScalar(v) && len(l.scalars) < maxScalars && !slices.Contains(l.scalars, v) {
+		if isScalar(v) && len(l.scalars) < tuning.LayoutScalars && !slices.Contains(l.scalars, v) {
 			l.scalars = append(l.scalars, v)
 		}
 	}
@@ -80,12 +78,11 @@ func (l *layout) observe(v value.Value) {
 
 // observeMember also keeps the different records, for split.
 func (l *layout) observeMember(v value.Value) {
-	const enough = 400
 	if v.Kind() == value.KindFunc {
 		if has(l.distinct, v) {
 			return
 		}
-		if len(l.distinct) < enough {
+		if len(l.distinct) < tuning.LayoutValues {
 			l.distinct = append(l.distinct, v)
 		}
 	}

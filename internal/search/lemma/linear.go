@@ -8,14 +8,9 @@ import (
 	"math/big"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
-)
-
-const (
-	maxQuantities = 32
-	maxLawTerms   = 8
-	maxLawSamples = 400
 )
 
 // quantities lists the numbers of a state. A law is solved for the last that it has, so constants come first.
@@ -53,17 +48,17 @@ func (m *Miner) quantities() []*term {
 			integers = append(integers, t)
 		}
 	}
-	return append(quantities[:max(1, min(len(quantities), maxQuantities-len(integers)))], integers...)
+	return append(quantities[:max(1, min(len(quantities), tuning.LawQuantities-len(integers)))], integers...)
 }
 
 // laws gives the equations that hold in all the samples and speak of an integer of the state.
 func (m *Miner) laws() (laws []*core.Expr) {
 	isCounter := func(t *term) bool { return t.expr.Op != core.Cardinality && !t.isConstant() }
 	quantities := m.quantities()
-	if !slices.ContainsFunc(quantities, isCounter) || len(quantities) > maxQuantities {
+	if !slices.ContainsFunc(quantities, isCounter) || len(quantities) > tuning.LawQuantities {
 		return nil
 	}
-	worlds := spread(m.worlds, maxLawSamples)
+	worlds := spread(m.worlds, tuning.LawSamples)
 	quantities = slices.DeleteFunc(quantities, func(t *term) bool {
 		return slices.ContainsFunc(worlds, func(w *world) bool {
 			_, ok := t.in(w).(value.Int)
@@ -151,7 +146,7 @@ func equation(quantities []*term, law []int64) *core.Expr {
 		}
 		sides[side] = e
 	}
-	if terms == 0 || terms > maxLawTerms {
+	if terms == 0 || terms > tuning.LawTerms {
 		return nil
 	}
 	if sides[1] == nil {

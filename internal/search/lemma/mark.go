@@ -5,13 +5,13 @@ package lemma
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
 
 // marksOf lists the constants with which a place is worth comparing.
 func (m *Miner) marksOf(l *layout) []*term {
-	const maxNumbers = 8
 	if marks, ok := m.marks[l]; ok {
 		return marks
 	}
@@ -31,7 +31,7 @@ func (m *Miner) marksOf(l *layout) []*term {
 	}
 	for _, e := range exprs {
 		t := m.mark(e)
-		if t.hasInt && l.hasInt && len(marks) < maxNumbers || !t.hasInt && !t.hasBool && slices.ContainsFunc(t.scalars, l.has) {
+		if t.hasInt && l.hasInt && len(marks) < tuning.MarkNumbers || !t.hasInt && !t.hasBool && slices.ContainsFunc(t.scalars, l.has) {
 			add(t)
 		}
 	}

@@ -4,14 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
-)
-
-const (
-	maxMatches      = 120 // for one kind of record
-	maxPlainMatches = 27
-	partialCost     = 5
 )
 
 // match says that a set has a record, or a tuple, with some fields given: that a message was sent.
@@ -103,14 +98,14 @@ func (v *vocabulary) addMatches(set *term) {
 		matches := v.matchesOf(set, kind)
 		slices.SortStableFunc(matches, func(a, b *match) int { return cmp.Compare(a.rank(), b.rank()) })
 		simple := 0
-		for _, m := range matches[:min(len(matches), maxMatches)] {
-			a := &atom{relation: matched, match: m, vars: varsOf(append([]*term{set}, m.values...)...), cost: [2]int{never, richCost}}
+		for _, m := range matches[:min(len(matches), tuning.RecordMatches)] {
+			a := &atom{relation: matched, match: m, vars: varsOf(append([]*term{set}, m.values...)...), cost: [2]int{never, tuning.RichCost}}
 			if !m.whole {
-				a.cost[1] = partialCost
+				a.cost[1] = tuning.PartialCost
 			}
-			if m.whole && m.direct && simple < maxPlainMatches {
+			if m.whole && m.direct && simple < tuning.PlainMatches {
 				simple++
-				a.cost[0] = richCost + 1
+				a.cost[0] = tuning.RichCost + 1
 				v.plain = append(v.plain, v.charged(a, m.values))
 			} else {
 				a.cost[1]++
@@ -134,7 +129,7 @@ func (v *vocabulary) matchesOf(set *term, kind variant) []*match {
 	var matches []*match
 	var grow func(m match, fields []layoutField)
 	grow = func(m match, fields []layoutField) {
-		if m.sources() > 2 && !m.direct || !m.whole && varying(m.values) > 2 || len(matches) > 10*maxMatches {
+		if m.sources() > 2 && !m.direct || !m.whole && varying(m.values) > 2 || len(matches) > 10*tuning.RecordMatches {
 			return
 		}
 		if len(fields) == 0 {

@@ -9,15 +9,10 @@ import (
 	"math/bits"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
 	"kinduct/internal/tla/value"
-)
-
-const (
-	voteCost   = 8
-	secondCost = 1 // for the second literal of a vote
-	maxVotes   = 12_000
 )
 
 // quorum is a test of the subsets of a constant scope. With neither threshold nor family, it takes least members.
@@ -132,7 +127,7 @@ type poll struct {
 func (p *poll) take(w *world) {
 	place := 0
 	for _, v := range p.outer {
-		place = place*maxMembers + v.at
+		place = place*tuning.ScopeMembers + v.at
 	}
 	if p.world == w.id && p.place == place {
 		return
@@ -218,7 +213,7 @@ func (m *Miner) ballotsOver(vars []*variable, s *scope) []ballot {
 			continue
 		}
 		p := &poll{atom: a, voter: voter, outer: slices.DeleteFunc(slices.Clone(a.vars), func(v *variable) bool { return v == voter })}
-		if a.relation == matched && a.match.direct && a.cost[1] <= partialCost+1 || a.cost[1] == plainCost || a.relation == holds && a.cost[1] == richCost {
+		if a.relation == matched && a.match.direct && a.cost[1] <= tuning.PartialCost+1 || a.cost[1] == tuning.PlainCost || a.relation == holds && a.cost[1] == tuning.RichCost {
 			ballots = append(ballots, ballot{p, false}, ballot{p, true})
 		}
 	}
@@ -232,16 +227,16 @@ func (m *Miner) votesOver(vars []*variable, paired bool) []*atom {
 		add := func(v vote, cost int) {
 			a := &atom{relation: quorate, vote: &v, vars: vars, cost: [2]int{cost, cost}}
 			if q.isWitness() {
-				a.cost = [2]int{never, 2*cost - voteCost + 1}
+				a.cost = [2]int{never, 2*cost - tuning.VoteCost + 1}
 			}
-			if len(atoms) < maxVotes {
+			if len(atoms) < tuning.MostVotes {
 				atoms = append(atoms, a)
 			}
 		}
 		ballots := m.ballotsOver(vars, q.scope)
 		for i, first := range ballots {
 			if !paired {
-				add(vote{quorum: q, first: first}, voteCost)
+				add(vote{quorum: q, first: first}, tuning.VoteCost)
 			}
 			if !paired || !first.isDeed() {
 				continue
@@ -250,9 +245,9 @@ func (m *Miner) votesOver(vars []*variable, paired bool) []*atom {
 				if second.poll == first.poll || second.isDeed() && j < i || second.relation == matched && !second.match.whole {
 					continue
 				}
-				add(vote{q, first, second, false}, voteCost+secondCost)
+				add(vote{q, first, second, false}, tuning.VoteCost+tuning.SecondVoteCost)
 				if !q.isWitness() {
-					add(vote{q, first, second, true}, voteCost+secondCost)
+					add(vote{q, first, second, true}, tuning.VoteCost+tuning.SecondVoteCost)
 				}
 			}
 		}

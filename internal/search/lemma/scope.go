@@ -5,13 +5,9 @@ import (
 	"strings"
 	"unicode"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
-)
-
-const (
-	maxScopes  = 24
-	maxMembers = 64 // a variable stands at no more members than this, in one world
 )
 
 // scope is what a variable of a lemma ranges over: a constant set, or the members of a set in the state. A set
@@ -83,7 +79,7 @@ func (s *scope) collect(w *world, found []member, values member, i int) []member
 	for _, values[i] = range set.Elems() {
 		if i+1 < len(values) {
 			found = s.collect(w, found, values, i+1)
-		} else if len(found) < maxMembers && s.variant.admits(values[i]) {
+		} else if len(found) < tuning.ScopeMembers && s.variant.admits(values[i]) {
 			found = append(found, slices.Clone(values))
 		}
 	}
@@ -104,7 +100,7 @@ func (m *Miner) assignments(w *world, vars []*variable, visit func()) {
 }
 
 func (m *Miner) addScope(s *scope) {
-	if len(m.scopes) < maxScopes {
+	if len(m.scopes) < tuning.MostScopes {
 		s.id, s.probe = len(m.scopes), s.newVariable()
 		m.scopes = append(m.scopes, s)
 	}
@@ -128,7 +124,7 @@ func (m *Miner) closed(e *core.Expr) *term {
 		worlds = spread(m.worlds, 60)
 	}
 	for _, w := range worlds {
-		if set, ok := t.in(w).(*value.Set); ok && set.Len() > 4*maxMembers {
+		if set, ok := t.in(w).(*value.Set); ok && set.Len() > 4*tuning.ScopeMembers {
 			return &term{expr: e, layout: &layout{sort: t.sort}}
 		} else if v := t.in(w); v != nil {
 			t.observe(v)
@@ -153,7 +149,7 @@ func (m *Miner) findConstantScopes(domains []*core.Expr) {
 		if t.member.member != nil {
 			m.families = append(m.families, t)
 		}
-		if len(t.member.scalars) == 0 || len(t.member.scalars) >= maxScalars || t.member.hasBool || !m.occurs(t.member.sort) ||
+		if len(t.member.scalars) == 0 || len(t.member.scalars) >= tuning.LayoutScalars || t.member.hasBool || !m.occurs(t.member.sort) ||
 			slices.ContainsFunc(m.constantSets, func(o *term) bool { return o.sort.members().is(t.member.sort) && m.agree(t, o) }) {
 			continue
 		}
@@ -225,7 +221,7 @@ func (m *Miner) findStateScopes(name string, l *layout, place path, outer []path
 // isKeyedByConstants says that a function's keys are tuples over constant scopes, which terms build themselves.
 func (m *Miner) isKeyedByConstants(l *layout) bool {
 	fields := l.key.fields
-	return len(fields) > 1 && len(fields) <= maxHoles && fields[0].key == value.Value(value.Int(1)) &&
+	return len(fields) > 1 && len(fields) <= tuning.PatternHoles && fields[0].key == value.Value(value.Int(1)) &&
 		!slices.ContainsFunc(fields, func(f layoutField) bool { return !m.isCovered(f.layout) })
 }
 

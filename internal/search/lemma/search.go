@@ -10,17 +10,13 @@ import (
 	"slices"
 
 	"kinduct/internal/base/bitset"
+	"kinduct/internal/base/tuning"
 )
-
-// maxLiterals is the most literals in a lemma, at the least effort.
-const maxLiterals = 4
-
-const maxDepth = 7
 
 // scratch is memory that all searches share, by depth.
 type scratch struct {
-	opens      [maxDepth + 1][]int32
-	choices    [maxDepth + 1]bitset.Set
+	opens      [tuning.MostLemmaLiterals + 1][]int32
+	choices    [tuning.MostLemmaLiterals + 1]bitset.Set
 	candidates bitset.Set
 }
 
@@ -44,7 +40,7 @@ type search struct {
 // run looks for a lemma that has the given literals, and others that cost no more than the budget.
 func (s *search) run(budget int, given ...int) *clause {
 	s.cube, s.banned, s.found = append(s.cube[:0], given...), append(s.banned[:0], s.target[:s.plainWords]...), nil
-	s.extend(s.opens[maxDepth][:0], 0, budget)
+	s.extend(s.opens[tuning.MostLemmaLiterals][:0], 0, budget)
 	return s.found
 }
 
@@ -114,7 +110,7 @@ func (s *search) choose(open []int32, budget int) (choices bitset.Set, last int,
 	}
 	allowed := append(s.choices[len(s.cube)][:0], s.within(budget - reserve)[:s.plainWords]...)
 	s.choices[len(s.cube)] = allowed
-	room := min(maxLiterals+s.effort, maxDepth) - len(s.cube)
+	room := min(tuning.LemmaLiterals+s.effort, tuning.MostLemmaLiterals) - len(s.cube)
 	if reserve > 0 && room <= 1 {
 		clear(allowed)
 	}
@@ -126,7 +122,7 @@ func (s *search) choose(open []int32, budget int) (choices bitset.Set, last int,
 		return s.finish(open, budget, allowed)
 	case room == 0:
 		clear(allowed)
-	case budget < 2*plainCost || room == 1:
+	case budget < 2*tuning.PlainCost || room == 1:
 		for _, row := range open {
 			if !allowed.Intersect(allowed, s.rows[row]) {
 				break

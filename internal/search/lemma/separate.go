@@ -6,18 +6,10 @@ import (
 	"slices"
 
 	"kinduct/internal/base/bitset"
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
 	"kinduct/internal/tla/value"
-)
-
-const (
-	// Lemmas up to basicCost are few and seldom wrong, so any that is false in a state is taken.
-	basicCost = 8
-	// maxBatch is about the most lemmas that one state yields.
-	maxBatch = 6
-	// maxSearches is the most assignments of one list of variables that are tried.
-	maxSearches = 200
 )
 
 // Target is a state to rule out.
@@ -38,7 +30,7 @@ func (m *Miner) Work() int { return m.work }
 // Separate gives the cheapest lemmas that hold on all the samples and not in the target, or none if it finds none
 // within its effort. It never gives the same lemma twice.
 func (m *Miner) Separate(ctx context.Context, target Target) []*core.Expr {
-	w, maxCost := m.newWorld(target.Evaluator, target.State), 17+3*m.effort
+	w, maxCost := m.newWorld(target.Evaluator, target.State), tuning.MostLemmaCost+tuning.RichCost*m.effort
 	if len(target.Variants) == 0 {
 		return m.separate(ctx, maxCost, nil, m.newAim(0, w))
 	}
@@ -66,7 +58,7 @@ func (m *Miner) newAim(bias int, worlds ...*world) *aim {
 
 // separate deepens the cost until some lemma is found.
 func (m *Miner) separate(ctx context.Context, maxCost int, failing []*core.Expr, aims ...*aim) (lemmas []*core.Expr) {
-	m.work, m.maxWork = 0, 2_000_000<<(2*min(m.effort, 4))
+	m.work, m.maxWork = 0, tuning.MinerWork<<(2*min(m.effort, 4))
 	for _, old := range failing {
 		for _, a := range aims {
 			if lemma := m.anticipate(old, a); lemma != nil {
@@ -75,14 +67,14 @@ func (m *Miner) separate(ctx context.Context, maxCost int, failing []*core.Expr,
 		}
 	}
 	last := aims[len(aims)-1]
-	for cost := plainCost; cost <= min(maxCost, basicCost); cost++ {
+	for cost := tuning.PlainCost; cost <= min(maxCost, tuning.BasicCost); cost++ {
 		if lemmas = m.lemmasAt(ctx, last, cost); len(lemmas) > 0 {
 			return lemmas
 		}
 	}
-	for level := basicCost + 1; level <= maxCost+last.bias; level++ {
+	for level := tuning.BasicCost + 1; level <= maxCost+last.bias; level++ {
 		for _, a := range aims {
-			if cost := level - a.bias; cost > basicCost && cost <= maxCost && len(lemmas) == 0 {
+			if cost := level - a.bias; cost > tuning.BasicCost && cost <= maxCost && len(lemmas) == 0 {
 				lemmas = m.lemmasAt(ctx, a, cost)
 			}
 		}
@@ -100,12 +92,11 @@ func (m *Miner) separate(ctx context.Context, maxCost int, failing []*core.Expr,
 // undercut adds to lemmas of some cost the cheaper ones over the same variables, which a variant may have hidden.
 // If they are much cheaper they take their place, since a dear lemma is the likelier to be wrong.
 func (m *Miner) undercut(ctx context.Context, a *aim, dear []*core.Expr, level int) []*core.Expr {
-	const muchCheaper = 4
-	for cost := max(basicCost+1, level-a.bias); cost <= level; cost++ {
+	for cost := max(tuning.BasicCost+1, level-a.bias); cost <= level; cost++ {
 		cheap := m.lemmasAt(ctx, a, cost)
 		if len(cheap) == 0 {
 			continue
-		} else if cost > level-muchCheaper {
+		} else if cost > level-tuning.MuchCheaper {
 			return append(cheap, dear...)
 		}
 		for _, lemma := range dear {
@@ -123,7 +114,7 @@ func (m *Miner) lemmasAt(ctx context.Context, a *aim, cost int) (lemmas []*core.
 			if budget < tier.leastCost() || tier > plainTier && weightOf(vars) > 4+m.effort {
 				continue
 			}
-			if ctx.Err() != nil || m.work > m.maxWork || len(lemmas) >= maxBatch {
+			if ctx.Err() != nil || m.work > m.maxWork || len(lemmas) >= tuning.LemmasPerState {
 				return lemmas
 			}
 			if m.pace != nil {
@@ -162,7 +153,7 @@ func (m *Miner) searchesOf(a *aim, vars []*variable, tier tier) []*search {
 		assignments = append(assignments, members)
 	})
 	var searches []*search
-	for _, members := range assignments[:min(len(assignments), maxSearches)] {
+	for _, members := range assignments[:min(len(assignments), tuning.MinerSearches)] {
 		target := make(bitset.Set, t.words)
 		if slices.ContainsFunc(a.worlds, func(w *world) bool { return !t.addRow(target, w, members) }) {
 			continue
@@ -193,7 +184,7 @@ func (t *table) addRow(set bitset.Set, w *world, members []member) bool {
 // variableLists lists the ways to extend a list of variables, from a scope on, that a world has members for.
 func (m *Miner) variableLists(w *world, vars []*variable, from, weight int) [][]*variable {
 	lists := [][]*variable{vars}
-	if len(vars) == min(maxVariables, 4+m.effort) {
+	if len(vars) == min(tuning.LemmaVariables, 4+m.effort) {
 		return lists
 	}
 	for _, s := range m.scopes[from:] {
@@ -220,7 +211,7 @@ func weightOf(vars []*variable) (weight int) {
 // Survey gives short lemmas with no state to aim at. It separates crossings of samples, which have the
 // variables of one sample but for one from another, until they stop yielding anything new.
 func (m *Miner) Survey(ctx context.Context) []*core.Expr {
-	const maxCost, patience, maxLemmas = 6, 40, 60
+	const maxCost, patience, maxLemmas = tuning.SurveyCost, tuning.SurveyMisses, tuning.SurveyLemmas
 	random := rand.New(rand.NewPCG(2, 2))
 	var lemmas []*core.Expr
 	var known []*term

@@ -7,12 +7,10 @@ package lemma
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
-
-// maxUnfoldings bounds the work on specs whose definitions nest deeply.
-const maxUnfoldings = 20_000
 
 type sort struct {
 	parent *sort
@@ -149,7 +147,7 @@ func (s *sorter) body(e *core.Expr) *core.Expr {
 		return nil
 	}
 	body, known := s.bodies[e]
-	if !known && len(s.bodies) < maxUnfoldings {
+	if !known && len(s.bodies) < tuning.SortUnfoldings {
 		if unfolded, ok := core.Unfold(e); ok {
 			body = unfolded
 		}

@@ -6,6 +6,7 @@ package lemma
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
@@ -80,7 +81,7 @@ func (s *search) tighterBounds(at int) (weaker []int) {
 	if l.relation != less && l.relation != equal || !l.a.hasInt || !l.b.isConstant() && !l.a.isConstant() {
 		return nil
 	}
-	for i := range s.within(plainCost)[:s.plainWords].All() {
+	for i := range s.within(tuning.PlainCost)[:s.plainWords].All() {
 		other := s.table.literal(i)
 		if other.relation != less || s.target.Has(i) {
 			continue

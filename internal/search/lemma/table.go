@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"kinduct/internal/base/bitset"
+	"kinduct/internal/base/tuning"
 )
 
 // tier says which of the numerous atoms a table has besides the plain ones. A lemma takes just one of them.
@@ -16,15 +17,16 @@ const (
 )
 
 // leastCost is that of a tier's cheapest literal.
-func (t tier) leastCost() int { return [...]int{plainCost, richCost + 1, voteCost + secondCost}[t] }
+func (t tier) leastCost() int {
+	return [...]int{tuning.PlainCost, tuning.RichCost + 1, tuning.VoteCost + tuning.SecondVoteCost}[t]
+}
 
 const (
-	maxVariables   = 5
-	maxLiteralCost = voteCost + 2*secondCost + 1
+	maxLiteralCost = tuning.VoteCost + 2*tuning.SecondVoteCost + 1
 )
 
 // varsKey identifies a list of variables, which has room for the one inside a vote.
-type varsKey [maxVariables + 1]*variable
+type varsKey [tuning.LemmaVariables + 1]*variable
 
 func keyOf(vars []*variable) (key varsKey) {
 	copy(key[:], vars)

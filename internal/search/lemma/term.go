@@ -3,6 +3,7 @@ package lemma
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
 	"kinduct/internal/tla/value"
@@ -112,7 +113,7 @@ type termKey struct {
 	op      core.Op
 	literal value.Value
 	pattern *pattern
-	args    [maxHoles]*term
+	args    [tuning.PatternHoles]*term
 }
 
 func (m *Miner) intern(key termKey, build func() *term) *term {
@@ -127,7 +128,7 @@ func (m *Miner) literal(v value.Value) *term {
 }
 
 func (m *Miner) applied(owner, key *term, l *layout) *term {
-	return m.intern(termKey{op: core.Apply, args: [maxHoles]*term{owner, key}}, func() *term {
+	return m.intern(termKey{op: core.Apply, args: [tuning.PatternHoles]*term{owner, key}}, func() *term {
 		return &term{
 			expr: core.New(core.Apply, owner.expr, key.expr), layout: l, vars: varsOf(owner, key),
 			owner: owner, key: key, direct: owner.direct && key.literal != nil,
@@ -159,9 +160,6 @@ func (m *Miner) filled(p *pattern, args ...*term) *term {
 	})
 }
 
-// maxTerms bounds the terms over one list of variables.
-const maxTerms = 120
-
 // termsOver lists the terms that atoms over some variables compare, and the simplest of them, which serve as
 // keys and fill holes.
 func (m *Miner) termsOver(vars []*variable) (terms, keys []*term) {
@@ -190,7 +188,7 @@ func (m *Miner) termsOver(vars []*variable) (terms, keys []*term) {
 
 // expand adds a term and its parts to a list. It looks into functions at the keys.
 func (m *Miner) expand(terms []*term, t *term, keys []*term) []*term {
-	if len(terms) >= maxTerms || t.count == 0 || slices.Contains(terms, t) {
+	if len(terms) >= tuning.ScopeTerms || t.count == 0 || slices.Contains(terms, t) {
 		return terms
 	}
 	terms = append(terms, t)
@@ -233,7 +231,7 @@ func (m *Miner) keysFor(l *layout, keys []*term) []*term {
 			fit = append(fit, c)
 		}
 	}
-	if len(l.fields) < 2 || len(l.fields) > maxHoles || l.fields[0].key != value.Value(value.Int(1)) {
+	if len(l.fields) < 2 || len(l.fields) > tuning.PatternHoles || l.fields[0].key != value.Value(value.Int(1)) {
 		return fit
 	}
 	choices := make([][]*term, len(l.fields))

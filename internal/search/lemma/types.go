@@ -3,11 +3,9 @@ package lemma
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 )
-
-// maxTypes bounds the result of Types.
-const maxTypes = 60
 
 // Types gives the simplest facts of the samples: the constants and sets that bound each place, and how the
 // fields of one member of a set bear on each other. A search on the shapes of the samples takes them for
@@ -20,7 +18,7 @@ func (m *Miner) Types() []*core.Expr {
 			lemmas = append(lemmas, s.write(s.premises(cube)))
 		}
 	}
-	return lemmas[:min(len(lemmas), maxTypes)]
+	return lemmas[:min(len(lemmas), tuning.MostTypes)]
 }
 
 // typeCubes lists the strongest literals that are never true, and pairs of tests of a member's fields.

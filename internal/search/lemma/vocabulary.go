@@ -3,6 +3,7 @@ package lemma
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
@@ -109,10 +110,10 @@ func (m *Miner) vocabularyOver(vars []*variable) *vocabulary {
 
 // costOfFact lets the plainest lemmas go before a fact that counts, which may hide them and is harder to prove.
 func costOfFact(fact *core.Expr) int {
-	cost := plainCost
+	cost := tuning.PlainCost
 	core.Walk(fact, func(e *core.Expr) bool {
 		if e.Op == core.Cardinality {
-			cost = basicCost + 1
+			cost = tuning.BasicCost + 1
 		}
 		return true
 	})
@@ -122,7 +123,7 @@ func costOfFact(fact *core.Expr) int {
 // describe adds the atoms that compare a term with constants.
 func (v *vocabulary) describe(t *term) {
 	if t.hasBool && len(t.scalars) <= 2 {
-		v.add(holds, t, nil, plainCost, plainCost)
+		v.add(holds, t, nil, tuning.PlainCost, tuning.PlainCost)
 	}
 	if t.direct && t.owner != nil && t.vars[0].variant.tag == t.key.literal {
 		return
@@ -130,36 +131,36 @@ func (v *vocabulary) describe(t *term) {
 	for _, mark := range v.marksOf(t.layout) {
 		switch {
 		case t.expr.Op == core.Cardinality:
-			v.order(t, mark, plainCost)
+			v.order(t, mark, tuning.PlainCost)
 		case t.sort.root().ordered && mark.hasInt && mark.literal != value.Value(value.Int(0)):
-			v.order(t, mark, richCost)
+			v.order(t, mark, tuning.RichCost)
 		case t.sort.root().ordered && mark.hasInt:
-			v.order(t, mark, plainCost)
+			v.order(t, mark, tuning.PlainCost)
 		case t.expr.Op == core.LocalRef:
-			v.add(equal, t, mark, richCost, plainCost)
+			v.add(equal, t, mark, tuning.RichCost, tuning.PlainCost)
 		default:
-			v.add(equal, t, mark, plainCost, plainCost)
+			v.add(equal, t, mark, tuning.PlainCost, tuning.PlainCost)
 		}
 	}
 	if t.member != nil {
-		v.add(equal, t, v.literal(value.NewSet()), everyCost-1, richCost)
+		v.add(equal, t, v.literal(value.NewSet()), tuning.EveryCost-1, tuning.RichCost)
 		for _, mark := range v.marksOf(t.member) {
-			v.add(inside, mark, t, plainCost, plainCost)
+			v.add(inside, mark, t, tuning.PlainCost, tuning.PlainCost)
 		}
 	}
 	for _, set := range v.constantSets {
 		switch {
 		case t.expr.Op == core.LocalRef && t.vars[0].constant && t.vars[0].set(0, nil) == set:
 		case t.meets(set.member):
-			v.add(inside, t, set, richCost, plainCost)
+			v.add(inside, t, set, tuning.RichCost, tuning.PlainCost)
 		case t.member != nil && t.member.meets(set.member):
-			v.add(equal, t, set, everyCost, richCost+1)
-			v.add(subset, t, set, never, richCost)
+			v.add(equal, t, set, tuning.EveryCost, tuning.RichCost+1)
+			v.add(subset, t, set, never, tuning.RichCost)
 		}
 	}
 	for _, f := range t.fields {
 		if f.count < t.records {
-			v.add(inside, v.literal(f.key), v.operator(core.Domain, nil, t), plainCost, plainCost)
+			v.add(inside, v.literal(f.key), v.operator(core.Domain, nil, t), tuning.PlainCost, tuning.PlainCost)
 		}
 	}
 }
@@ -168,25 +169,25 @@ func (v *vocabulary) describe(t *term) {
 func (v *vocabulary) relate(a, b *term) {
 	switch {
 	case a.member != nil && b.meets(a.member):
-		v.add(inside, b, a, plainCost, plainCost)
+		v.add(inside, b, a, tuning.PlainCost, tuning.PlainCost)
 	case b.member != nil && a.meets(b.member):
-		v.add(inside, a, b, plainCost, plainCost)
+		v.add(inside, a, b, tuning.PlainCost, tuning.PlainCost)
 	case a.member != nil && b.member != nil && a.member.meets(b.member):
-		v.add(subset, a, b, everyCost, richCost)
-		v.add(subset, b, a, everyCost, richCost)
-		v.add(equal, a, b, everyCost, richCost)
+		v.add(subset, a, b, tuning.EveryCost, tuning.RichCost)
+		v.add(subset, b, a, tuning.EveryCost, tuning.RichCost)
+		v.add(equal, a, b, tuning.EveryCost, tuning.RichCost)
 	case a.hasInt && b.hasInt && a.sort.is(b.sort) && a.sort.root().ordered:
-		v.order(a, b, plainCost)
+		v.order(a, b, tuning.PlainCost)
 		if v.effort > 0 && !a.isConstant() {
-			v.order(v.operator(core.Add, a.layout, a, v.literal(value.Int(1))), b, richCost+1)
-			v.order(a, v.operator(core.Add, b.layout, b, v.literal(value.Int(1))), richCost+1)
+			v.order(v.operator(core.Add, a.layout, a, v.literal(value.Int(1))), b, tuning.RichCost+1)
+			v.order(a, v.operator(core.Add, b.layout, b, v.literal(value.Int(1))), tuning.RichCost+1)
 		}
 	case a.meets(b.layout) && len(a.scalars) > 0 && a.scalars[0].Kind() == value.KindString && v.scopeOf(a.sort) == nil:
-		v.add(equal, a, b, richCost+1, richCost)
+		v.add(equal, a, b, tuning.RichCost+1, tuning.RichCost)
 	case a.meets(b.layout) && a.member == nil && !(a.hasBool && b.hasBool):
-		v.add(equal, a, b, plainCost, plainCost)
+		v.add(equal, a, b, tuning.PlainCost, tuning.PlainCost)
 	case v.effort > 0 && a.hasInt && b.hasInt && a.sort.root().ordered && b.sort.root().ordered:
-		v.order(a, b, richCost+1)
+		v.order(a, b, tuning.RichCost+1)
 	}
 }
 
@@ -198,8 +199,7 @@ func (v *vocabulary) order(a, b *term, cost int) {
 
 // fill adds a predicate of the spec, with each choice of terms in its holes.
 func (v *vocabulary) fill(p *pattern) {
-	const maxFillings = 30
-	choices, fillings, premise := make([][]*term, len(p.holes)), 0, richCost+1
+	choices, fillings, premise := make([][]*term, len(p.holes)), 0, tuning.RichCost+1
 	if p.expr.Op == core.Exists && p.expr.Args[1].Op == core.Exists {
 		premise += 2
 	}
@@ -218,12 +218,12 @@ func (v *vocabulary) fill(p *pattern) {
 		}
 	}
 	product(choices, func(args []*term) {
-		if fillings++; fillings <= maxFillings {
+		if fillings++; fillings <= tuning.PatternFillings {
 			extra := 0
 			for _, arg := range args {
 				extra += arg.surcharge()
 			}
-			v.add(holds, v.filled(p, args...), nil, premise+extra, richCost+extra)
+			v.add(holds, v.filled(p, args...), nil, premise+extra, tuning.RichCost+extra)
 		}
 	})
 }

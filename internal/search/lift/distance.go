@@ -1,6 +1,7 @@
 package lift
 
 import (
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
@@ -8,17 +9,10 @@ import (
 // Distance counts, roughly, the changes that would turn a state into a target.
 func Distance(state, target core.State) (gap int) {
 	for i, v := range state {
-		gap += distance(v, target[i], surplus)
+		gap += distance(v, target[i], tuning.LiftSurplus)
 	}
 	return gap
 }
-
-// Copying a step tends to leave a message behind and to advance a shared counter, so these count for less
-// than a difference in what belongs to a member.
-const (
-	surplus    = 1
-	difference = 4
-)
 
 // distance gives two scalars that differ the weight.
 func distance(have, want value.Value, weight int) (gap int) {
@@ -28,15 +22,15 @@ func distance(have, want value.Value, weight int) (gap int) {
 	switch have := have.(type) {
 	case *value.Set:
 		if want, ok := want.(*value.Set); ok {
-			gap = difference * want.Len()
+			gap = tuning.LiftDifference * want.Len()
 			for _, elem := range have.Elems() {
 				switch {
 				case want.Has(elem):
-					gap -= difference
+					gap -= tuning.LiftDifference
 				case elem.Kind() == value.KindFunc:
-					gap += surplus
+					gap += tuning.LiftSurplus
 				default:
-					gap += difference
+					gap += tuning.LiftDifference
 				}
 			}
 			return gap
@@ -44,12 +38,12 @@ func distance(have, want value.Value, weight int) (gap int) {
 	case *value.Func:
 		if want, ok := want.(*value.Func); ok {
 			if !have.IsRecord() {
-				weight = difference
+				weight = tuning.LiftDifference
 			}
-			gap = difference * (have.Len() + want.Len())
+			gap = tuning.LiftDifference * (have.Len() + want.Len())
 			for i, key := range have.Keys() {
 				if wanted, ok := want.At(key); ok {
-					gap += distance(have.Vals()[i], wanted, weight) - 2*difference
+					gap += distance(have.Vals()[i], wanted, weight) - 2*tuning.LiftDifference
 				}
 			}
 			return gap

@@ -8,20 +8,10 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
 	"kinduct/internal/tla/value"
-)
-
-const (
-	// maxChoices is how many successors or initial states are compared.
-	maxChoices = 20_000
-	// initialWork bounds the search for an initial state, which may pass over a vast set and find none.
-	initialWork = 500_000
-	// If the evaluator cannot get through the successors, they are tried in new orders: many for a step of the
-	// small trace, and few for one that would only get nearer.
-	manyOrders = 256
-	fewOrders  = 2
 )
 
 // stage is a state of the small trace as it would look in the large instance, and the action that led to it.
@@ -59,7 +49,7 @@ func (f *follower) advance() bool {
 	case len(f.states) == 0:
 		found = f.initial()
 	case f.gap == 0:
-		found = f.successor(f.stages[0].action, 0, manyOrders)
+		found = f.successor(f.stages[0].action, 0, tuning.ManyOrders)
 	default:
 		if found = f.nearer(); found == nil {
 			f.stages, f.gap = f.stages[1:], 0
@@ -78,7 +68,7 @@ func (f *follower) advance() bool {
 
 func (f *follower) initial() *nearest {
 	n := &nearest{guide: f.guide, target: f.stages[0].target}
-	f.ev.Budget(initialWork)
+	f.ev.Budget(tuning.LiftInitialWork)
 	defer f.ev.Budget(0)
 	if initial, _ := f.ev.IsInitial(n.target); initial {
 		n.best = n.target
@@ -94,7 +84,7 @@ func (f *follower) nearer() *nearest {
 	current, count := &f.stages[0], len(f.ev.ActionNames())
 	for i := range count {
 		action := (current.action + i) % count
-		if n := f.successor(action, f.gap-max(f.gain, 1), fewOrders); n.best != nil && n.gap < f.gap {
+		if n := f.successor(action, f.gap-max(f.gain, 1), tuning.FewOrders); n.best != nil && n.gap < f.gap {
 			current.action = action
 			return n
 		}
@@ -149,5 +139,5 @@ func (n *nearest) offer(state core.State) (more bool) {
 		n.best, n.gap = slices.Clone(state), gap
 	}
 	n.offers++
-	return (n.best == nil || n.gap > n.enough) && n.offers < maxChoices
+	return (n.best == nil || n.gap > n.enough) && n.offers < tuning.LiftChoices
 }

@@ -3,7 +3,7 @@ package lift
 import (
 	"slices"
 
-	"kinduct/internal/formula/system"
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
@@ -30,7 +30,7 @@ type guide struct {
 
 // guides lists the ways to relate two instances: the extra members are ignored, or all copy one member, or are
 // shared out among those that the model does not name.
-func guides(params []system.Abstract, small, large *core.Instance) []guide {
+func guides(params []core.Abstract, small, large *core.Instance) []guide {
 	hidden, shared := images{}, images{}
 	var copies []images
 	for _, param := range params {
@@ -76,7 +76,7 @@ func (g guide) target(small core.State) core.State {
 
 // distance is that from the value of a variable to its target.
 func (g guide) distance(v, target value.Value) int {
-	return distance(g.hidden.resize(v, everyField), target, surplus)
+	return distance(g.hidden.resize(v, everyField), target, tuning.LiftSurplus)
 }
 
 // resize replaces each element of a set, and each entry of a function, that is about a member by one for

@@ -11,12 +11,13 @@ import (
 	"slices"
 	"sync"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/search/spill"
 	"kinduct/internal/tla/temporal"
 )
 
 // largeComponent is the number of arcs from which a component gets the whole crew.
-const largeComponent = 8 * batch
+const largeComponent = 8 * tuning.LivenessBatch
 
 // accepted finds a strongly connected set of arcs, in the earliest of the components that has one, such
 // that the cycle through all of them satisfies the conditions. It gives nil if there is none.

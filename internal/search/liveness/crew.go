@@ -3,6 +3,8 @@ package liveness
 import (
 	"context"
 	"sync"
+
+	"kinduct/internal/base/tuning"
 )
 
 // crew is the readers that share a piece of work.
@@ -12,13 +14,10 @@ type crew struct {
 	readers []*reader
 }
 
-// batch is how many items a reader takes at a time. No more than these are not worth a second goroutine.
-const batch = 128
-
 // first gives the least index below n for which test is true, or n. A test gets a crew of one. Every lesser
 // index has been tested, and the error of the least index counts, so timing does not change the result.
 func (c crew) first(n int, test func(c crew, i int) (bool, error)) (int, error) {
-	if n <= batch || len(c.readers) == 1 {
+	if n <= tuning.LivenessBatch || len(c.readers) == 1 {
 		c.readers = c.readers[:1]
 		return c.scan(0, n, test)
 	}
@@ -32,8 +31,8 @@ func (c crew) first(n int, test func(c crew, i int) (bool, error)) (int, error) 
 	take := func() (from, to int) {
 		mu.Lock()
 		defer mu.Unlock()
-		next += batch
-		return next - batch, min(next, least)
+		next += tuning.LivenessBatch
+		return next - tuning.LivenessBatch, min(next, least)
 	}
 	for i := range c.readers {
 		member := crew{c.ctx, c.pace, c.readers[i : i+1]}
@@ -63,7 +62,7 @@ func (c crew) first(n int, test func(c crew, i int) (bool, error)) (int, error) 
 
 func (c crew) scan(from, to int, test func(c crew, i int) (bool, error)) (int, error) {
 	for i := from; i < to; i++ {
-		if i%batch == batch-1 {
+		if i%tuning.LivenessBatch == tuning.LivenessBatch-1 {
 			if err := c.proceed(); err != nil {
 				return i, err
 			}

@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/search/spill"
 )
 
@@ -69,7 +70,7 @@ func (g *graph) read(notes io.Reader, pace func() error) error {
 			}
 			to := g.id(binary.LittleEndian.Uint64(edge))
 			g.steps, g.stepRows = extend(g.space, g.steps, step{from, to}), spill.Append(g.space, g.stepRows, edge[8:]...)
-			if len(g.steps)%batch == 0 {
+			if len(g.steps)%tuning.LivenessBatch == 0 {
 				if err := pace(); err != nil {
 					return err
 				}
@@ -117,7 +118,7 @@ func (g *graph) slot(fingerprint uint64) *entry {
 
 // tend is called in each turn of a long loop over the arrays, to keep those that are files from filling the memory.
 func (g *graph) tend(turn int) {
-	if turn%batch == batch-1 {
+	if turn%tuning.LivenessBatch == tuning.LivenessBatch-1 {
 		g.space.Trim()
 	}
 }

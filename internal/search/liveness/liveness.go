@@ -14,20 +14,12 @@ import (
 	"io"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/explicit"
 	"kinduct/internal/search/spill"
 	"kinduct/internal/tla/eval"
 	"kinduct/internal/tla/temporal"
-)
-
-const (
-	// firstLook is the number of states below which an incomplete graph is not searched.
-	firstLook = 300
-	// growth is how many times larger the graph gets between two searches.
-	growth = 6
-	// lastLook is the most states that are searched after a search has given up, perhaps for lack of memory.
-	lastLook = 100_000
 )
 
 // property is a goal that the engine looks after.
@@ -70,7 +62,7 @@ func Run(ctx context.Context, job *engine.Job) error {
 }
 
 func newChecker(ctx context.Context, job *engine.Job) *checker {
-	c := &checker{job: job, graph: &graph{}, ev: eval.New(ctx, job.Instance), nextLook: firstLook}
+	c := &checker{job: job, graph: &graph{}, ev: eval.New(ctx, job.Instance), nextLook: tuning.LivenessFirstLook}
 	c.crew = crew{ctx: ctx, pace: func() {
 		job.Pace()
 		c.space.Trim()
@@ -122,10 +114,10 @@ func (c *checker) Noter(ev *eval.Evaluator, room int) (explicit.Noter, bool) {
 func (c *checker) Level(findings explicit.Findings) {
 	// When the levels shrink the search may be near its end, and the look is put off.
 	expanded, width := findings.Expanded(), findings.Expanded()-c.expanded
-	ending := findings.Waiting() < width && expanded < growth*c.nextLook
+	ending := findings.Waiting() < width && expanded < tuning.LivenessGrowth*c.nextLook
 	if c.expanded = expanded; expanded >= c.nextLook && !ending {
 		c.look(findings)
-		c.nextLook = growth * expanded
+		c.nextLook = tuning.LivenessGrowth * expanded
 	}
 	if len(c.properties) == 0 && !slices.ContainsFunc(c.job.Board.Open(), (*engine.Goal).HasSafety) {
 		c.stop()
@@ -134,7 +126,7 @@ func (c *checker) Level(findings explicit.Findings) {
 
 // End gives the verdicts that remain.
 func (c *checker) End(findings explicit.Findings, extent explicit.Extent) {
-	if extent.Complete || findings.Expanded() < lastLook {
+	if extent.Complete || findings.Expanded() < tuning.LivenessLastLook {
 		c.look(findings)
 	}
 	var notes []string

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/search/spill"
 	"kinduct/internal/tla/temporal"
 )
@@ -80,7 +81,7 @@ func (c crew) multiply(p *product, course *temporal.Formula) error {
 	var s int32
 	truth := func(atom *temporal.Atom) temporal.Truth { return p.truth(atom, s) }
 	for v := int32(0); int(v) < len(p.vertices); v++ {
-		if v%batch == 0 {
+		if v%tuning.LivenessBatch == 0 {
 			if err := c.proceed(); err != nil {
 				return err
 			}

@@ -113,7 +113,7 @@ func (c *Checker) Mend(ctx context.Context, limit tuning.Work, refusal error) (b
 				d.needs = d.offered
 				return true, nil
 			case d.instances == nil:
-				answer, err := c.askGround(ctx, groundFactor*limit, d, d.offered)
+				answer, err := c.askGround(ctx, tuning.GroundFactor*limit, d, d.offered)
 				return answer == smt.Unsat, err
 			}
 		}

@@ -5,6 +5,7 @@ package proof
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/kernel/obligation"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
@@ -28,15 +29,12 @@ func plain(claims []*Claim) []obligation.Claim {
 	return all
 }
 
-// heavy is the weight of a counter, or of a quantifier that a solver has to find a witness for.
-const heavy = 1000
-
 // weight estimates what a claim costs a solver and a reader.
 func (c *Claim) weight() int {
 	if c.weighed == 0 && c.Expr != nil {
 		core.Walk(c.Expr, func(e *core.Expr) bool {
 			if c.weighed++; e.Op == core.Exists || e.Op == core.Filter || e.Op == core.Cardinality || e.Op == core.Call {
-				c.weighed += heavy
+				c.weighed += tuning.HeavyWeight
 			}
 			return true
 		})
@@ -50,7 +48,7 @@ func LightestFirst(claims []*Claim) []*Claim {
 }
 
 // IsHeavy says that a claim slows down the queries in which it is a hypothesis.
-func (c *Claim) IsHeavy() bool { return c.weight() >= heavy }
+func (c *Claim) IsHeavy() bool { return c.weight() >= tuning.HeavyWeight }
 
 // Claims makes the claims of goals and lemmas, each once.
 type Claims struct {

@@ -8,9 +8,6 @@ import (
 	"kinduct/internal/formula/smt"
 )
 
-// groundFactor is how many times the limit package ground may take, which makes many queries for one.
-const groundFactor = 2
-
 // batch gives the first of the duties, with those that go into its query. Without quantifiers round trips cost more
 // than size, so that is all the steps of its claim.
 func (c *Checker) batch(open []*duty) []*duty {
@@ -53,7 +50,7 @@ func (c *Checker) discharge(ctx context.Context, limit tuning.Work, duties []*du
 func (c *Checker) persist(ctx context.Context, limit tuning.Work, duties []*duty) (answer smt.Answer, err error) {
 	offers, brief := c.offers(duties[0]), limit
 	if len(offers) > 1 {
-		brief /= 4
+		brief /= tuning.OfferShare
 	}
 	open := 0 // the least offer that may suffice
 	for i, offer := range offers {
@@ -72,7 +69,7 @@ func (c *Checker) persist(ctx context.Context, limit tuning.Work, duties []*duty
 	if answer == smt.Sat || c.Hasty {
 		return answer, nil
 	}
-	if answer, err = c.askGround(ctx, groundFactor*limit, duties[0], c.Hypotheses()); answer == smt.Unknown && err == nil && brief < limit {
+	if answer, err = c.askGround(ctx, tuning.GroundFactor*limit, duties[0], c.Hypotheses()); answer == smt.Unknown && err == nil && brief < limit {
 		answer, err = c.ask(ctx, limit, duties, offers[open])
 	}
 	if answer == smt.Sat {

@@ -4,18 +4,13 @@ import (
 	"context"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/formula/system"
 	"kinduct/internal/kernel"
 	"kinduct/internal/kernel/obligation"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
-)
-
-// Up to smallSize members a listed set is the first choice, and past listableSize it is none.
-const (
-	smallSize    = 3
-	listableSize = 128
 )
 
 // Domain says which states a check ranges over.
@@ -57,11 +52,11 @@ func Domains(ctx context.Context, job *engine.Job) []Domain {
 		return domains
 	}
 	size := job.Family.Largest(job.Instance)
-	if size > listableSize && len(domains) > 0 {
+	if size > tuning.ListableSize && len(domains) > 0 {
 		return domains
 	}
 	domains = append(domains, Domain{Instance: job.Instance})
-	if size <= smallSize {
+	if size <= tuning.SmallSize {
 		slices.Reverse(domains)
 	}
 	return domains

@@ -91,5 +91,5 @@ func (c *Checker) screen(ctx context.Context, d *duty, offer []*Claim) (smt.Answ
 		return smt.Unknown, nil
 	}
 	trial := *own[0]
-	return c.ask(ctx, leastWork, []*duty{&trial}, slices.DeleteFunc(slices.Clone(offer), func(h *Claim) bool { return c.entries[h] == nil }))
+	return c.ask(ctx, tuning.SparingWork, []*duty{&trial}, slices.DeleteFunc(slices.Clone(offer), func(h *Claim) bool { return c.entries[h] == nil }))
 }

@@ -10,23 +10,16 @@ import (
 	"kinduct/internal/tla/core"
 )
 
-// A duty that holds without some lemma is seldom much harder without it, while one that does not can keep a solver
-// busy for ever. So it gets leastWork, and slowdown times what it took before.
-const (
-	leastWork = 15 * tuning.Tick
-	slowdown  = 2
-)
-
 // Lighten takes out of the roots' cone, once Check has passed it, the heavy lemmas that it can do without.
 func (c *Checker) Lighten(ctx context.Context, allowed tuning.Work, roots ...*Claim) error {
-	return c.minimise(ctx, allowed, heavy, roots)
+	return c.minimise(ctx, allowed, tuning.HeavyWeight, roots)
 }
 
 // minimise tries to do without each lemma of some weight, the heaviest first, until it has spent what is allowed.
 func (c *Checker) minimise(ctx context.Context, allowed tuning.Work, leastWeight int, roots []*Claim) error {
 	defer c.job.Board.Stats().Time("minimise")()
 	end := c.spent() + allowed
-	limit := func(d *duty) tuning.Work { return min(allowed/3, leastWork+slowdown*d.took) }
+	limit := func(d *duty) tuning.Work { return min(allowed/3, tuning.SparingWork+tuning.SparingSlowdown*d.took) }
 	if c.fits != nil {
 		limit = func(*duty) tuning.Work { return allowed / 3 }
 	}

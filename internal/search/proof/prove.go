@@ -10,16 +10,13 @@ import (
 	"kinduct/internal/tla/core"
 )
 
-// patience is how many queries may run out of time before Prove gives up.
-const patience = 2
-
 // Prove finds the roots inductive, dropping the other claims that fail on the way. If it cannot, it gives the first
 // failure, from which the others mostly follow.
 func (c *Checker) Prove(ctx context.Context, limit tuning.Work, roots ...*Claim) (*Failure, error) {
 	roots = c.Covering(roots...)
 	c.Add(roots...)
 	var first *Failure
-	for timeouts := 0; timeouts < patience; {
+	for timeouts := 0; timeouts < tuning.UnknownsPerProof; {
 		failure, err := c.Check(ctx, limit, roots...)
 		if failure == nil || err != nil {
 			return nil, err
@@ -38,9 +35,6 @@ func (c *Checker) Prove(ctx context.Context, limit tuning.Work, roots ...*Claim)
 	return first, nil
 }
 
-// Past mostMinimised claims, finding those that a proof can do without costs more than the proof did.
-const mostMinimised = 60
-
 // Conclude proves the claims of a goal, cuts the proof down for as long as is allowed, and hands it to the kernel. It
 // gives the theorem, or else a failure.
 func (c *Checker) Conclude(ctx context.Context, limit, allowed tuning.Work, goal *engine.Goal, roots []*Claim) (*kernel.Theorem, *Failure, error) {
@@ -48,7 +42,7 @@ func (c *Checker) Conclude(ctx context.Context, limit, allowed tuning.Work, goal
 		return nil, failure, err
 	}
 	c.Expect(ctx, c.Covering(roots...)...)
-	if len(c.Cone(roots...)) <= mostMinimised {
+	if len(c.Cone(roots...)) <= tuning.MostMinimised {
 		if err := c.minimise(ctx, allowed, 0, c.Covering(roots...)); err != nil {
 			return nil, nil, err
 		}

@@ -7,26 +7,16 @@ package sample
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
 	"kinduct/internal/tla/value"
 )
 
-const (
-	maxItems  = 40
-	maxLeaves = 6
-	maxTally  = 6
-	// maxChanged bounds the work on a step that changes much.
-	maxChanged = 4
-	// What a new pair is worth, and a new number of items of one kind, where a new triple is worth 1.
-	pairGain  = 30
-	tallyGain = 3000
-)
-
 // item is a scalar, a record of scalars or an empty set, with the keys that lead to it.
 type item struct {
 	kind   uint64 // its place in the state, and its strings and other labels
-	leaves [maxLeaves]leaf
+	leaves [tuning.NoveltyLeaves]leaf
 	n      int
 }
 
@@ -40,7 +30,7 @@ type novelty struct {
 	named    []value.Value // model values that constants name, which are labels
 	features []uint64      // a Bloom filter with one hash
 	old, new []item
-	pairs    [maxItems][maxItems]uint64
+	pairs    [tuning.NoveltyItems][tuning.NoveltyItems]uint64
 }
 
 func newNovelty(ev *eval.Evaluator) *novelty {
@@ -65,7 +55,7 @@ func (n *novelty) gain(before, state core.State) (gain float64) {
 		} else if before != nil {
 			n.old = n.flatten(n.old[:0], before[i], item{kind: uint64(i)})
 		}
-		for at := from; at < len(n.new) && len(changed) < maxChanged; at++ {
+		for at := from; at < len(n.new) && len(changed) < tuning.NoveltyChanged; at++ {
 			if !slices.Contains(n.old, n.new[at]) {
 				changed = append(changed, at)
 			}
@@ -75,7 +65,7 @@ func (n *novelty) gain(before, state core.State) (gain float64) {
 	for i, at := range changed {
 		n.new[i], n.new[at] = n.new[at], n.new[i]
 	}
-	items := n.new[:min(len(n.new), maxItems)]
+	items := n.new[:min(len(n.new), tuning.NoveltyItems)]
 	for i := range items {
 		for j := i; j < len(items); j++ {
 			n.pairs[i][j] = relate(&items[i], &items[j])
@@ -89,13 +79,13 @@ func (n *novelty) gain(before, state core.State) (gain float64) {
 				alike++
 			}
 		}
-		tally := value.Mix(items[i].kind + min(alike, maxTally))
-		gain += tallyGain * n.record(tally)
+		tally := value.Mix(items[i].kind + min(alike, tuning.NoveltyTally))
+		gain += tuning.TallyGain * n.record(tally)
 		for j := range items {
-			gain += pairGain * n.record(value.Mix(tally+items[j].kind))
+			gain += tuning.PairGain * n.record(value.Mix(tally+items[j].kind))
 		}
 		for j := i; j < len(items); j++ {
-			gain += pairGain * n.record(n.pairs[i][j])
+			gain += tuning.PairGain * n.record(n.pairs[i][j])
 			for k := j + 1; j > i && k < len(items); k++ {
 				gain += n.record(value.Mix(n.pairs[i][j] + n.pairs[i][k] + n.pairs[j][k]))
 			}
@@ -130,15 +120,15 @@ func relate(a, b *item) uint64 {
 			default:
 				order = 3
 			}
-			ab += order << (2 * (i*maxLeaves + j) % 62)
-			ba += (4 - order) << (2 * (j*maxLeaves + i) % 62)
+			ab += order << (2 * (i*tuning.NoveltyLeaves + j) % 62)
+			ba += (4 - order) << (2 * (j*tuning.NoveltyLeaves + i) % 62)
 		}
 	}
 	return value.Mix(3*a.kind+b.kind+ab) + value.Mix(3*b.kind+a.kind+ba)
 }
 
 func (n *novelty) flatten(items []item, v value.Value, at item) []item {
-	if len(items) > 4*maxItems {
+	if len(items) > 4*tuning.NoveltyItems {
 		return items
 	}
 	switch v := v.(type) {
@@ -164,7 +154,7 @@ func (n *novelty) flatten(items []item, v value.Value, at item) []item {
 
 // flattenMember takes a tuple in a set for a record.
 func (n *novelty) flattenMember(items []item, member value.Value, at item) []item {
-	if f, ok := member.(*value.Func); ok && f.Len() <= maxLeaves {
+	if f, ok := member.(*value.Func); ok && f.Len() <= tuning.NoveltyLeaves {
 		return n.flattenRecord(items, f, at)
 	}
 	return n.flatten(items, member, at)
@@ -210,7 +200,7 @@ func (n *novelty) with(at item, v value.Value) item {
 		at.kind = value.Mix(at.kind + value.Hash(v))
 		return at
 	}
-	if at.kind = value.Mix(at.kind + label + 7); at.n < maxLeaves {
+	if at.kind = value.Mix(at.kind + label + 7); at.n < tuning.NoveltyLeaves {
 		at.leaves[at.n] = l
 		at.n++
 	}

@@ -8,18 +8,12 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/kernel/witness"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/lift"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
-)
-
-const (
-	// maxBranching is the most successors of one state that are taken.
-	maxBranching = 200
-	// Up to fewStates, every state is notable.
-	fewStates = 150
 )
 
 // Sampler holds distinct reachable states within the constraints. It is used by one goroutine.
@@ -145,12 +139,12 @@ func (s *Sampler) expand(at int) (count int) {
 	var successors []core.State
 	err := s.Evaluator.Successors(s.nodes[at].state, func(_ int, next core.State) bool {
 		successors = append(successors, next)
-		return len(successors) < maxBranching
+		return len(successors) < tuning.SampleBranching
 	})
 	for _, next := range successors {
 		s.add(at, next)
 	}
-	s.partial = s.partial || err != nil || len(successors) == maxBranching
+	s.partial = s.partial || err != nil || len(successors) == tuning.SampleBranching
 	if s.noteError(err, at, nil); err == nil && len(successors) == 0 {
 		s.note(engine.Deadlock, at, nil)
 	}
@@ -214,7 +208,7 @@ func (s *Sampler) add(parent int, state core.State) int {
 	if !known {
 		at, s.seen[key] = len(s.nodes), len(s.nodes)
 		s.nodes = append(s.nodes, node{state: state, parent: parent, gain: s.novelty.gain(before, state)})
-		if s.nodes[at].gain > 0 || at < fewStates {
+		if s.nodes[at].gain > 0 || at < tuning.FewStates {
 			s.promote(at)
 		}
 	}

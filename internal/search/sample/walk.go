@@ -4,32 +4,27 @@ import (
 	"math"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
-
-// lastResort is how much less likely an action is in a walk that shuns it.
-const lastResort = 1000
-
-// A walk goes on for as long as it finds something new, up to longestWalk.
-const longestWalk = 80
 
 // walk takes random steps, and says how many. It favours the actions that have seldom been taken and, as in Groce
 // and others' swarm testing, shuns some at random, since any of them may be the one that spoils progress. Counters
 // that can always grow would take up most of the steps, so most walks let the integers pass their peak only a few times.
 func (s *Sampler) walk() (steps int) {
 	at, length, rises := s.random.IntN(s.starts), 8+s.random.IntN(16+3*len(s.taken)), 1+s.random.IntN(3)
-	if s.random.IntN(5) > 0 {
+	if s.random.IntN(tuning.FreshWalkOdds) > 0 {
 		at, length, rises = s.promising(), 4+s.random.IntN(8), s.random.IntN(4)/3
 	}
-	if s.random.IntN(8) == 0 {
+	if s.random.IntN(tuning.RisingWalkOdds) == 0 {
 		rises = length
 	}
 	favour := make([]float64, len(s.taken))
 	for i := range favour {
-		favour[i] = math.Exp(1.2*s.random.NormFloat64()) / math.Sqrt(float64(1+s.taken[i]))
-		if s.random.IntN(3) == 0 {
-			favour[i] /= lastResort
+		favour[i] = math.Exp(tuning.FavourSpread*s.random.NormFloat64()) / math.Sqrt(float64(1+s.taken[i]))
+		if s.random.IntN(tuning.ShunOdds) == 0 {
+			favour[i] /= tuning.LastResort
 		}
 	}
 	ceiling := Peak(s.nodes[at].state, true)
@@ -43,7 +38,7 @@ func (s *Sampler) walk() (steps int) {
 		}
 		s.taken[action]++
 		known := len(s.notable)
-		if at = s.add(at, next); len(s.notable) > known && length < longestWalk {
+		if at = s.add(at, next); len(s.notable) > known && length < tuning.LongestSampleWalk {
 			length++
 		}
 	}
@@ -52,9 +47,8 @@ func (s *Sampler) walk() (steps int) {
 
 // promising holds a tournament among the notable samples. Small states go further, since more can happen in them.
 func (s *Sampler) promising() int {
-	const contestants = 12
 	best, most := 0, -1.0
-	for range contestants {
+	for range tuning.Contestants {
 		at := s.notable[s.random.IntN(len(s.notable))]
 		if score := math.Log1p(s.nodes[at].gain) / float64(1+max(0, Peak(s.nodes[at].state, false)-2)); score > most {
 			best, most = at, score

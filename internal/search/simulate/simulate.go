@@ -18,17 +18,6 @@ import (
 // DefaultDepth is the length of a walk, unless the job sets it.
 const DefaultDepth = 100
 
-const (
-	// A simulation that is run alone ends after so many steps, or so much work of the evaluator: a few seconds.
-	mostSteps = 1_000_000
-	mostWork  = 100_000_000
-	// Any simulation ends once its latest walks, at least so many and half of all, have met no new state.
-	staleWalks = 2000
-	mostSeen   = 1 << 17 // states that it remembers for this
-	// stallLimit is how often a walk may find no step that changes the state before it ends.
-	stallLimit = 4
-)
-
 // Run walks until the open goals are violated, it meets nothing new, or its allowance is used up.
 // A seed gives the same walks each time.
 func Run(ctx context.Context, job *engine.Job) error {
@@ -104,12 +93,12 @@ type simulation struct {
 
 // done also ends a simulation that is run alone shortly before its time limit, so that it can report what it did.
 func (s *simulation) done() bool {
-	if s.walks-s.lastNew > max(staleWalks, s.lastNew) {
+	if s.walks-s.lastNew > max(tuning.StaleWalks, s.lastNew) {
 		return true
 	}
 	deadline, limited := s.ctx.Deadline()
 	late := limited && s.walks > 0 && time.Until(deadline) < time.Since(s.started)/4
-	return s.job.Options.Engine == engine.Simulate && (s.steps >= mostSteps || s.ev.Work() >= mostWork || late)
+	return s.job.Options.Engine == engine.Simulate && (s.steps >= tuning.SimulationSteps || s.ev.Work() >= tuning.SimulationWork || late)
 }
 
 func (s *simulation) wanted() bool {
@@ -133,7 +122,7 @@ func (s *simulation) walk(length int) bool {
 		s.path = append(s.path, state)
 	}
 	state := s.path[len(s.path)-1]
-	for stalls := 0; stalls < stallLimit && s.ctx.Err() == nil; {
+	for stalls := 0; stalls < tuning.StallLimit && s.ctx.Err() == nil; {
 		s.steps++
 		enabled, atEnd := false, len(s.path) > length
 		next := s.step(state, s.failed, func(next core.State) bool {
@@ -168,7 +157,7 @@ func (s *simulation) check(state, next core.State) bool {
 		return false
 	}
 	if hash := next.Hash(); !s.seen[hash] {
-		if s.lastNew = s.walks; len(s.seen) < mostSeen {
+		if s.lastNew = s.walks; len(s.seen) < tuning.SimulationSeen {
 			s.seen[hash] = true
 		}
 	}

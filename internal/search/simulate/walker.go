@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
 )
@@ -24,12 +25,6 @@ type walker struct {
 	listed  bool
 }
 
-const (
-	longestPhase = 24
-	initialTries = 8
-	mostInitial  = 10_000
-)
-
 func newWalker(ev *eval.Evaluator, seed int64) *walker {
 	n := len(ev.ActionNames())
 	w := &walker{ev: ev, random: rand.New(rand.NewPCG(uint64(seed), 0)), weights: make([]float64, n), ranks: make([]float64, n)}
@@ -42,7 +37,7 @@ func newWalker(ev *eval.Evaluator, seed int64) *walker {
 // start returns an initial state, or nil if there is none.
 func (w *walker) start() (core.State, error) {
 	w.phase = 0
-	for range initialTries {
+	for range tuning.InitialTries {
 		if state, err := w.ev.RandomInitial(w.random); state != nil || err != nil {
 			return state, err
 		}
@@ -51,7 +46,7 @@ func (w *walker) start() (core.State, error) {
 		w.listed = true
 		err := w.ev.Initial(func(state core.State) bool {
 			w.initial = append(w.initial, state)
-			return len(w.initial) < mostInitial
+			return len(w.initial) < tuning.MostInitial
 		})
 		if err != nil {
 			return nil, err
@@ -85,7 +80,7 @@ func (w *walker) step(state core.State, failed func(error), accept func(next cor
 }
 
 func (w *walker) reweigh() {
-	w.phase = w.random.IntN(longestPhase)
+	w.phase = w.random.IntN(tuning.LongestPhase)
 	spread := float64(w.random.IntN(4)) * 3
 	for action := range w.weights {
 		w.weights[action] = math.Exp2(spread * w.random.Float64())

@@ -1,12 +1,10 @@
 package eval
 
 import (
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
-
-// eagerLimit is the size of the largest unlisted set over which a filter or a function is worked out at once.
-const eagerLimit = 1 << 16
 
 // domain compiles a set that is going to be enumerated.
 func (c env) domain(e *core.Expr) operand {
@@ -86,7 +84,7 @@ func (c env) eagerOrLazy(e *core.Expr, domain operand, eager, lazy func(set valu
 		if listed && !constructed {
 			return eager(set)
 		}
-		if (listed || sizeBound(e, set) <= eagerLimit) && ev.attempt(func() { v = eager(set) }) == nil {
+		if (listed || sizeBound(e, set) <= tuning.EagerLimit) && ev.attempt(func() { v = eager(set) }) == nil {
 			return v
 		}
 		return lazy(set)

@@ -3,12 +3,10 @@ package eval
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
-
-// inlineLimit is the size of a unit past which calls share their code instead of being inlined.
-const inlineLimit = 100_000
 
 // clock tells when what an expression reads may have changed. Of its cells only the innermost is watched:
 // whenever an outer one changes, that one is bound again before the expression is next reached.
@@ -95,7 +93,7 @@ func (c env) call(e *core.Expr) operand {
 }
 
 func (c env) inlines(def *core.Def) bool {
-	return !def.Recursive && !def.Substitute && c.size < inlineLimit
+	return !def.Recursive && !def.Substitute && c.size < tuning.InlineLimit
 }
 
 // unfold inlines the call e when it is first reached.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
@@ -44,7 +45,7 @@ func (s *powerSet) generate(ev *Evaluator, at *core.Expr, visit func(value.Value
 
 // sample draws the density first, so that all sizes are about as likely.
 func (s *powerSet) sample(ev *Evaluator, at *core.Expr, random *rand.Rand) value.Value {
-	if boundOf(s.base) > smallSet {
+	if boundOf(s.base) > tuning.SmallSet {
 		return value.NewSet(ev.sampleFew(at, s.base, random)...)
 	}
 	density := random.Float64()

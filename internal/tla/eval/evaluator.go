@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
@@ -24,9 +25,6 @@ const (
 
 	maxCode = 3_000_000 // closures compiled for one expression
 )
-
-// smallSet is the size up to which a set such as SUBSET S is listed once and kept, not generated on each use.
-const smallSet = 4096
 
 // Evaluator evaluates the expressions of one instance, on one goroutine.
 type Evaluator struct {
@@ -78,7 +76,7 @@ func New(ctx context.Context, instance *core.Instance) *Evaluator {
 		}},
 		constants: map[*core.Expr]*value.Value{},
 		searches:  map[searchKey]*search{},
-		memoRoom:  memoRoom,
+		memoRoom:  tuning.MemoRoom,
 		unmixed:   new(unmixed),
 	}
 }

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
@@ -166,7 +167,7 @@ func (c env) pointwise(at, literal *core.Expr, key operand) operand {
 	var table value.Value
 	uses, domain, whole := 0, c.value(literal.Args[0]), c.value(literal)
 	build := func() {
-		if sizeBound(literal, domain.get()) <= smallSet {
+		if sizeBound(literal, domain.get()) <= tuning.SmallSet {
 			table = whole.get()
 		}
 	}

@@ -3,6 +3,7 @@ package eval
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
@@ -85,5 +86,5 @@ func (c env) assignable(e *core.Expr, slots *[]*value.Value) bool {
 	default:
 		return true
 	}
-	return c.size < inlineLimit && !slices.ContainsFunc(parts, func(part *core.Expr) bool { return !c.assignable(part, slots) })
+	return c.size < tuning.InlineLimit && !slices.ContainsFunc(parts, func(part *core.Expr) bool { return !c.assignable(part, slots) })
 }

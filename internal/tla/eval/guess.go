@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
@@ -157,7 +158,7 @@ func difference(a, b *value.Set) *value.Set {
 func (g *guesses) addExtremes(set value.Value) {
 	switch s := set.(type) {
 	case *infinite:
-		for i := range int64(sampledInts + 1) {
+		for i := range int64(tuning.SampledInts + 1) {
 			g.add(value.FromInt(i))
 			g.add(value.FromInt(-i))
 		}
@@ -175,7 +176,7 @@ func (g *guesses) addExtremes(set value.Value) {
 				g.add(difference(base, outside))
 			}
 		}
-		for size := range min(base.Len(), smallSet) + 1 {
+		for size := range min(base.Len(), tuning.SmallSet) + 1 {
 			g.add(value.SortedSet(base.Elems()[:base.Len()-size]))
 		}
 	}

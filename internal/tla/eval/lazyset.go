@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
@@ -143,15 +144,12 @@ func (s *infinite) generate(_ *Evaluator, at *core.Expr, _ func(value.Value) boo
 	return refuseToList(at, s)
 }
 
-// sampledInts is how far from zero a random integer is.
-const sampledInts = 8
-
 func (s *infinite) sample(ev *Evaluator, at *core.Expr, random *rand.Rand) value.Value {
 	switch s.op {
 	case core.NatSet:
-		return value.FromInt(random.Int64N(sampledInts))
+		return value.FromInt(random.Int64N(tuning.SampledInts))
 	case core.IntSet:
-		return value.FromInt(random.Int64N(2*sampledInts) - sampledInts)
+		return value.FromInt(random.Int64N(2*tuning.SampledInts) - tuning.SampledInts)
 	}
 	s.generate(ev, at, nil)
 	return nil
@@ -300,19 +298,19 @@ func (s *subset) generate(ev *Evaluator, at *core.Expr, visit func(value.Value) 
 		if !s.keeps(v) {
 			return false
 		}
-		if len(seen) <= eagerLimit {
+		if len(seen) <= tuning.EagerLimit {
 			seen = append(seen, v)
 		}
 		return visit(v)
 	})
-	if !stopped && len(seen) <= eagerLimit {
+	if !stopped && len(seen) <= tuning.EagerLimit {
 		s.listed = value.SortedSet(seen)
 	}
 	return stopped
 }
 
 func (s *subset) sample(ev *Evaluator, at *core.Expr, random *rand.Rand) value.Value {
-	for range samplesToTry {
+	for range tuning.SamplesToTry {
 		if v := ev.sample(at, s.base, random); v != nil && s.keeps(v) {
 			return v
 		}

@@ -3,6 +3,7 @@ package eval
 import (
 	"math/rand/v2"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 )
 
@@ -13,6 +14,6 @@ func (ev *Evaluator) VisitLikely(source *rand.Rand, state core.State, action int
 	key := searchKey{mode: random, action: action}
 	unit := ev.idleSearch(key).env.unit
 	defer func(usual float64) { unit.patience = usual }(unit.patience)
-	unit.patience = eagerLimit
+	unit.patience = tuning.EagerLimit
 	return ev.find(key, request{from: state, random: source, found: func(_ *label, next core.State) bool { return !yield(next) }})
 }

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
@@ -49,7 +50,7 @@ func (c env) logic(e *core.Expr, how manner) test {
 	case core.Let:
 		return c.with(binding{defs: e.Defs}).predicate(e.Args[0], how)
 	case core.LocalRef:
-		if b := c.lookup(e); how == thoroughly && b.expr != nil && c.size < inlineLimit {
+		if b := c.lookup(e); how == thoroughly && b.expr != nil && c.size < tuning.InlineLimit {
 			return c.in(b.scope).predicate(b.expr, how)
 		}
 	case core.Call, core.CallParam:

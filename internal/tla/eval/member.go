@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
@@ -53,7 +54,7 @@ func (c env) member(at, set *core.Expr) func(value.Value) bool {
 // byParts compiles a test for membership that does not build the set, or returns nil if there is none.
 func (c env) byParts(at, set *core.Expr) func(value.Value) bool {
 	c.count(set)
-	if c.size > inlineLimit && set.Op == core.Call {
+	if c.size > tuning.InlineLimit && set.Op == core.Call {
 		return nil
 	}
 	e, c := c.open(set)
@@ -95,7 +96,7 @@ func (c env) byParts(at, set *core.Expr) func(value.Value) bool {
 func (c env) operands(set *core.Expr) []operand {
 	c.count(set)
 	switch e, home := c.open(set); {
-	case c.size < inlineLimit && (e.Op == core.Union || e.Op == core.Intersect || e.Op == core.Diff):
+	case c.size < tuning.InlineLimit && (e.Op == core.Union || e.Op == core.Intersect || e.Op == core.Diff):
 		return append(home.operands(e.Args[0]), home.operands(e.Args[1])...)
 	case e.Op == core.Range:
 		return home.values(e.Args)

@@ -11,18 +11,13 @@ package eval
 import (
 	"maps"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
 
 const (
-	memoRoom        = 1 << 19 // keys in all the tables of an evaluator
-	memoSmallest    = 16      // rows
-	memoLargest     = 1 << 14
-	memoHolds       = 1 << 21 // bounds rows times the size of a row's keys and result, which is at most its work
-	memoWarmUp      = 8       // evaluations before there is a table
-	speculativeWork = 1 << 14
-	memoMaxKeys     = 12
+	memoMaxKeys = 12
 )
 
 type memo[T any] struct {
@@ -60,7 +55,7 @@ func remember[T any](c env, e *core.Expr, compute func() T) func() T {
 		case m.sleep > 0:
 			m.sleep--
 			return compute()
-		case m.warmUps < memoWarmUp:
+		case m.warmUps < tuning.MemoWarmUp:
 			return m.warmUp()
 		}
 		return m.get()
@@ -84,7 +79,7 @@ func (m *memo[T]) warmUp() T {
 		// A guard follows every branch of a predicate, and may fail in one that its value did not need.
 		return t.last.Kind() == value.KindBool && m.reads(core.Use(local)).has(branches)
 	})
-	if m.warmUps == memoWarmUp {
+	if m.warmUps == tuning.MemoWarmUp {
 		m.chooseInputs()
 	}
 	return result
@@ -113,7 +108,7 @@ func (m *memo[T]) chooseInputs() {
 // speculate evaluates an argument that may turn out not to be needed, and so must neither fail nor take long.
 func (ev *Evaluator) speculate(t *thunk) bool {
 	deadline := ev.deadline
-	ev.Budget(speculativeWork)
+	ev.Budget(tuning.SpeculativeWork)
 	err := ev.protect(func() { t.compute() })
 	if ev.deadline = deadline; err != nil {
 		ev.poll()
@@ -130,7 +125,7 @@ func (m *memo[T]) get() T {
 			return m.compute()
 		}
 	}
-	if m.rows == nil && !m.resize(memoSmallest) {
+	if m.rows == nil && !m.resize(tuning.MemoSmallest) {
 		m.rest()
 		return m.compute()
 	}
@@ -177,7 +172,7 @@ func (m *memo[T]) review() {
 	missesOften := m.misses*16 > m.hits
 	m.hits, m.misses, m.missWork = 0, 0, 0
 	larger := 4 * len(m.rows)
-	if missesOften && larger <= memoLargest && work > m.lookupCost(larger) && uint64(larger)*(work+m.keySize()) <= memoHolds && m.resize(larger) {
+	if missesOften && larger <= tuning.MemoLargest && work > m.lookupCost(larger) && uint64(larger)*(work+m.keySize()) <= tuning.MemoHolds && m.resize(larger) {
 		return
 	}
 	if saved < spent {

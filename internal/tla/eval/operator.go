@@ -3,6 +3,7 @@ package eval
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
@@ -130,7 +131,7 @@ func (ev *Evaluator) plain(at *core.Expr, v value.Value) value.Value {
 func (ev *Evaluator) listSmall(at *core.Expr, v value.Value) value.Value {
 	switch v := v.(type) {
 	case lazySet:
-		if v.bound() <= smallSet {
+		if v.bound() <= tuning.SmallSet {
 			return ev.toSet(at, v)
 		}
 	case *value.Func:
@@ -138,7 +139,7 @@ func (ev *Evaluator) listSmall(at *core.Expr, v value.Value) value.Value {
 			return mapValues(v, func(part value.Value) value.Value { return ev.listSmall(at, part) })
 		}
 	case *lazyFunc:
-		if sizeBound(at, v.domain) <= smallSet {
+		if sizeBound(at, v.domain) <= tuning.SmallSet {
 			return ev.listSmall(at, ev.toFunc(at, v))
 		}
 	}

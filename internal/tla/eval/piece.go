@@ -107,7 +107,7 @@ func (k *cache) split(p *piece) {
 	if acts {
 		over = core.Exists
 	}
-	switch fuel := forkFuel; {
+	switch fuel := tuning.ForkFuel; {
 	case r.whole:
 	case e.Op == core.Let:
 		again(c.with(binding{defs: e.Defs}), r, e.Args[0])
@@ -151,9 +151,6 @@ func (k *cache) split(p *piece) {
 func (c env) firstAction(e *core.Expr) int {
 	return slices.IndexFunc(e.Args, func(conjunct *core.Expr) bool { return c.reads(conjunct).has(primes) })
 }
-
-// forkFuel bounds the expressions that forks looks at.
-const forkFuel = 200
 
 // forks says that an action starts by choosing from a set that is a part of the state, as in \E m \in messages.
 // Inside a named action nothing else is worth a split: one tree is quicker than several.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
@@ -108,10 +109,6 @@ func (ev *Evaluator) Replay(states []core.State) (*core.Trace, error) {
 	return trace, nil
 }
 
-// longTrace is the number of states from which a replay first tries the action of the step before. A long trace
-// mostly repeats one action for each member of a large set, and to rule out the others takes far longer.
-const longTrace = 20
-
 func (ev *Evaluator) replayStep(before, state core.State, number int, last Step) (Step, error) {
 	if len(state) != len(ev.instance.Variables) || !allPlain(state) {
 		return Step{}, fmt.Errorf("%w: state %d does not give each variable a value", ErrNotBehaviour, number)
@@ -123,7 +120,7 @@ func (ev *Evaluator) replayStep(before, state core.State, number int, last Step)
 		}
 		return Step{}, orElse(err, "state 1 is not an initial state")
 	}
-	if number > longTrace {
+	if number > tuning.LongTrace {
 		if step, found, _ := ev.stepBy(last.Action, before, state); found {
 			return step, nil
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
@@ -18,13 +19,6 @@ const (
 	existence              // whether there is one
 	replaying              // whether a given state is one
 	random                 // any one
-)
-
-const (
-	// samplesToTry is how many members of a large set a random search draws before it gives up.
-	samplesToTry = 32
-	// quickSet is the size of the largest domain that a replay or a random search simply enumerates.
-	quickSet = 256
 )
 
 const everyAction = -1
@@ -112,7 +106,7 @@ func (c env) explore(at *core.Expr, set value.Value, visit func(value.Value) boo
 			return visit(listed.Elems()[i])
 		})
 	case s.mode == random:
-		for range samplesToTry {
+		for range tuning.SamplesToTry {
 			ev.tick()
 			if v := ev.sample(at, set, s.random); v != nil && visit(v) {
 				return true
@@ -162,7 +156,7 @@ func (ev *Evaluator) find(key searchKey, r request) (err error) {
 		return nil
 	}
 	// A large set in one action must not keep a replay from trying the others.
-	for _, patience := range []float64{quickSet, 1 << 16, 1 << 24, math.Inf(1)} {
+	for _, patience := range []float64{tuning.QuickSet, 1 << 16, 1 << 24, math.Inf(1)} {
 		s.env.patience, s.env.postponed, s.failure = patience, false, nil
 		if s.run() {
 			return nil
@@ -203,7 +197,7 @@ func (ev *Evaluator) newSearch(key searchKey) *search {
 	s := &search{searchKey: key, state: c.next, env: c}
 	c.search, c.next.drafts = s, key.drafts
 	if key.mode != exhaustive {
-		c.guessAbove = quickSet
+		c.guessAbove = tuning.QuickSet
 	}
 	if key.initial {
 		s.state = c.now

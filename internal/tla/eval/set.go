@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
@@ -93,7 +94,7 @@ func makeRange(at *core.Expr, lo, hi value.Value) value.Value {
 	switch {
 	case compareInts(at, lo, hi) > 0:
 		return value.EmptySet
-	case loSmall && hiSmall && uint64(y-x) < smallSet:
+	case loSmall && hiSmall && uint64(y-x) < tuning.SmallSet:
 		return value.Range(int64(x), int64(y))
 	}
 	return &interval{lo: lo, hi: hi}
@@ -191,7 +192,7 @@ func (ev *Evaluator) equalSets(at *core.Expr, a, b value.Value) bool {
 		if surelyInfinite(b) {
 			return false
 		}
-		if boundOf(b) <= smallSet {
+		if boundOf(b) <= tuning.SmallSet {
 			return x.Equal(ev.toSet(at, b))
 		}
 		count := 0

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
@@ -33,7 +34,7 @@ func (c env) subsetsOfSize(e *core.Expr, general func() value.Value) func() valu
 		for i := range min(int(k), n-int(k)) {
 			count = math.Round(count * float64(n-i) / float64(i+1))
 		}
-		if count > eagerLimit {
+		if count > tuning.EagerLimit {
 			return &subset{base: &sizedSubsets{powerSet{base: set}, int(k), count}, keeps: func(value.Value) bool { return true }, text: e.String}
 		}
 		var found []value.Value

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"kinduct/internal/formula/system"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
@@ -39,10 +38,10 @@ func errorf(format string, args ...any) error { return &Error{Message: fmt.Sprin
 type Family struct {
 	Model *core.Model
 	// Params holds the constants of the Settings, in order. A set always has a Min.
-	Params []system.Abstract
+	Params []core.Abstract
 
 	// SetsOfSets holds the constants of the Settings that have no number: see quorums.go.
-	SetsOfSets []system.Abstract
+	SetsOfSets []core.Abstract
 
 	rosters  []*roster // for each of Params; nil for an integer
 	only     *core.Instance
@@ -78,7 +77,7 @@ func New(ctx context.Context, model *core.Model, settings ...Setting) (*Family, 
 }
 
 func (f *Family) add(ctx context.Context, setting Setting) error {
-	param := system.Abstract{IsSet: setting.IsSet, Min: setting.Min, Max: setting.Max}
+	param := core.Abstract{IsSet: setting.IsSet, Min: setting.Min, Max: setting.Max}
 	var names []string
 	for _, c := range f.Model.Constants {
 		if names = append(names, c.Name); c.Name == setting.Name {
@@ -114,10 +113,10 @@ func isLiteral(e *core.Expr, kind value.Kind) bool {
 }
 
 func (f *Family) index(c *core.Constant) int {
-	return slices.IndexFunc(f.Params, func(param system.Abstract) bool { return param.Const == c })
+	return slices.IndexFunc(f.Params, func(param core.Abstract) bool { return param.Const == c })
 }
 
-func varies(param system.Abstract) bool {
+func varies(param core.Abstract) bool {
 	return param.Min == nil || param.Max == nil || *param.Min != *param.Max
 }
 
@@ -140,11 +139,11 @@ func (f *Family) At(instance *core.Instance) *Family {
 
 // Abstract gives the constants to leave abstract in a proof for the whole family: the sets, and the
 // integers that have more than one value. The sets of sets come last, since they may depend on the others.
-func (f *Family) Abstract() []system.Abstract {
+func (f *Family) Abstract() []core.Abstract {
 	if f.isPinned() {
 		return nil
 	}
-	isFixed := func(param system.Abstract) bool { return !param.IsSet && !varies(param) }
+	isFixed := func(param core.Abstract) bool { return !param.IsSet && !varies(param) }
 	return append(slices.DeleteFunc(slices.Clone(f.Params), isFixed), f.SetsOfSets...)
 }
 

@@ -8,14 +8,9 @@ import (
 	"slices"
 
 	"kinduct/internal/base/tuning"
-	"kinduct/internal/formula/system"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
 )
-
-// patience bounds the work spent on instances in a row that the ASSUMEs rule out. Each costs one, and one
-// more for each member of its sets.
-const patience = 20_000
 
 // Instances yields the family's instances that satisfy the ASSUMEs, from the smallest up. It may not end.
 // If it does, there may still be instances: it gives up after very many in a row that are ruled out.
@@ -46,7 +41,7 @@ func (f *Family) Small(ctx context.Context) iter.Seq[*core.Instance] {
 	if f.isPinned() {
 		return f.Instances(ctx)
 	}
-	params := make([]system.Abstract, len(f.Params))
+	params := make([]core.Abstract, len(f.Params))
 	for i, param := range f.Params {
 		if params[i] = param; param.IsSet {
 			params[i].Min = new(f.rosters[i].least())
@@ -65,10 +60,10 @@ func (f *Family) Least() *core.Instance {
 }
 
 // order yields instances with their sizes, whatever the ASSUMEs say of them.
-type order func(params []system.Abstract) iter.Seq2[*core.Instance, []int]
+type order func(params []core.Abstract) iter.Seq2[*core.Instance, []int]
 
 // bySize yields all the instances of one point before those of the next.
-func (f *Family) bySize(params []system.Abstract) iter.Seq2[*core.Instance, []int] {
+func (f *Family) bySize(params []core.Abstract) iter.Seq2[*core.Instance, []int] {
 	return func(yield func(*core.Instance, []int) bool) {
 		for sizes := range points(params) {
 			instances := []*core.Instance{f.only}
@@ -85,12 +80,12 @@ func (f *Family) bySize(params []system.Abstract) iter.Seq2[*core.Instance, []in
 }
 
 // interleaved takes the rank of an instance among those of its sizes for one more parameter.
-func (f *Family) interleaved(params []system.Abstract) iter.Seq2[*core.Instance, []int] {
+func (f *Family) interleaved(params []core.Abstract) iter.Seq2[*core.Instance, []int] {
 	if len(f.SetsOfSets) == 0 || f.isPinned() {
 		return f.bySize(params)
 	}
 	return func(yield func(*core.Instance, []int) bool) {
-		for point := range points(append(slices.Clip(params), system.Abstract{Min: new(0), Max: new(tuning.QuorumSystemsPerSize - 1)})) {
+		for point := range points(append(slices.Clip(params), core.Abstract{Min: new(0), Max: new(tuning.QuorumSystemsPerSize - 1)})) {
 			sizes, rank := point[:len(params)], point[len(params)]
 			if instances := f.variantsAt(sizes); rank < len(instances) && !yield(instances[rank], sizes) {
 				return
@@ -99,7 +94,7 @@ func (f *Family) interleaved(params []system.Abstract) iter.Seq2[*core.Instance,
 	}
 }
 
-func (f *Family) candidates(ctx context.Context, params []system.Abstract, instances order) iter.Seq2[*core.Instance, error] {
+func (f *Family) candidates(ctx context.Context, params []core.Abstract, instances order) iter.Seq2[*core.Instance, error] {
 	return func(yield func(*core.Instance, error) bool) {
 		wasted := 0
 		for instance, sizes := range instances(params) {
@@ -117,7 +112,7 @@ func (f *Family) candidates(ctx context.Context, params []system.Abstract, insta
 					wasted += sizes[i]
 				}
 			}
-			if wasted > patience || ctx.Err() != nil {
+			if wasted > tuning.RuledOutPatience || ctx.Err() != nil {
 				return
 			}
 		}
@@ -154,7 +149,7 @@ func assumed(ctx context.Context, instance *core.Instance) (holds bool, doubt er
 
 // points yields every choice of sizes, ordered by the sum of their distances from the first, so that each
 // comes up in time. It reuses the slice.
-func points(params []system.Abstract) iter.Seq[[]int] {
+func points(params []core.Abstract) iter.Seq[[]int] {
 	return func(yield func([]int) bool) {
 		sizes := make([]int, len(params))
 		// room[i] is the most distance that the parameters from i on can take up.
@@ -182,7 +177,7 @@ func points(params []system.Abstract) iter.Seq[[]int] {
 const endless = math.MaxInt32 / 2
 
 // span is the greatest n for nth.
-func span(param system.Abstract) int {
+func span(param core.Abstract) int {
 	switch {
 	case param.Min != nil && param.Max != nil:
 		return int(min(uint(*param.Max-*param.Min), endless))
@@ -193,7 +188,7 @@ func span(param system.Abstract) int {
 }
 
 // nth counts from a parameter's bound. An integer with none goes 0, 1, -1, 2, -2 and so on.
-func nth(param system.Abstract, n int) int {
+func nth(param core.Abstract, n int) int {
 	switch {
 	case param.Min != nil:
 		return *param.Min + n

@@ -8,9 +8,6 @@ import (
 	"kinduct/internal/tla/value"
 )
 
-// WorthResizing is the size from which a set is always better reasoned about in small instances and abstractly.
-const WorthResizing = 5
-
 // WithListedSets adds a parameter, at the size that it has, for each set of at least so many model values that
 // the model file lists. The family has the same instances, but now it has Small ones and an Abstract form too.
 func (f *Family) WithListedSets(ctx context.Context, least int) *Family {

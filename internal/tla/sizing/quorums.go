@@ -12,7 +12,6 @@ import (
 	"sync"
 
 	"kinduct/internal/base/tuning"
-	"kinduct/internal/formula/system"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
 	"kinduct/internal/tla/value"
@@ -149,7 +148,7 @@ func unfolded(e *core.Expr) *core.Expr {
 }
 
 func (f *Family) isSetOfSets(c *core.Constant) bool {
-	return slices.ContainsFunc(f.SetsOfSets, func(a system.Abstract) bool { return a.Const == c })
+	return slices.ContainsFunc(f.SetsOfSets, func(a core.Abstract) bool { return a.Const == c })
 }
 
 // variantsAt gives the instances of some sizes. They satisfy the ASSUMEs, unless there is only one.
@@ -169,7 +168,7 @@ func (f *Family) variantsAt(sizes []int) []*core.Instance {
 func (f *Family) findVariants(ctx context.Context, sized *core.Instance) (found []*core.Instance) {
 	plain := *sized.Model
 	plain.Symmetry = nil // a system of quorums need not treat all members alike
-	options, ranges := make([][]*value.Set, len(f.SetsOfSets)), make([]system.Abstract, len(f.SetsOfSets))
+	options, ranges := make([][]*value.Set, len(f.SetsOfSets)), make([]core.Abstract, len(f.SetsOfSets))
 	for i, a := range f.SetsOfSets {
 		var members []value.Value
 		if v, _ := eval.New(ctx, sized).Value(a.SubsetsOf); v != nil && value.IsPlain(v) && v.Kind() == value.KindSet {

@@ -7,14 +7,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
-)
 
-// Z3 takes about 25 ms to start and 5 ms to reset, and a proof opens many short sessions, so a child that
-// is done with waits a moment for the next. One that is still waiting when this program ends reads the
-// end of its input and exits.
-const (
-	idleTime = 2 * time.Second
-	maxIdle  = 4
+	"kinduct/internal/base/tuning"
 )
 
 type waiter struct {
@@ -42,7 +36,7 @@ func Get(argv []string) (*Process, error) {
 func (p *Process) Lease(ctx context.Context) (end func() bool) {
 	var over atomic.Bool
 	stop := context.AfterFunc(ctx, func() {
-		time.AfterFunc(idleTime, func() {
+		time.AfterFunc(tuning.SolverIdleTime, func() {
 			if !over.Swap(true) {
 				p.Kill()
 			}
@@ -58,12 +52,12 @@ func (p *Process) Lease(ctx context.Context) (end func() bool) {
 func (p *Process) Release() {
 	pool.Lock()
 	defer pool.Unlock()
-	if len(pool.idle) >= maxIdle {
+	if len(pool.idle) >= tuning.IdleSolvers {
 		p.Kill()
 		return
 	}
 	w := &waiter{process: p}
-	w.expiry = time.AfterFunc(idleTime, func() {
+	w.expiry = time.AfterFunc(tuning.SolverIdleTime, func() {
 		if take(func(other *waiter) bool { return other == w }) != nil {
 			p.Kill()
 		}

@@ -9,6 +9,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"syscall"
+
+	"kinduct/internal/base/tuning"
 )
 
 // pipeCapacity is what a pipe holds on every system without a reader.
@@ -37,7 +39,7 @@ func start(key string, argv []string) (*Process, error) {
 	defer childOut.Close()
 	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = childIn, childOut, &p.stderr
 	p.cmd.SysProcAttr = attributes()
-	p.cmd.WaitDelay = idleTime
+	p.cmd.WaitDelay = tuning.SolverIdleTime
 	err := errors.Join(inErr, outErr)
 	if err == nil {
 		err = p.cmd.Start()
