@@ -123,7 +123,9 @@ func (k *cache) split(p *piece) {
 		again(c.enter(def, home, e.Args), r, def.Body)
 	case acts && e.Op == core.Or, !acts && e.Op == core.And:
 		into(junction, c, r, e.Args...)
-	case e.Op == over && !acts && e.Bound[0].Parts > 0: // binding a tuple can fail, even if the body has no pieces
+	case e.Op == over && e.Bound[0].Parts > 0: // binding a tuple can fail, even if the body has no pieces
+		r.whole = true
+		again(c, r, e)
 	case e.Op == over && !c.reads(e.Args[0]).has(primes) && (acts || !c.reads(e.Args[0]).readsState()):
 		inner, slot := c.bind(e.Bound[0])
 		p.cell, p.domain, p.domainOf = slot, c.domain(e.Args[0]), c.reads(e.Args[0])
