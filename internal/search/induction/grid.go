@@ -110,6 +110,12 @@ func (p *prover) findBreaches(ctx context.Context, instance *core.Instance, stre
 		b, confirmed := breach{after: after, action: cell.Action}, false
 		if cell.Place == obligation.Initial {
 			confirmed = after != nil && j.breaksInitially(cell.Claim, after)
+			// An initial state is reachable, so for a goal this is a real fault.
+			for _, goal := range p.open() {
+				if confirmed && p.job.Family.Has(instance) && slices.Contains(p.claims.OfGoal(goal), cell.Claim) {
+					p.report(j.ev, goal, []core.State{after})
+				}
+			}
 		} else if j.only = cell.Action; before != nil {
 			if b, confirmed = j.confirm(cell.Claim, assumed, before); confirmed {
 				b = j.shrink(cell.Claim, assumed, b, sampler.States()[0])
