@@ -28,7 +28,9 @@ type Progress struct {
 	Distinct int64 // states
 	Queued   int64
 	Lemmas   int
-	Stopped  bool // the engine has met a limit, and what it reported before is over
+	// Closed is how many of the Obligations, each a conjunct under an action, have their support.
+	Closed, Obligations int
+	Stopped             bool // the engine has met a limit, and what it reported before is over
 }
 
 // Share offers candidate lemmas to the other engines, which prove them before they use them.
