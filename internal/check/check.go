@@ -33,6 +33,7 @@ func (m *Model) Check(ctx context.Context, options Options) (*Result, error) {
 		return nil, fault.Call.Errorf("there is no engine %d", options.Engine)
 	}
 	start := time.Now()
+	options.Enumeration.Premises = hollow.Premises(m.Core)
 	return guard.Run(ctx, func() (*Result, error) {
 		decided, err := portfolio.Check(ctx, m.Core, portfolio.Request{
 			Options:    options.Options,
@@ -59,7 +60,7 @@ func hollowness(ctx context.Context, decided *portfolio.Result, options engine.O
 	if decided.RuledOut || slices.Contains(decided.Warnings, engine.NoInitialState) {
 		return nil
 	}
-	findings := hollow.Findings{Family: decided.Family, Options: options, Lemmas: decided.Lemmas}
+	findings := hollow.Findings{Family: decided.Family, Options: options, Lemmas: decided.Lemmas, Search: decided.Search}
 	for _, d := range decided.Goals {
 		if d.Verdict == engine.Proved && !decided.Verdict.Fault() {
 			findings.Proved = append(findings.Proved, d.Goal)

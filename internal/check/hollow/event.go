@@ -36,7 +36,7 @@ type event struct {
 
 func (e *event) never() string {
 	if e.kind == actionFires {
-		return fmt.Sprintf("The action %s can never fire, so the result says nothing about it", e.name)
+		return engine.NeverFires(e.name)
 	}
 	return fmt.Sprintf("The premise of %s is never true, so it holds of nothing", e.name)
 }
@@ -59,6 +59,14 @@ func actions(model *core.Model) (events []*event) {
 		}
 	}
 	return events
+}
+
+// Premises lists those of all the properties, for an enumeration to look out for.
+func Premises(model *core.Model) (all []core.Named) {
+	for _, e := range premises(engine.Goals(model)) {
+		all = append(all, core.Named{Name: e.name, Expr: e.happens})
+	}
+	return all
 }
 
 // premises has an event for each property that has a premise, or else for each of its named conjuncts that has one.

@@ -3,6 +3,7 @@
 //
 // Each event is a predicate that should be true in some reachable state. Samples soon show most of them. Of the others,
 // a warning says that they never happen only if that is proved, and otherwise that no sample shows them.
+// A complete enumeration has seen every state, and leaves nothing to sample.
 package hollow
 
 import (
@@ -24,7 +25,8 @@ type Findings struct {
 	Family  *sizing.Family
 	Options engine.Options
 	Proved  []*engine.Goal
-	Lemmas  []*core.Expr // those of the proofs
+	Lemmas  []*core.Expr   // those of the proofs
+	Search  *engine.Search // may be nil
 }
 
 // Warnings gives a sentence for each sign.
@@ -35,13 +37,24 @@ func Warnings(ctx context.Context, f Findings) []string {
 	}
 	w := &watch{job: engine.NewJob(f.Family, f.Options), events: falseLemmas(model, f.Lemmas)}
 	w.job.Board, w.job.Options.Print = w.job.Board.Fork(nil), nil
-	if len(f.Proved) > 0 {
+	var certain []string
+	switch {
+	case len(f.Proved) == 0:
+	case f.Search == nil || !f.Search.Complete:
 		w.events = slices.Concat(actions(model), premises(f.Proved), w.events)
+	default: // the search has itself warned of the actions
+		for _, e := range premises(f.Proved) {
+			if met, watched := f.Search.Met[e.name]; !watched {
+				w.events = append(w.events, e)
+			} else if !met {
+				certain = append(certain, e.never()+".")
+			}
+		}
 	}
 	w.look(ctx, tuning.HollowFirstSteps)
 	w.disprove(ctx, f.Lemmas)
 	w.look(ctx, tuning.HollowSteps)
-	return append(listedConstants(ctx, f.Family), w.warnings(ctx)...)
+	return slices.Concat(listedConstants(ctx, f.Family), certain, w.warnings(ctx))
 }
 
 // watch looks for events in the samples of one instance.

@@ -41,6 +41,8 @@ type Search struct {
 	Depth     int       // the states of the longest shortest trace, as TLC counts
 	Collision float64   // the chance that two states shared a fingerprint
 	Coverage  *Coverage // if it was asked for
+	// Met says of some of the Premises, by name, whether they were true or failed in any state.
+	Met map[string]bool
 }
 
 // NewBoard makes a board for goals in all the instances of a family. Without keepGoing, the first violation or error closes every goal.
@@ -166,6 +168,11 @@ func (b *Board) Search() *Search {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return b.search
+}
+
+// NeverFires is the warning of an action that is enabled in no reachable state, less its full stop.
+func NeverFires(action string) string {
+	return "The action " + action + " can never fire, so the result says nothing about it"
 }
 
 // NoInitialState is the warning that every verdict is vacuous.

@@ -3,6 +3,7 @@ package engine
 import (
 	"io"
 
+	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/source"
 )
 
@@ -15,6 +16,8 @@ type Enumeration struct {
 	Coverage   bool
 	// Dump, if set, receives the nodes and edges of the state graph as lines of DOT, from one goroutine at a time.
 	Dump io.Writer
+	// Premises are state predicates, of which the search says whether any state satisfies them.
+	Premises []core.Named
 }
 
 // AutoDisk allows half of the free space.

@@ -1,7 +1,6 @@
 package explicit
 
 import (
-	"fmt"
 	"math"
 
 	"kinduct/internal/search/engine"
@@ -42,7 +41,7 @@ func (s *search) total() tally {
 // publish gives the board the figures of the search.
 func (s *search) publish(complete bool) {
 	board, total := s.job.Board, s.total()
-	account := engine.Search{Complete: complete, Distinct: s.seen.Len(), Generated: total.Generated, Depth: s.depth}
+	account := engine.Search{Complete: complete, Distinct: s.seen.Len(), Generated: total.Generated, Depth: s.depth, Met: s.metPremises()}
 	distinct := float64(account.Distinct)
 	for _, w := range s.workers {
 		distinct += float64(w.outside.size())
@@ -64,7 +63,7 @@ func (s *search) publish(complete bool) {
 	default:
 		for _, action := range total.Actions {
 			if action.Steps == 0 {
-				board.Warn(fmt.Sprintf("The action %s is never enabled.", action.Name))
+				board.Warn(engine.NeverFires(action.Name) + ".")
 			}
 		}
 	}

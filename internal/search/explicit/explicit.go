@@ -49,6 +49,7 @@ func explore(ctx context.Context, job *engine.Job, observer Observer, b budget) 
 			s.goals = append(s.goals, &watched{Goal: goal})
 		}
 	}
+	s.watchPremises()
 	s.space = spill.NewSpace(s.budget.Limits)
 	defer s.space.Close()
 	s.reset()
@@ -75,6 +76,7 @@ type search struct {
 	job      *engine.Job
 	observer Observer
 	goals    []*watched
+	premises []*premise
 	group    *group // nil for no symmetry
 	budget   budget
 
@@ -87,8 +89,9 @@ type search struct {
 	keeper  *keeper // nil for no checkpoints
 	meter   meter
 	earlier tally // of the runs that this one goes on from
-	depth   int   // steps to the level that is being expanded
-	drained bool  // no state is left to expand
+	resumed bool
+	depth   int  // steps to the level that is being expanded
+	drained bool // no state is left to expand
 
 	mu  sync.Mutex
 	gap string // why some states may have been missed
@@ -104,7 +107,7 @@ func (s *search) run() {
 	if s.observer == nil && !s.loadSymmetry() {
 		return
 	}
-	if !s.resume() {
+	if s.resumed = s.resume(); !s.resumed {
 		s.start()
 		s.history.initial = s.history.size
 		s.queue.advance()

@@ -103,7 +103,7 @@ func TestVerdicts(t *testing.T) {
 }
 
 func TestWarnings(t *testing.T) {
-	for init, want := range map[string]string{"x = 0": "The action B is never enabled.", "x \\in {}": "The model has no initial state"} {
+	for init, want := range map[string]string{"x = 0": "The action B can never fire", "x \\in {}": "The model has no initial state"} {
 		job := newJob(t, "VARIABLE x\nInit == "+init+"\nA == x' = x\nB == x = 1 /\\ x' = 2\nNext == A \\/ B", "", engine.Options{})
 		Explore(t.Context(), job, nil)
 		if got := job.Board.Warnings(); len(got) != 1 || !strings.HasPrefix(got[0], want) {

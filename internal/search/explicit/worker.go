@@ -22,6 +22,7 @@ type worker struct {
 	constraint int // among the predicates
 	stepLimit  *eval.Compiled
 	checks     []check
+	lookouts   []lookout
 	run        *eval.Run // nil unless the spec can ask how far the search has got
 	// skipsKnown says that a step to a state that has been seen needs no look.
 	skipsKnown bool
@@ -80,6 +81,9 @@ func newWorker(s *search) *worker {
 			}
 			w.checks, w.skipsKnown = append(w.checks, c), w.skipsKnown && p.Step == nil
 		}
+	}
+	for _, p := range s.premises {
+		w.lookouts = append(w.lookouts, lookout{p, w.predicates.Add(core.Negate(p.Expr))})
 	}
 	if s.observer != nil {
 		w.note, w.needsTargets = s.observer.Noter(ev, room/4)
@@ -242,6 +246,9 @@ func (w *worker) visit(next core.State, step *eval.Successor, fingerprint uint64
 	}
 	if !inside && fingerprint != 0 {
 		w.outside = w.outside.with(fingerprint)
+	}
+	if inside && unseen && len(w.lookouts) > 0 {
+		w.lookOut()
 	}
 	for i := range w.checks {
 		c := &w.checks[i]
