@@ -61,8 +61,22 @@ func (f Findings) Expanded() int64 {
 // Waiting is the number of states that are yet to be.
 func (f Findings) Waiting() int64 { return f.s.queue.current.size + f.s.queue.next.size }
 
+// Resumed says that some of the notes were taken by an earlier run.
+func (f Findings) Resumed() bool { return f.s.resumed }
+
+// CanRepeat says that a second search would do no harm: nothing of this one shows but its result.
+func (f Findings) CanRepeat() bool {
+	model := f.s.job.Instance
+	roots := append([]*core.Expr{model.Init, model.Next, model.Constraint, model.ActionConstraint, model.View}, model.Fairness...)
+	for _, p := range model.Properties {
+		roots = append(append(roots, p.Initially, p.Always, p.Step), p.Live...)
+	}
+	options := f.s.job.Options.Enumeration
+	return options.Checkpoint == "" && options.Dump == nil && !hasEffects(roots...)
+}
+
 // Read passes on the notes that have not been read yet.
-func (f Findings) Read(read func(io.Reader) error) error {
+func (f Findings) Read(read func(*io.SectionReader) error) error {
 	n := &f.s.notes
 	size := n.log.Size()
 	err := read(io.NewSectionReader(n.log, n.read, size-n.read))

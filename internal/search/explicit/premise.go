@@ -1,6 +1,7 @@
 package explicit
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"kinduct/internal/tla/core"
@@ -15,15 +16,19 @@ type premise struct {
 // watchPremises leaves out those whose evaluation would show, by its effects or in the coverage.
 func (s *search) watchPremises() {
 	for _, p := range s.job.Options.Enumeration.Premises {
-		shows := s.job.Options.Enumeration.Coverage
-		core.WalkCalls(p.Expr, func(e *core.Expr) bool {
-			shows = shows || e.IsImpure()
-			return !shows
-		})
-		if !shows {
+		if !s.job.Options.Enumeration.Coverage && !hasEffects(p.Expr) {
 			s.premises = append(s.premises, &premise{Named: p})
 		}
 	}
+}
+
+// hasEffects passes over nil.
+func hasEffects(es ...*core.Expr) (impure bool) {
+	core.WalkCalls(core.New(core.Tuple, slices.DeleteFunc(es, func(e *core.Expr) bool { return e == nil })...), func(e *core.Expr) bool {
+		impure = impure || e.IsImpure()
+		return !impure
+	})
+	return impure
 }
 
 // lookout is a premise that one worker has not met yet.

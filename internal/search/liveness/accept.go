@@ -96,6 +96,11 @@ func (c crew) mend(p *product, arcs component, conditions []*temporal.Formula, i
 		if part.Op == temporal.Always {
 			continue
 		}
+		if c.reader().tries++; c.reader().tries%tuning.LivenessBatch == 0 {
+			if err := c.proceed(); err != nil {
+				return nil, err
+			}
+		}
 		found, err := c.refine(p, arcs, slices.Concat(part.Split(temporal.And), conditions[:i], conditions[i+1:]))
 		if found != nil || err != nil {
 			return found, err

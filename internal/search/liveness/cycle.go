@@ -88,7 +88,7 @@ func (p *product) nearest(arcs component, from int32, wanted func(int32) bool) [
 		for ; i < len(arcs) && p.arcs[arcs[i]].from == v; i++ {
 			a := arcs[i]
 			if wanted(a) {
-				return p.pathEndingWith(a, func(v int32) int32 { return max(reachedBy[v]-1, noArc) })
+				return p.pathEndingWith(a, reachedBy)
 			}
 			if to := p.arcs[a].to; reachedBy[to] == unreached {
 				reachedBy[to], queue = a+1, append(queue, to)
@@ -98,9 +98,10 @@ func (p *product) nearest(arcs component, from int32, wanted func(int32) bool) [
 	}
 }
 
-func (p *product) pathEndingWith(a int32, reachedBy func(int32) int32) []int32 {
+// pathEndingWith follows the arcs by which nearest reached the vertices.
+func (p *product) pathEndingWith(a int32, reachedBy []int32) []int32 {
 	var path []int32
-	for ; a != noArc; a = reachedBy(p.arcs[a].from) {
+	for ; a >= 0; a = reachedBy[p.arcs[a].from] - 1 {
 		path = append(path, a)
 		p.tend(len(path))
 	}
@@ -111,11 +112,13 @@ func (p *product) pathEndingWith(a int32, reachedBy func(int32) int32) []int32 {
 // project forgets the tableau and the stuttering, which no formula of TLA+ can tell. The tableau may have
 // made the stem run along the cycle, or the cycle repeat itself, and that is undone.
 func (p *product) project(entry int32, cycle []int32) walk {
-	stem := p.pathEndingWith(p.vertices[entry].reachedBy, func(v int32) int32 { return p.vertices[v].reachedBy })
-	if len(stem) > 0 {
-		entry = p.arcs[stem[0]].from
+	var stem []int32
+	for ; p.vertices[entry].parent != noVertex; entry = p.vertices[entry].parent {
+		stem = append(stem, p.vertices[entry].step)
+		p.tend(len(stem))
 	}
-	w := walk{start: p.vertices[entry].node, stem: p.realSteps(stem), cycle: p.realSteps(cycle)}
+	slices.Reverse(stem)
+	w := walk{start: p.vertices[entry].node, stem: slices.DeleteFunc(stem, p.stutters), cycle: p.realSteps(cycle)}
 	for period := 1; period < len(w.cycle); period++ {
 		if len(w.cycle)%period == 0 && slices.Equal(w.cycle[period:], w.cycle[:len(w.cycle)-period]) {
 			w.cycle = w.cycle[:period]

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"math/bits"
 	"slices"
 
 	"kinduct/internal/base/tuning"
@@ -23,6 +24,8 @@ type graph struct {
 	stateRows, stepRows []byte
 	initial             []int32
 	index               []entry // open-addressed by fingerprint
+	expanded            int     // of the nodes
+	fetched             uint32  // keeps the loads that only fill the processor's cache
 }
 
 // entry has enough of a fingerprint that a search of the index seldom reads the wrong node, which may be on disk.
@@ -49,48 +52,86 @@ func extend[T any](space *spill.Space, list []T, item T) []T {
 	return spill.Append(space, list, item)
 }
 
-// read adds the states of some notes.
+// reserve makes room for the notes of so many bytes, after which the graph has so many states of each kind.
+func (g *graph) reserve(expanded, waiting int, bytes int64) {
+	nodes := min(expanded+waiting, math.MaxInt32) - len(g.nodes)
+	steps := min((int(bytes)-(expanded-g.expanded)*g.headWidth())/(8+g.stepWidth), math.MaxInt32-len(g.steps))
+	g.reindex(len(g.nodes) + nodes)
+	g.nodes, g.stateRows = spill.Grow(g.space, g.nodes, nodes), spill.Grow(g.space, g.stateRows, nodes*g.stateWidth)
+	g.steps, g.stepRows = spill.Grow(g.space, g.steps, steps), spill.Grow(g.space, g.stepRows, steps*g.stepWidth)
+}
+
+func (l *layout) headWidth() int { return 8 + 1 + l.stateWidth + 4 }
+
+// read adds the states of some notes. The index, which nothing else needs, lasts only so long.
 func (g *graph) read(notes io.Reader, pace func() error) error {
-	in := bufio.NewReader(notes)
-	head, edge := make([]byte, 8+1+g.stateWidth+4), make([]byte, 8+g.stepWidth)
-	for {
-		if _, err := io.ReadFull(in, head); err == io.EOF {
-			return nil
-		} else if err != nil {
+	defer g.dropIndex()
+	if g.index == nil {
+		g.reindex(len(g.nodes))
+	}
+	in := bufio.NewReaderSize(notes, 1<<16)
+	var block []byte
+	var targets []uint64
+	var err error
+	for err == nil {
+		for block, targets = block[:0], targets[:0]; len(targets) < tuning.LivenessBatch && err == nil; {
+			block, targets, err = g.readState(in, block, targets)
+		}
+		if err != nil && err != io.EOF {
 			return err
 		}
-		from := g.id(binary.LittleEndian.Uint64(head))
-		if copy(g.stateRows[int(from)*g.stateWidth:], head[9:][:g.stateWidth]); head[8] == 1 {
-			g.initial = extend(g.space, g.initial, from)
+		for _, fingerprint := range targets { // these loads overlap, and fetch what id will read
+			g.fetched += g.index[g.home(fingerprint)].tag
 		}
-		first := int32(len(g.steps))
-		for range binary.LittleEndian.Uint32(head[len(head)-4:]) {
-			if _, err := io.ReadFull(in, edge); err != nil {
-				return err
-			}
-			to := g.id(binary.LittleEndian.Uint64(edge))
-			g.steps, g.stepRows = extend(g.space, g.steps, step{from, to}), spill.Append(g.space, g.stepRows, edge[8:]...)
-			if len(g.steps)%tuning.LivenessBatch == 0 {
-				if err := pace(); err != nil {
-					return err
-				}
-			}
+		for rest := block; len(rest) > 0; {
+			rest = g.add(rest)
 		}
-		g.nodes[from].stutter, g.nodes[from].end = first, int32(len(g.steps))
+		if err := pace(); err != nil {
+			return err
+		}
 	}
+	return nil
+}
+
+// readState appends the notes on one state, and the ends of its steps.
+func (g *graph) readState(in *bufio.Reader, block []byte, targets []uint64) ([]byte, []uint64, error) {
+	head, err := in.Peek(g.headWidth())
+	if err != nil {
+		return block, targets, err
+	}
+	start, width := len(block), 8+g.stepWidth
+	size := len(head) + width*int(binary.LittleEndian.Uint32(head[len(head)-4:]))
+	block = slices.Grow(block, size)[:start+size]
+	_, err = io.ReadFull(in, block[start:])
+	for at := start + g.headWidth(); at < len(block); at += width {
+		targets = append(targets, binary.LittleEndian.Uint64(block[at:]))
+	}
+	return block, targets, err
+}
+
+// add takes in the first state of some notes, and returns the rest.
+func (g *graph) add(notes []byte) []byte {
+	head, notes := notes[:g.headWidth()], notes[g.headWidth():]
+	from := g.id(binary.LittleEndian.Uint64(head))
+	if copy(g.stateRows[int(from)*g.stateWidth:], head[9:][:g.stateWidth]); head[8] == 1 {
+		g.initial = extend(g.space, g.initial, from)
+	}
+	first := int32(len(g.steps))
+	for i := range int(binary.LittleEndian.Uint32(head[len(head)-4:])) {
+		to := g.id(binary.LittleEndian.Uint64(notes))
+		g.steps, g.stepRows = extend(g.space, g.steps, step{from, to}), spill.Append(g.space, g.stepRows, notes[8:][:g.stepWidth]...)
+		notes = notes[8+g.stepWidth:]
+		g.tend(i)
+	}
+	g.nodes[from].stutter, g.nodes[from].end = first, int32(len(g.steps))
+	g.expanded++
+	return notes
 }
 
 // id gives the node of a fingerprint, which it adds if need be.
 func (g *graph) id(fingerprint uint64) int32 {
-	if 4*len(g.nodes) >= 3*len(g.index) {
-		size := max(2*len(g.index), 1<<10)
-		spill.Free(g.space, g.index)
-		g.index = nil
-		g.index = spill.MakeScattered[entry](g.space, size)
-		for id := range g.nodes {
-			g.slot(g.nodes[id].fingerprint).id = int32(id) + 1
-			g.tend(id)
-		}
+	if 5*len(g.nodes) >= 4*len(g.index) {
+		g.reindex(2 * len(g.nodes))
 	}
 	slot := g.slot(fingerprint)
 	if slot.id == 0 {
@@ -103,10 +144,33 @@ func (g *graph) id(fingerprint uint64) int32 {
 	return slot.id - 1
 }
 
+// reindex makes an index with room for so many nodes.
+func (g *graph) reindex(nodes int) {
+	g.dropIndex()
+	g.index = spill.MakeScattered[entry](g.space, max(nodes, len(g.nodes))*4/3+64)
+	for id := range g.nodes {
+		g.slot(g.nodes[id].fingerprint).id = int32(id) + 1
+		g.tend(id)
+	}
+}
+
+func (g *graph) dropIndex() {
+	spill.Free(g.space, g.index)
+	g.index = nil
+}
+
+func (g *graph) home(fingerprint uint64) int {
+	at, _ := bits.Mul64(fingerprint, uint64(len(g.index)))
+	return int(at)
+}
+
 // slot gives the entry of a fingerprint, or a new one that still needs its id.
 func (g *graph) slot(fingerprint uint64) *entry {
-	mask, tag := uint64(len(g.index)-1), uint32(fingerprint>>32)
-	for at := fingerprint & mask; ; at = (at + 1) & mask {
+	tag := uint32(fingerprint)
+	for at := g.home(fingerprint); ; at++ {
+		if at == len(g.index) {
+			at = 0
+		}
 		if e := &g.index[at]; e.id == 0 {
 			e.tag = tag
 			return e

@@ -29,6 +29,7 @@ type property struct {
 	cases      []temporal.Case
 	fair       []temporal.Case // what every fair behaviour satisfies
 	searched   int             // the steps that the graph had when it was last searched
+	cleared    bool            // by the sketch, so far
 }
 
 type checker struct {
@@ -38,9 +39,13 @@ type checker struct {
 	crew       crew
 	properties []*property
 	nextLook   int64
-	expanded   int64 // at the last level
+	levelled   int64 // the states that were expanded at the last level
 	findings   explicit.Findings
 	stop       context.CancelFunc // ends the search
+
+	alphabet alphabet
+	screened int  // the letters that it had when the sketch was last searched
+	lacking  bool // the graph is needed after all, and there are no notes of it
 }
 
 // Run decides the open goals in the job's instance.
@@ -55,10 +60,19 @@ func Run(ctx context.Context, job *engine.Job) error {
 	if job.Instance.Symmetry != nil {
 		job.Board.Warn("SYMMETRY is not used: with a liveness property it can hide a violation, or show one that is not there.")
 	}
+	if c.explore(ctx); c.lacking && ctx.Err() == nil {
+		job.Board.Stats().Add("searches repeated for liveness", 1)
+		c = newChecker(ctx, job)
+		c.forgoSketch()
+		c.explore(ctx)
+	}
+	return nil
+}
+
+func (c *checker) explore(ctx context.Context) {
 	ctx, c.stop = context.WithCancel(ctx)
 	defer c.stop()
-	explicit.Explore(ctx, job, c)
-	return nil
+	explicit.Explore(ctx, c.job, c)
 }
 
 func newChecker(ctx context.Context, job *engine.Job) *checker {
@@ -76,7 +90,7 @@ func newChecker(ctx context.Context, job *engine.Job) *checker {
 	for _, goal := range broken {
 		c.postFault(c.ev, goal, nil)
 	}
-	c.layout = newLayout(parser.Atoms())
+	c.layout, c.alphabet.letters = newLayout(parser.Atoms()), map[letter]bool{}
 	return c
 }
 
@@ -90,7 +104,7 @@ func parse(parser *temporal.Parser, job *engine.Job) (properties []*property, br
 		}
 		properties = append(properties, &property{
 			goal: goal, evaluation: parser.Evaluation(negation, fairness),
-			cases: parser.Cases(negation, fairness), fair: parser.Cases(parser.Join(temporal.And), fairness),
+			cases: parser.Cases(negation, fairness), fair: parser.Cases(parser.Join(temporal.And), fairness), cleared: true,
 		})
 	}
 	return properties, broken
@@ -107,19 +121,24 @@ func (c *checker) Subject() string {
 
 // Noter evaluates the atoms.
 func (c *checker) Noter(ev *eval.Evaluator, room int) (explicit.Noter, bool) {
-	return newNoter(c.layout, ev, room).note, len(c.actions) > 0
+	n := newNoter(c.layout, ev, room)
+	n.speller = &speller{alphabet: &c.alphabet, known: map[letter]bool{}}
+	return n.note, len(c.actions) > 0
 }
 
 // Level searches the graph if it has grown enough. That of a small model is searched once, when it is complete.
 func (c *checker) Level(findings explicit.Findings) {
 	// When the levels shrink the search may be near its end, and the look is put off.
-	expanded, width := findings.Expanded(), findings.Expanded()-c.expanded
+	expanded, width := findings.Expanded(), findings.Expanded()-c.levelled
 	ending := findings.Waiting() < width && expanded < tuning.LivenessGrowth*c.nextLook
-	if c.expanded = expanded; expanded >= c.nextLook && !ending {
+	if c.levelled = expanded; expanded >= c.nextLook && !ending || c.alphabet.alone {
 		c.look(findings)
 		c.nextLook = tuning.LivenessGrowth * expanded
 	}
-	if len(c.properties) == 0 && !slices.ContainsFunc(c.job.Board.Open(), (*engine.Goal).HasSafety) {
+	if expanded >= tuning.SketchTrusted && expanded-width < tuning.SketchTrusted {
+		c.trustSketch(findings)
+	}
+	if c.lacking || len(c.properties) == 0 && !slices.ContainsFunc(c.job.Board.Open(), (*engine.Goal).HasSafety) {
 		c.stop()
 	}
 }
@@ -129,6 +148,9 @@ func (c *checker) End(findings explicit.Findings, extent explicit.Extent) {
 	if extent.Complete || findings.Expanded() < tuning.LivenessLastLook {
 		c.look(findings)
 	}
+	if c.lacking {
+		return
+	}
 	var notes []string
 	if extent.Complete && extent.Assuming&engine.OnConstraint != 0 && len(c.properties) > 0 && c.isVacuous() {
 		notes = []string{"No fair behaviour stays within the constraints, so any liveness property holds. Loosen them, or try --no-constraint."}
@@ -137,6 +159,9 @@ func (c *checker) End(findings explicit.Findings, extent explicit.Extent) {
 		switch {
 		case c.crew.ctx.Err() != nil:
 		case extent.Complete:
+			if p.cleared {
+				c.job.Board.Stats().Add("properties that needed no graph", 1)
+			}
 			c.postProof(p.goal, extent.Assuming, notes)
 		case extent.Reason != "":
 			c.postUnknown(p.goal, extent.Reason)
@@ -148,28 +173,41 @@ func (c *checker) End(findings explicit.Findings, extent explicit.Extent) {
 func (c *checker) look(findings explicit.Findings) {
 	defer c.job.Board.Stats().Time("liveness search")()
 	c.findings, c.space = findings, findings.Space()
-	var kept []*property
-	err := findings.Read(func(notes io.Reader) (err error) {
-		defer exhaustion(&err)
-		if len(c.properties) == 0 {
-			return nil
-		} else if err := c.read(notes, c.crew.proceed); err != nil {
-			return err
-		}
-		for _, p := range c.properties {
-			if c.job.Board.IsOpen(p.goal) && c.crew.ctx.Err() == nil && (p.searched == len(c.steps) || c.survives(p)) {
-				kept = append(kept, p)
-			}
-		}
-		return nil
+	c.properties = slices.DeleteFunc(c.properties, func(p *property) bool { return !c.job.Board.IsOpen(p.goal) })
+	c.screen()
+	if len(c.properties) > 0 && c.isCleared() {
+		return
+	} else if c.alphabet.alone {
+		c.lacking = len(c.properties) > 0
+		return
+	}
+	err := c.readNotes(func() {
+		c.properties = slices.DeleteFunc(slices.Clone(c.properties), func(p *property) bool {
+			return c.crew.ctx.Err() != nil || !p.cleared && p.searched < len(c.steps) && !c.survives(p)
+		})
 	})
 	if err != nil {
 		for _, p := range c.properties {
 			c.postUnknown(p.goal, findings.Explain(err))
 		}
-		kept = nil
+		c.properties = nil
 	}
-	c.properties = kept
+}
+
+// readNotes brings the graph up to date, if any property is left, and then uses it. Either may run out of room.
+func (c *checker) readNotes(use func()) (err error) {
+	defer exhaustion(&err)
+	err = c.findings.Read(func(notes *io.SectionReader) error {
+		if len(c.properties) == 0 {
+			return nil
+		}
+		c.reserve(int(c.findings.Expanded()), int(c.findings.Waiting()), notes.Size())
+		return c.read(notes, c.crew.proceed)
+	})
+	if err == nil {
+		use()
+	}
+	return err
 }
 
 // exhaustion, when deferred, turns a lack of room into *err.
@@ -208,14 +246,15 @@ func (c *checker) survives(p *property) bool {
 }
 
 // isVacuous says that the graph has no fair behaviour.
-func (c *checker) isVacuous() bool {
+func (c *checker) isVacuous() (vacuous bool) {
 	if len(c.job.Instance.Fairness) == 0 {
-		return len(c.nodes) == 0
+		return c.findings.Expanded() == 0
 	}
-	var err error
-	defer exhaustion(&err)
-	lasso, err := c.crew.violation(c.properties[0].fair)
-	return lasso == nil && err == nil
+	_ = c.readNotes(func() { // an error loses only the note
+		lasso, err := c.crew.violation(c.properties[0].fair)
+		vacuous = lasso == nil && err == nil
+	})
+	return vacuous
 }
 
 // violation gives the shortest of the lassos that it finds for the cases, or nil. The error is the context's.
@@ -236,14 +275,15 @@ func (c crew) violation(cases []temporal.Case) (*walk, error) {
 func (c crew) lasso(of temporal.Case) (*walk, error) {
 	p := &product{graph: c.reader().graph}
 	defer p.free()
-	if err := c.multiply(p, of.Course); err != nil {
+	conditions, err := c.multiply(p, of)
+	if err != nil {
 		return nil, err
 	}
-	arcs, err := c.accepted(p, p.components(), of.Limits)
+	arcs, err := c.accepted(p, p.components(), conditions)
 	if arcs == nil || err != nil {
 		return nil, err
 	}
-	lasso, err := c.shorten(p, arcs, of.Limits)
+	lasso, err := c.shorten(p, arcs, conditions)
 	if err != nil {
 		return nil, err
 	}

@@ -185,14 +185,57 @@ Live == []<>(y = 0) /\ WF_y(y = 5 /\ y' = 6 /\ x' = x)`, "")))
 	}
 }
 
+func figure(job *engine.Job, name string) int64 {
+	for _, f := range job.Board.Stats().Figures() {
+		if f.Name == name {
+			return f.Count
+		}
+	}
+	return 0
+}
+
+// The grid has enough states that the sketch is trusted before the far corner is reached.
+func TestSketch(t *testing.T) {
+	const grid = `VARIABLES x, y
+Right == x < 149 /\ x' = x + 1 /\ y' = y
+Up == y < 149 /\ y' = y + 1 /\ x' = x
+Spec == x = 0 /\ y = 0 /\ [][Right \/ Up]_<<x, y>> /\ WF_x(Right)
+Live == `
+	for _, c := range []struct {
+		property          string
+		verdict           engine.Verdict
+		states            int // of the trace
+		cleared, repeated int64
+	}{
+		{"x = 7 ~> x > 3", engine.Proved, 0, 1, 0},
+		{"WF_x(x < 149 /\\ x' = x + 1)", engine.Proved, 0, 1, 0},
+		{"<>(x = 149)", engine.Proved, 0, 0, 0},
+		{"x + y = 290 ~> x = 149", engine.Proved, 0, 0, 1},
+		{"x + y = 290 ~> y = 149", engine.Violated, 291, 0, 1},
+		{"x + y = 298 ~> FALSE", engine.Violated, 299, 0, 1},
+		{"[]<>(1 \\div (298 - x - y) >= 0)", engine.Error, 299, 0, 1},
+	} {
+		job := run(t, load(t, grid+c.property, ""))
+		got, states := outcomeOf(job), 0
+		if got.Trace != nil {
+			states = len(got.Trace.States)
+		}
+		cleared, repeated := figure(job, "properties that needed no graph"), figure(job, "searches repeated for liveness")
+		if got.Verdict != c.verdict || states != c.states || cleared != c.cleared || repeated != c.repeated {
+			t.Errorf("%s: %s (%s) with %d states, %d cleared and %d repeated", c.property, got.Verdict, got.Reason, states, cleared, repeated)
+		}
+	}
+}
+
 // A violation has passed the lasso checker, or it would be unknown. For a proof, the checker is given the shortest lassos.
 func TestTableauAgreesWithTheLassoChecker(t *testing.T) {
-	verdicts := map[engine.Verdict]int{}
+	verdicts, cleared := map[engine.Verdict]int{}, int64(0)
 	for seed := range temporaltest.Seeds(300) {
 		spec := temporaltest.Spec(seed)
 		job := run(t, modeltest.Load(t, spec, temporaltest.Config))
 		got := outcomeOf(job)
 		verdicts[got.Verdict]++
+		cleared += figure(job, "properties that needed no graph")
 		if got.Verdict == engine.Violated {
 			continue
 		} else if got.Verdict != engine.Proved {
@@ -207,8 +250,8 @@ func TestTableauAgreesWithTheLassoChecker(t *testing.T) {
 			return budget > 0
 		})
 	}
-	if verdicts[engine.Proved] < 100 || verdicts[engine.Violated] < 100 {
-		t.Errorf("the verdicts are one-sided: %v", verdicts)
+	if verdicts[engine.Proved] < 100 || verdicts[engine.Violated] < 100 || cleared < 30 || int(cleared) > verdicts[engine.Proved]-10 {
+		t.Errorf("the verdicts are one-sided: %v, and %d are from the sketch", verdicts, cleared)
 	}
 }
 

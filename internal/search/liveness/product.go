@@ -9,7 +9,8 @@ import (
 	"kinduct/internal/tla/temporal"
 )
 
-// product is the part of graph × tableau that the initial states reach, in breadth-first order.
+// product is the part of graph × tableau that the initial states reach, in breadth-first order. It has only the
+// arcs that may lie on the cycle of a violation.
 type product struct {
 	*graph
 	vertices []vertex
@@ -23,27 +24,49 @@ type product struct {
 }
 
 type vertex struct {
-	tableau   int32
-	node      int32
-	reachedBy int32 // the last arc of a shortest path
-	sibling   int32 // another vertex of the same node
+	tableau      int32
+	node         int32
+	parent, step int32 // the end of a shortest path
+	sibling      int32 // another vertex of the same node
 }
 
 type move struct {
 	*temporal.Move
-	to int32 // the number of its tableau node
+	to      int32 // the number of its tableau node
+	passing bool  // it postpones what is owed only once, so no accepting cycle has it
 }
 
 type arc struct{ from, to, step, move int32 }
 
-const (
-	noVertex int32 = -1
-	noArc    int32 = -1
-)
+const noVertex int32 = -1
 
-// multiply builds the product of the graph with the tableau of a formula.
-func (c crew) multiply(p *product, course *temporal.Formula) error {
-	tableau := temporal.NewTableau(course)
+// recurrent gives the formulas under a [] in the course, which alone can be owed again once they are met.
+func recurrent(course *temporal.Formula) map[*temporal.Formula]bool {
+	under := map[*temporal.Formula]bool{}
+	course.Walk(func(f *temporal.Formula) bool {
+		if f.Op == temporal.Always {
+			f.Walk(func(part *temporal.Formula) bool {
+				under[part] = true
+				return true
+			})
+		}
+		return f.Op != temporal.Always
+	})
+	return under
+}
+
+// multiply builds the product of the graph with the tableau of a case. It leaves out the arcs that break a
+// condition <>[]p, and returns the other conditions.
+func (c crew) multiply(p *product, of temporal.Case) (conditions []*temporal.Formula, err error) {
+	var lasting []*temporal.Formula
+	for _, f := range of.Limits {
+		if f.Lasting() != nil {
+			lasting = append(lasting, f.Lasting())
+		} else {
+			conditions = append(conditions, f)
+		}
+	}
+	tableau, recurs := temporal.NewTableau(of.Course), recurrent(of.Course)
 	nodes, nodeNumbers := []*temporal.Node{tableau.Start}, map[*temporal.Node]int32{tableau.Start: 0}
 	moveNumbers := map[*temporal.Move]int32{}
 	var last int32
@@ -56,7 +79,8 @@ func (c crew) multiply(p *product, course *temporal.Formula) error {
 			if _, known := nodeNumbers[m.To]; !known {
 				nodeNumbers[m.To], nodes = int32(len(nodes)), append(nodes, m.To)
 			}
-			n, p.moves = int32(len(p.moves)), append(p.moves, move{m, nodeNumbers[m.To]})
+			passing := slices.ContainsFunc(m.Postponed, func(f *temporal.Formula) bool { return !recurs[f] })
+			n, p.moves = int32(len(p.moves)), append(p.moves, move{m, nodeNumbers[m.To], passing})
 			moveNumbers[m] = n
 		}
 		last = n
@@ -64,26 +88,28 @@ func (c crew) multiply(p *product, course *temporal.Formula) error {
 	}
 	latest := spill.Make[int32](p.space, len(p.nodes)) // one more than a vertex of each node
 	defer spill.Free(p.space, latest)
-	reach := func(id, at, by int32) int32 {
+	reach := func(id, at, parent, by int32) int32 {
 		for v := latest[id] - 1; v != noVertex; v = p.vertices[v].sibling {
 			if p.vertices[v].tableau == at {
 				return v
 			}
 		}
-		p.vertices = extend(p.space, p.vertices, vertex{at, id, by, latest[id] - 1})
+		p.vertices = extend(p.space, p.vertices, vertex{at, id, parent, by, latest[id] - 1})
 		latest[id] = int32(len(p.vertices))
 		return latest[id] - 1
 	}
+	p.vertices = spill.Grow(p.space, p.vertices, len(p.nodes))
 	for i, id := range p.initial {
-		reach(id, 0, noArc)
+		reach(id, 0, noVertex, noStep)
 		p.tend(i)
 	}
 	var s int32
 	truth := func(atom *temporal.Atom) temporal.Truth { return p.truth(atom, s) }
+	breaks := func(f *temporal.Formula) bool { return f.Value(truth) != temporal.True }
 	for v := int32(0); int(v) < len(p.vertices); v++ {
 		if v%tuning.LivenessBatch == 0 {
 			if err := c.proceed(); err != nil {
-				return err
+				return nil, err
 			}
 		}
 		from := p.nodes[p.vertices[v].node]
@@ -91,13 +117,15 @@ func (c crew) multiply(p *product, course *temporal.Formula) error {
 			moves := tableau.Moves(nodes[p.vertices[v].tableau], truth)
 			for i := range moves {
 				m := number(&moves[i])
-				to := reach(p.steps[s].to, p.moves[m].to, int32(len(p.arcs)))
-				p.arcs = extend(p.space, p.arcs, arc{v, to, s, m})
+				to := reach(p.steps[s].to, p.moves[m].to, v, s)
+				if !p.moves[m].passing && !slices.ContainsFunc(lasting, breaks) {
+					p.arcs = extend(p.space, p.arcs, arc{v, to, s, m})
+				}
 			}
 		}
 	}
 	p.local = spill.Make[int32](p.space, len(p.vertices))
-	return nil
+	return conditions, nil
 }
 
 // borrow makes an array that lasts as long as the product.

@@ -53,9 +53,10 @@ func newLayout(atoms []*temporal.Atom) *layout {
 // noter evaluates the atoms for one goroutine.
 type noter struct {
 	*layout
-	states *eval.Predicates
-	steps  []*eval.Compiled
-	viewed bool
+	states  *eval.Predicates
+	steps   []*eval.Compiled
+	viewed  bool
+	speller *speller // nil for none
 
 	state, step row
 }
@@ -98,15 +99,12 @@ func (n *noter) evaluateStep(state, next core.State) {
 }
 
 func (n *noter) note(notes []byte, node *explicit.Node) []byte {
+	start := len(notes)
 	n.evaluateState(node.State)
-	notes = append(binary.LittleEndian.AppendUint64(notes, node.Fingerprint), 0)
-	if node.Initial {
-		notes[len(notes)-1] = 1
-	}
-	notes = append(append(notes, n.state...), 0, 0, 0, 0)
+	notes = appendHead(notes, node.Fingerprint, node.Initial, n.state)
 	first := len(notes)
 	n.evaluateStep(node.State, nil)
-	notes = append(binary.LittleEndian.AppendUint64(notes, node.Fingerprint), n.step...)
+	notes = appendStep(notes, node.Fingerprint, n.step)
 	width := 8 + n.stepWidth
 	for _, edge := range node.Edges {
 		// Only under a VIEW can two steps with one end differ. A repeat costs only room, so few steps are searched.
@@ -123,10 +121,33 @@ func (n *noter) note(notes []byte, node *explicit.Node) []byte {
 			continue
 		}
 		if n.evaluateStep(node.State, edge.State); !n.viewed || !repeats(func(truths row) bool { return bytes.Equal(truths, n.step) }) {
-			notes = append(binary.LittleEndian.AppendUint64(notes, edge.To), n.step...)
+			notes = appendStep(notes, edge.To, n.step)
 		}
 	}
-	binary.LittleEndian.PutUint32(notes[first-4:], uint32((len(notes)-first)/width))
+	if n.speller != nil && !n.speller.closed {
+		n.speller.spellAll(node.Initial, n.state, notes[first:], width)
+	}
+	if n.speller != nil && n.speller.alone {
+		return notes[:start]
+	}
+	return n.endSteps(notes, first)
+}
+
+// appendHead starts the notes on a state.
+func appendHead(notes []byte, fingerprint uint64, initial bool, truths row) []byte {
+	if notes = append(binary.LittleEndian.AppendUint64(notes, fingerprint), 0); initial {
+		notes[len(notes)-1] = 1
+	}
+	return append(append(notes, truths...), 0, 0, 0, 0)
+}
+
+func appendStep(notes []byte, to uint64, truths row) []byte {
+	return append(binary.LittleEndian.AppendUint64(notes, to), truths...)
+}
+
+// endSteps ends the notes on a state, whose head ended at first.
+func (l *layout) endSteps(notes []byte, first int) []byte {
+	binary.LittleEndian.PutUint32(notes[first-4:], uint32((len(notes)-first)/(8+l.stepWidth)))
 	return notes
 }
 
@@ -135,6 +156,7 @@ type reader struct {
 	*graph
 	// culprit is the condition that last ruled a component out. It is likely to rule out the next.
 	culprit *temporal.Formula
+	tries   int // at the parts of disjunctions
 }
 
 func (g *graph) stepRow(s int32) row { return g.stepRows[int(s)*g.stepWidth:][:g.stepWidth] }

@@ -44,13 +44,17 @@ func makeArray[T any](s *Space, n int, spare int64) []T {
 // Append is append, for a slice that starts where its array does. It frees the array if it moves.
 func Append[T any](s *Space, list []T, items ...T) []T {
 	if len(list)+len(items) > cap(list) {
-		list = grow(s, list, len(items))
+		list = Grow(s, list, len(list)/2+len(items)+16)
 	}
 	return append(list, items...)
 }
 
-func grow[T any](s *Space, list []T, more int) []T {
-	larger := Make[T](s, len(list)+len(list)/2+more+16)[:len(list)]
+// Grow makes room for so many more items in such a slice, and for no others.
+func Grow[T any](s *Space, list []T, more int) []T {
+	if len(list)+more <= cap(list) {
+		return list
+	}
+	larger := Make[T](s, len(list)+more)[:len(list)]
 	step := stride / int(unsafe.Sizeof(*new(T)))
 	for i := 0; i < len(list); i += step {
 		copy(larger[i:], list[i:min(i+step, len(list))])
