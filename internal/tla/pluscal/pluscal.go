@@ -34,7 +34,7 @@ type Algorithm struct {
 // algorithm. An algorithm that cannot be translated is an error only if the file has no translation of it.
 func Read(f *source.File) (module *source.File, algorithms []*Algorithm, err error) {
 	module = f
-	failure := catch(func() {
+	failure := source.Catch(func() {
 		for _, s := range slices.Backward(locate(f)) {
 			if a := s.read(); a != nil {
 				module, algorithms = s.replace(module, a.module), slices.Insert(algorithms, 0, a)
@@ -100,7 +100,7 @@ func (s site) read() *Algorithm {
 		return nil
 	}
 	var t translation
-	failure := catch(func() { t = s.translate() })
+	failure := source.Catch(func() { t = s.translate() })
 	a := &Algorithm{module: f}
 	if failure == nil {
 		a.Labels, a.Spec, a.Terminates = t.actions, t.pos, t.options.termination

@@ -32,7 +32,7 @@ func Rewrite(path string, data []byte) (*Update, error) {
 		return nil, err
 	}
 	update := &Update{}
-	if failure := catch(func() { update.make(f, data) }); failure != nil {
+	if failure := source.Catch(func() { update.make(f, data) }); failure != nil {
 		return nil, failure
 	}
 	return update, nil

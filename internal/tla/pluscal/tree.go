@@ -121,21 +121,7 @@ const (
 	maxRoutines  = 1_000
 )
 
-// failf reports an error by a panic, which catch ends.
+// failf reports an error by a panic, which source.Catch ends.
 func failf(pos source.Pos, format string, args ...any) {
 	panic(source.Errorf(pos, format, args...))
-}
-
-func catch(step func()) (err *source.Error) {
-	defer func() {
-		switch fault := recover().(type) {
-		case nil:
-		case *source.Error:
-			err = fault
-		default:
-			panic(fault)
-		}
-	}()
-	step()
-	return nil
 }

@@ -21,6 +21,21 @@ func Errorf(pos Pos, format string, args ...any) *Error {
 	return &Error{Pos: pos, Message: fmt.Sprintf(format, args...)}
 }
 
+// Catch runs a step that reports an error by a panic with an *Error, and returns that error or nil.
+func Catch(step func()) (err *Error) {
+	defer func() {
+		switch fault := recover().(type) {
+		case nil:
+		case *Error:
+			err = fault
+		default:
+			panic(fault)
+		}
+	}()
+	step()
+	return nil
+}
+
 // Hintf sets the hint and returns e.
 func (e *Error) Hintf(format string, args ...any) *Error {
 	e.Hint = fmt.Sprintf(format, args...)

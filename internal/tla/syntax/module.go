@@ -23,7 +23,7 @@ type Module struct {
 }
 
 // Unit is a part of a module: *Variables, *Constants, *Recursive, *OpDef, *FuncDef, *Instance, *Assume,
-// *Theorem or *Module. USE and HIDE leave none.
+// *Theorem, *Hide or *Module. USE leaves none.
 type Unit interface{ unit() }
 
 // Param declares a name of some arity: x, F(_, _), or _+_.
@@ -47,6 +47,8 @@ type OpDef struct {
 	Name   Name
 	Params []Param
 	Body   Expr
+	// BodyStart and End are the first and the last character of the body, with any parentheses.
+	BodyStart, End source.Pos
 }
 
 // FuncDef is Name[Bounds] == Body.
@@ -86,6 +88,10 @@ type Theorem struct {
 	Body Expr
 }
 
+// Hide holds the facts of a HIDE, or of all those in the proof of the theorem before it.
+type Hide struct{ Facts []Expr }
+
+func (*Hide) unit()      {}
 func (*Module) unit()    {}
 func (*Variables) unit() {}
 func (*Constants) unit() {}

@@ -29,25 +29,22 @@ type parser struct {
 	depth   int    // of the node being read
 	deepest int    // the greatest depth inside the expression being read
 	inProof bool
+	hidden  []Expr // the facts of each HIDE in the unit being read
 }
 
 // run applies a rule to all of the input. Rules report an error by a panic, which ends here.
-func run[T any](tokens *stream, rule func(*parser) T) (result T, err error) {
-	defer func() {
-		switch fault := recover().(type) {
-		case nil:
-		case *source.Error:
-			err = fault
-		default:
-			panic(fault)
-		}
-	}()
+func run[T any](tokens *stream, rule func(*parser) T) (result T, _ error) {
 	p := &parser{tokens: tokens}
-	tree := rule(p)
-	if p.raw(0).kind != endToken {
-		panic(p.unexpected("the end of the input"))
+	if err := source.Catch(func() {
+		tree := rule(p)
+		if p.raw(0).kind != endToken {
+			panic(p.unexpected("the end of the input"))
+		}
+		result = tree
+	}); err != nil {
+		return result, err
 	}
-	return tree, nil
+	return result, nil
 }
 
 // raw returns the token n places ahead, whatever its column.

@@ -61,6 +61,9 @@ func (p *parser) module() *Module {
 		if u := p.unit(); u != nil {
 			m.Units = append(m.Units, u)
 		}
+		if p.hidden != nil {
+			m.Units, p.hidden = append(m.Units, &Hide{p.hidden}), nil
+		}
 	}
 	return m
 }
@@ -85,8 +88,8 @@ func (p *parser) unit() Unit {
 		t := &Theorem{Name: p.statementName(), Body: p.assertion()}
 		p.skipProof()
 		return t
-	case p.accept("USE", "HIDE"):
-		p.skipFacts()
+	case p.is("USE", "HIDE"):
+		p.useOrHide()
 		return nil
 	case p.is("EXTENDS"):
 		panic(source.Errorf(p.pos(), "EXTENDS must come first in a module, and only once").
@@ -162,7 +165,10 @@ func (p *parser) definition(local bool) Unit {
 	if p.is("INSTANCE") {
 		return p.instance(&Instance{Local: local, Name: def.Name, Params: def.Params})
 	}
+	def.BodyStart = p.pos()
 	def.Body = p.expr()
+	last := p.raw(-1)
+	def.End = p.tokens.file.At(last.line, last.end)
 	return def
 }
 

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -71,7 +72,7 @@ func (p *parser) proof(outer int) {
 	switch {
 	case p.accept("OBVIOUS", "OMITTED"):
 	case p.accept("BY"):
-		p.skipFacts()
+		p.facts()
 	case p.peek().kind == stepToken:
 		// <*> is the level of the step before it, unless it must begin a proof.
 		implied := outer
@@ -124,8 +125,8 @@ func (p *parser) steps(level int) {
 // step reads a step after its name, and reports whether it may have a proof.
 func (p *parser) step() bool {
 	switch {
-	case p.accept("USE", "HIDE"):
-		p.skipFacts()
+	case p.is("USE", "HIDE"):
+		p.useOrHide()
 		return false
 	case p.is("INSTANCE"):
 		p.instance(&Instance{})
@@ -152,27 +153,34 @@ func (p *parser) step() bool {
 	return true
 }
 
-// skipFacts reads what follows BY, USE or HIDE.
-func (p *parser) skipFacts() {
-	fact := func() bool {
+func (p *parser) useOrHide() {
+	keyword := p.next()
+	if facts := p.facts(); keyword.is("HIDE") {
+		p.hidden = append(p.hidden, facts...)
+	}
+}
+
+// facts reads what follows BY, USE or HIDE, and returns the expressions before DEF.
+func (p *parser) facts() (facts []Expr) {
+	fact := func() Expr {
 		if p.accept("MODULE") {
 			p.name()
-		} else {
-			p.argument()
+			return nil
 		}
-		return true
+		return p.argument()
 	}
 	p.accept("ONLY")
 	if !p.is("DEF", "DEFS") {
-		list(p, fact)
+		facts = slices.DeleteFunc(list(p, fact), func(e Expr) bool { return e == nil })
 	}
 	if p.accept("DEF", "DEFS") {
-		list(p, func() bool {
+		list(p, func() Expr {
 			if p.peek().op != nil {
 				p.next()
-				return true
+				return nil
 			}
 			return fact()
 		})
 	}
+	return facts
 }

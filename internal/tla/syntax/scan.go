@@ -39,6 +39,7 @@ func (s *scanner) scan() token {
 	} else {
 		s.advance(size)
 	}
+	t.end = s.column - 1
 	return t
 }
 

@@ -24,6 +24,7 @@ type token struct {
 	text         string // canonical; decoded for a string
 	op           *operator
 	line, column int32
+	end          int32 // the column of its last character
 	indent       int32 // the column with tabs expanded, which aligns bullets
 	partner      int32 // for an opening bracket, the index of the closing one once it is scanned, or 0
 	opens        bool  // it is an opening bracket
