@@ -38,7 +38,7 @@ func (f *checkFlags) enumerationFlags(cmd *cobra.Command) {
 	flags, o := cmd.Flags(), &f.options.Enumeration
 	flags.IntVar(&o.DiskMB, "disk", 0, "let enumeration write `MB` megabytes once --memory is used up; 0 is none (default half of what is free)")
 	flags.StringVar(&o.Checkpoint, "checkpoint", "", "keep the run's state in `DIR`; the same command goes on from it")
-	flags.BoolVar(&o.Coverage, "coverage", false, "enumerate, and show how often each action fired and what was never reached")
+	flags.BoolVar(&o.Coverage, "coverage", false, "enumerate or simulate, and show how often each action fired and what was never reached")
 	flags.StringVar(&f.dump, "dump", "", "enumerate, and write the state graph to `FILE` for Graphviz")
 	cmd.MarkFlagDirname("checkpoint")
 }
@@ -57,15 +57,18 @@ func (f *checkFlags) settleEnumeration(cmd *cobra.Command, points grid.Grid) err
 	} else if !o.Coverage {
 		return nil
 	}
+	simulates := f.options.Engine == engine.Simulate && f.dump == ""
 	switch {
-	case f.options.Engine != engine.Auto && f.options.Engine != engine.Explicit:
+	case !simulates && f.options.Engine != engine.Auto && f.options.Engine != engine.Explicit:
 		return fmt.Errorf("%s needs every state: leave out --engine %s", flag, f.options.Engine)
 	case o.Checkpoint != "":
 		return fmt.Errorf("%s needs a whole search in one run: leave out --checkpoint", flag)
 	case slices.ContainsFunc(points.Point(0), func(p check.Param) bool { return p.Min != p.Max }):
 		return fmt.Errorf("%s needs one instance: give a number in the place of `any`", flag)
 	}
-	f.options.Engine = engine.Explicit
+	if !simulates {
+		f.options.Engine = engine.Explicit
+	}
 	return nil
 }
 

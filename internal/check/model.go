@@ -78,6 +78,11 @@ func Load(ctx context.Context, path string, config Config) (*Model, error) {
 		if err != nil {
 			return nil, err
 		}
+		if len(config.Params) == 0 {
+			if err := refuseTrivial(ctx, &core.Instance{Model: loaded}); err != nil {
+				return nil, fault.ModelFile.Wrap(err)
+			}
+		}
 		return &Model{Core: loaded, Path: path, Config: config}, nil
 	})
 }

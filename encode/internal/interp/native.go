@@ -14,7 +14,7 @@ func (in *Interp) native(e *core.Expr, en *env) *sym.Value {
 	switch name := e.NativeName(); {
 	case name == core.IsFunction, name == core.IsInteger:
 		return in.Bool(in.HasKind(in.eval(e.Args[0], en), core.TestedKind(name)))
-	case e.Op != core.Native, name == core.AssertError, name == core.Once:
+	case e.Op != core.Native, name == core.AssertError, name == core.Once, name == core.Cached:
 		in.Refuse("%s has no encoding, and this use of it is not a constant; try --engine explicit", name)
 	}
 	v := in.tabulate(in.evalAll(e.Args, en), tuning.MostTabulated, func(args ...value.Value) (value.Value, error) {

@@ -95,6 +95,7 @@ func Check(ctx context.Context, model *core.Model, request Request) (*Result, er
 	if err := r.refine(ctx, decisions); err != nil && !r.survives(err) {
 		return nil, err
 	}
+	boundByExit(ctx, decisions)
 	r.reconcile(decisions)
 	r.warnOfVacuity(ctx, decisions)
 	return r.result(request.Settings, r.withPostconditions(ctx, decisions)), nil

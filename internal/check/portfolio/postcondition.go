@@ -22,7 +22,7 @@ func withRun(ctx context.Context, job *engine.Job) context.Context {
 		options.Workers = 1
 	}
 	return eval.WithRun(ctx, &eval.Run{
-		Simulates: options.Engine == engine.Simulate, Deadlock: model.CheckDeadlock,
+		Simulates: options.Engine == engine.Simulate, Deadlock: model.CheckDeadlock, Coverage: options.Enumeration.Coverage,
 		Depth: options.Depth, Workers: options.Workers, Seed: options.Seed, Start: time.Now(),
 	})
 }
@@ -46,14 +46,26 @@ func (r *run) planForRun() ([]entrant, bool) {
 	return nil, false
 }
 
+// boundByExit says of the goals that are open only because the spec ended the search that nothing was found so far.
+func boundByExit(ctx context.Context, decisions []Decision) {
+	exit := eval.RunOf(ctx).Exit()
+	for i := range decisions {
+		if d := &decisions[i]; exit != nil && d.Verdict == engine.Unknown && d.Reason == exit.Error() {
+			d.Verdict, d.Reason = engine.Bounded, ""
+			d.Notes = append(d.Notes, fmt.Sprintf("The spec ended the search, at %s.", exit.Pos))
+		}
+	}
+}
+
+
 // withPostconditions adds the postconditions that do not hold to the decisions of a search that found no fault.
 func (r *run) withPostconditions(ctx context.Context, decisions []Decision) []Decision {
 	all, search := r.job.Family.Model.Postconditions, r.job.Board.Search()
 	if all == nil || slices.ContainsFunc(decisions, func(d Decision) bool { return d.Verdict.Fault() || d.Verdict == engine.Unknown }) {
 		return decisions
 	}
-	if search != nil && search.Complete {
-		eval.RunOf(ctx).SetCounts(eval.Counts{Generated: search.Generated, Distinct: search.Distinct, Diameter: int64(search.Depth)})
+	if run := eval.RunOf(ctx); search != nil && !run.Simulates && (search.Complete || run.Exit() != nil) {
+		run.SetCounts(search.Counts())
 	}
 	failed := []Decision{assumption(all[0], engine.Outcome{Verdict: engine.Unknown, Reason: "a POSTCONDITION is evaluated only at one size"})}
 	if r.job.Instance != nil {

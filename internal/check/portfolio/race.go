@@ -103,7 +103,7 @@ func (r *run) enter(ctx context.Context, job *engine.Job, e entrant) error {
 	if job != r.job || job.Instance == nil || e.weight != 0 && e.name != engine.Explicit {
 		own.Options.Print = nil
 	}
-	if job != r.job || job.Instance == nil || e.name != engine.Explicit || e.helper {
+	if job != r.job || job.Instance == nil || e.name != engine.Explicit && job.Options.Engine != engine.Simulate || e.helper {
 		own.Options.Enumeration = engine.Enumeration{}
 	}
 	me := r.cores.join(max(e.weight, 0.1), own.Options.Workers)

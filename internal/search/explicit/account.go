@@ -49,7 +49,7 @@ func (s *search) publish(complete bool) {
 	// TLC's estimate counts the look-ups that found a state. It is raised to the number of pairs where that is more.
 	account.Collision = distinct * max(float64(account.Generated)-distinct, (distinct-1)/2, 0) / math.Exp2(64)
 	if s.job.Options.Enumeration.Coverage {
-		account.Coverage = &engine.Coverage{Actions: total.Actions, Unreached: s.unreached()}
+		account.Coverage = s.coverage(total.Actions)
 	}
 	board.SetSearch(account)
 	board.Stats().Add("states generated", account.Generated)
@@ -76,20 +76,14 @@ func (s *search) publishSize() {
 	}
 }
 
-func (s *search) unreached() (all []engine.Unreached) {
+func (s *search) coverage(actions []engine.ActionCount) *engine.Coverage {
 	reached := eval.Reached{}
 	for _, w := range s.workers {
 		reached.Add(w.ev.Reached)
 	}
-	model := s.job.Instance
-	roots := []*core.Expr{model.Init, model.Next, model.Constraint, model.ActionConstraint}
+	var properties []*core.Property
 	for _, goal := range s.goals {
-		if p := goal.Property; p != nil {
-			roots = append(roots, p.Initially, p.Always, p.Step)
-		}
+		properties = append(properties, goal.Property)
 	}
-	for _, e := range reached.Missed(roots...) {
-		all = append(all, engine.Unreached{Pos: e.Pos, Text: e.String()})
-	}
-	return all
+	return engine.NewCoverage(s.job.Instance.Model, properties, actions, reached)
 }

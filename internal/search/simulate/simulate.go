@@ -42,6 +42,7 @@ func Run(ctx context.Context, job *engine.Job) error {
 			s.goals = append(s.goals, g)
 		}
 	}
+	s.openAccount()
 	alone := job.Options.Engine == engine.Simulate
 	if !alone && job.Options.Depth == 0 {
 		s.long.length = 2 * s.depth
@@ -63,6 +64,7 @@ func Run(ctx context.Context, job *engine.Job) error {
 			job.Board.Report(engine.Progress{Engine: engine.Simulate, Phase: fmt.Sprintf("%d walks", s.walks), Depth: s.depth})
 		}
 	}
+	s.closeAccount()
 	s.conclude()
 	return nil
 }
@@ -82,6 +84,8 @@ type simulation struct {
 	depth  int
 	long   longWalk
 
+	account
+
 	path         []core.State
 	bytes        int // of the path
 	walks, steps int
@@ -93,7 +97,7 @@ type simulation struct {
 
 // done also ends a simulation that is run alone shortly before its time limit, so that it can report what it did.
 func (s *simulation) done() bool {
-	if s.walks-s.lastNew > max(tuning.StaleWalks, s.lastNew) {
+	if s.walks-s.lastNew > max(tuning.StaleWalks, s.lastNew) || s.exited() {
 		return true
 	}
 	deadline, limited := s.ctx.Deadline()
@@ -110,6 +114,7 @@ func (s *simulation) wanted() bool {
 // walk takes the path on to a length, from an initial state if it is empty. It returns false if there is none.
 func (s *simulation) walk(length int) bool {
 	if len(s.path) == 0 {
+		s.tellRun(s.walks)
 		state, err := s.start()
 		if err != nil {
 			s.failed(err)
@@ -124,12 +129,21 @@ func (s *simulation) walk(length int) bool {
 	state := s.path[len(s.path)-1]
 	for stalls := 0; stalls < tuning.StallLimit && s.ctx.Err() == nil; {
 		s.steps++
+		s.tellRun(s.walks + 1)
 		enabled, atEnd := false, len(s.path) > length
-		next := s.step(state, s.failed, func(next core.State) bool {
-			enabled = true
-			return atEnd || s.check(state, next) && !state.Equal(next)
+		next := s.step(state, s.failed, func(action int, next core.State) bool {
+			if enabled = true; atEnd {
+				return true
+			}
+			known := len(s.seen)
+			inside := s.check(state, next)
+			s.actions[action].Steps++
+			s.actions[action].Distinct += int64(len(s.seen) - known)
+			return inside && !state.Equal(next)
 		})
-		if !enabled {
+		if s.exited() {
+			return true
+		} else if !enabled {
 			s.reportKind(engine.Deadlock)
 		}
 		switch {
@@ -149,6 +163,7 @@ func (s *simulation) walk(length int) bool {
 
 // check looks for faults in a step from the end of the path, and says whether it stays within the constraints.
 func (s *simulation) check(state, next core.State) bool {
+	s.generated++
 	inside, err := s.ev.InModel(state, next)
 	if err != nil {
 		s.path = append(s.path, next)
@@ -216,6 +231,9 @@ func (s *simulation) conclude() {
 	switch {
 	case s.refusal != nil:
 		outcome = engine.Outcome{Verdict: engine.Unknown, Engine: engine.Simulate, Reason: s.refusal.Error()}
+		if s.exited() {
+			outcome.Depth = s.depth
+		}
 	case s.job.Options.Engine != engine.Simulate || s.walks == 0 && s.ctx.Err() != nil:
 		return
 	}

@@ -60,7 +60,7 @@ func (w *walker) start() (core.State, error) {
 
 // step offers one random successor for each enabled action, in a weighted random order, until accept takes one.
 // It returns nil if none is taken. The error of an action goes to failed.
-func (w *walker) step(state core.State, failed func(error), accept func(next core.State) bool) core.State {
+func (w *walker) step(state core.State, failed func(error), accept func(action int, next core.State) bool) core.State {
 	if w.phase--; w.phase < 0 {
 		w.reweigh()
 	}
@@ -72,7 +72,7 @@ func (w *walker) step(state core.State, failed func(error), accept func(next cor
 		next, err := w.ev.RandomSuccessor(w.random, state, action)
 		if err != nil {
 			failed(err)
-		} else if next != nil && accept(next) {
+		} else if next != nil && accept(action, next) {
 			return next
 		}
 	}

@@ -22,6 +22,8 @@ type Model struct {
 	Assumptions []Named
 	// Init and Next are nil in a model with no behaviour, of which only the assumptions are checked.
 	Init, Next *Expr
+	// Provisos are the constant conjuncts of the specification. They are in Init too.
+	Provisos []*Expr
 	// Fairness holds the other temporal conjuncts of the specification.
 	Fairness []*Expr
 
@@ -34,6 +36,7 @@ type Model struct {
 	Postconditions []Named
 	// DependsOnRun is nil unless the model has its meaning only in an enumeration or a simulation.
 	DependsOnRun  *RunUse
+	Outline       *Outline // nil unless the spec uses TLCGet
 	CheckDeadlock bool
 	Lemmas        []Named // from --lemma: candidates, never facts
 	Measures      []Named // from --measure: likewise
@@ -51,10 +54,11 @@ type Named struct {
 type Property struct {
 	Name      string
 	Temporal  bool
-	Initially *Expr   // holds in every initial state
-	Always    *Expr   // holds in every reachable state
-	Step      *Expr   // holds of every step: a conjunction of [A]_v, perhaps under \A
-	Live      []*Expr // the conjuncts that are left
+	Pos       source.Pos // where the model file names a PROPERTY
+	Initially *Expr      // holds in every initial state
+	Always    *Expr      // holds in every reachable state
+	Step      *Expr      // holds of every step: a conjunction of [A]_v, perhaps under \A
+	Live      []*Expr    // the conjuncts that are left
 }
 
 // Instance is a model with values for the constants that flags set.

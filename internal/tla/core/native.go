@@ -9,6 +9,8 @@ const (
 	AssertError = "AssertError" // whether b fails
 	// Once is a, evaluated one time in a run. b is a literal that tells it from the others.
 	Once = "Once"
+	// Cached is a, evaluated one time in a run for each value of b.
+	Cached = "TLCCache"
 )
 
 // TestedKind returns the kind that IsFunction or IsInteger tests for.
@@ -37,7 +39,7 @@ func (p *printer) native(e *Expr) text {
 		return p.expr(New(Eq, New(Domain, e.Args[0]), New(Domain, e.Args[0])))
 	case IsInteger:
 		return p.expr(New(In, e.Args[0], New(IntSet)))
-	case Once:
+	case Once, Cached:
 		return p.expr(e.Args[0])
 	}
 	return p.applied(e.NativeName(), e.Operands())

@@ -21,7 +21,7 @@ func (c env) act(e *core.Expr, rest step) step { return marking(c.ev, e, c.unmar
 
 func (c env) unmarkedAct(e *core.Expr, rest step) step {
 	c.count(e)
-	if !c.search.canAssign(c.reads(e)) {
+	if !c.search.canAssign(c.reads(e)) && !c.repeats(e) {
 		return then(c.guard(e), rest)
 	}
 	switch e.Op {

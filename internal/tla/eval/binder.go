@@ -59,7 +59,11 @@ func (c env) choose(e *core.Expr) func() value.Value {
 		return suits(v)
 	}
 	return func() value.Value {
-		if set := domain.get(); !ev.each(e.Args[0], set, visit) {
+		set := domain.get()
+		if sets, ok := set.(*collection); ok {
+			return sets.choose(ev, e, suits)
+		}
+		if !ev.each(e.Args[0], set, visit) {
 			fail(e, "no member of %s satisfies this CHOOSE", brief(set))
 		}
 		return last

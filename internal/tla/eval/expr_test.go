@@ -54,6 +54,13 @@ Next == zero' = zero
 var expressionCases = []struct{ expr, want string }{
 	{`<<-7 \div 2, (z-7) \div 2, 7 \div (z-2), (z-7) % 3, (z+2)^10>>`, "<<-3, -4, -4, 2, 1024>>"},
 	{`(z+2)^64 * 2 - 2^65 + 9223372036854775807 + 1`, "9223372036854775808"},
+	{`LET t[i \in 0..40] == [j \in 0..40 |-> IF i = 0 \/ j = 0 THEN z + 1 ELSE t[i - 1][j] + t[i][j - 1]] IN <<t[30][30], t[1][3]>>`, "<<118264581564861424, 4>>"},
+	{`LET t[a, b \in 0..1] == [j \in 1..3 |-> IF j = 1 THEN a + z ELSE t[a, b][j - 1] + b] IN t[0, 1]`, "<<0, 1, 2>>"},
+	{`LET t[i \in 0..1] == [j \in 1..2 |-> t[i][j + 1 + z]] IN t[0]`, "error: the function is applied to 3"},
+	{`<<\E S \in {Nat, {-2}} : z - 2 \in S, \A S \in {Nat, Int} : z - 1 \in S, z - 1 \in CHOOSE S \in {Nat, Int} : -5 \in S>>`, "<<TRUE, FALSE, TRUE>>"},
+	{`1 \in CHOOSE S \in {Nat, Int} : z \in S`, "unsupported: several members"},
+	{`\E S \in {Nat, STRING} : z \in S`, "unsupported: the members of"},
+	{`Cardinality({Nat, Nat}) + z`, "unsupported: cannot enumerate"},
 	{`1 \div z`, "error: 1 is divided by zero"},
 	{`1 % (z-1)`, "error: the second operand"},
 	{`z^0`, "error: 0^0"},

@@ -131,6 +131,9 @@ func (c env) application(e *core.Expr) operand {
 	if literal, home := c.open(e.Args[0]); literal.Op == core.Func || literal.Op == core.RecFunc {
 		return home.pointwise(e, literal, c.value(e.Args[1]))
 	}
+	if entry, ok := c.ownRow(e); ok {
+		return entry
+	}
 	base, place := c.value(e.Args[0]), 0
 	if field, ok := e.Args[1].Value.(*value.Atom); ok && e.Args[1].Op == core.Lit {
 		return computed(func() value.Value {

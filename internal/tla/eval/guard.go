@@ -25,10 +25,16 @@ func (c env) guard(e *core.Expr) test {
 	}
 }
 
+// repeats says that each true branch of e must lead on by itself, as in TLC, because the spec can count them.
+func (c env) repeats(e *core.Expr) bool {
+	use := c.ev.instance.DependsOnRun
+	return use != nil && use.Ordered && c.search.mode == exhaustive && c.reads(e).has(branches) && !c.isConstantDef(e)
+}
+
 // unlessAssigned makes e a mere guard whenever the variables that it could assign already have their values.
 func (c env) unlessAssigned(e *core.Expr, rest step, compileSearch func() step) step {
 	var slots []*value.Value
-	if !c.assignable(e, &slots) {
+	if c.repeats(e) || !c.assignable(e, &slots) {
 		if c.search.mode == existence {
 			return compileSearch()
 		}

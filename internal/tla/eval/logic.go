@@ -184,6 +184,8 @@ func (c env) quantifier(e *core.Expr, how manner) test {
 					}
 				}
 			}
+		} else if sets, ok := set.(*collection); ok {
+			decided = sets.those(ev, e, func(v value.Value) bool { slot.set(v); return body() == exists }) != nil
 		} else if !hurries || !c.guess(e, set, visit) {
 			if c.postpones(e, set) {
 				refuse(e, "the set is too large to enumerate")

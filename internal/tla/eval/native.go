@@ -21,14 +21,9 @@ func (c env) native(e *core.Expr) func() value.Value {
 		v, kind := c.value(args[0]), core.TestedKind(name)
 		return func() value.Value { return value.Bool(v.get().Kind() == kind) }
 	case name == core.AssertError:
-		v := c.value(args[1])
-		return func() value.Value {
-			err := ev.attempt(func() { ev.listSmall(e, v.get()) })
-			if unsupported, ok := err.(*Unsupported); ok {
-				panic(unsupported)
-			}
-			return value.Bool(err != nil)
-		}
+		return c.assertError(e)
+	case name == core.Cached:
+		return c.cached(e)
 	case name == core.Once:
 		v := c.value(args[0])
 		return func() value.Value {
@@ -49,6 +44,23 @@ func (c env) native(e *core.Expr) func() value.Value {
 			fail(e, "%v", err)
 		}
 		return v
+	}
+}
+
+// assertError cannot compare a message in TLC's words with ours, but only what the two blame.
+func (c env) assertError(e *core.Expr) func() value.Value {
+	ev, message, v := c.ev, c.value(e.Args[0]), c.value(e.Args[1])
+	return func() value.Value {
+		switch err := ev.attempt(func() { ev.listSmall(e, v.get()) }).(type) {
+		case *Unsupported:
+			panic(err)
+		case *Error:
+			if culprit := native.Culprit(textOf(message.get())); culprit != "" && !native.Blames(err.Message, culprit) {
+				refuse(e, "AssertError expects an error about %s, and cannot tell whether this is it: %s", culprit, err.Message)
+			}
+			return value.Bool(true)
+		}
+		return value.Bool(false)
 	}
 }
 

@@ -3,6 +3,7 @@ package eval
 // TLCGet and TLCSet.
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"os"
@@ -19,18 +20,27 @@ import (
 // Run is what a spec can know of the check that it is under. All the evaluators of one check share it.
 type Run struct {
 	// The user's choices.
-	Simulates, Deadlock bool
-	Depth, Workers      int
-	Seed                int64
-	Start               time.Time
+	Simulates, Deadlock, Coverage bool
+	Depth, Workers                int
+	Seed                          int64
+	Start                         time.Time
 
 	mu        sync.Mutex
 	counts    *Counts
 	registers map[value.Value]value.Value
+	cache     sync.Map     // for TLCCache
+	exit      *Unsupported // what TLCSet("exit", TRUE) has ended an evaluation with
 }
 
-// Counts is how far an enumeration has got, as TLC counts.
-type Counts struct{ Generated, Distinct, Queue, Diameter int64 }
+// Counts is how far a search has got, as TLC counts. A simulation has only Generated and Traces.
+type Counts struct {
+	Generated, Distinct, Queue, Diameter, Traces int64
+	// Actions has the Generated and Distinct of each action, by name, once a search with Coverage has ended.
+	Actions map[string]Counts
+}
+
+// followed is the time of the revision of TLC that kinduct follows. Specs test it to see whether a feature is there.
+var followed = time.Date(2026, time.April, 29, 16, 48, 9, 0, time.UTC)
 
 type runKey struct{}
 
@@ -52,6 +62,13 @@ func (r *Run) SetCounts(counts Counts) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.counts = &counts
+}
+
+// Exit returns the error with which the spec has ended the search, or nil if it has not.
+func (r *Run) Exit() *Unsupported {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.exit
 }
 
 // isRegister is true of a natural number, and of a string that starts with "s:".
@@ -80,7 +97,10 @@ func (c env) runSet(e *core.Expr) operand {
 			}
 			run.registers[key] = v
 		case textOf(key) == "exit" && v == value.Bool(true):
-			refuse(e, "the spec ends the search here, before it is complete")
+			run.mu.Lock()
+			defer run.mu.Unlock()
+			run.exit = cmp.Or(run.exit, &Unsupported{Pos: e.Pos, Message: "the spec ends the search here, before it is complete"})
+			panic(run.exit)
 		case textOf(key) != "exit" && textOf(key) != "pause":
 			fail(e, `TLCSet takes a natural number, a string that starts with "s:", "exit" or "pause", but got %s`, brief(key))
 		}
@@ -96,7 +116,7 @@ func (c env) runGet(e *core.Expr) operand {
 	ev, run, args := c.ev, c.ev.run(), c.values(e.Args)
 	return computed(func() value.Value {
 		key := args[0].get()
-		v := run.get(ev.names, e, key, c.now.unassigned < len(c.now.values))
+		v := run.get(ev.instance.Model, e, key, c.now.unassigned < len(c.now.values))
 		if v == nil && len(args) > 1 {
 			return args[1].get()
 		} else if v == nil {
@@ -104,6 +124,20 @@ func (c env) runGet(e *core.Expr) operand {
 		}
 		return v
 	})
+}
+
+// cached compiles TLCCache. It holds no lock while it evaluates, since that may come back here.
+func (c env) cached(e *core.Expr) func() value.Value {
+	ev, run, compute, keyOf := c.ev, c.ev.run(), c.value(e.Args[0]), c.value(e.Args[1])
+	return func() value.Value {
+		key := ev.plain(e, keyOf.get()).String()
+		if v, known := run.cache.Load(key); known {
+			return v.(value.Value)
+		}
+		v := ev.plain(e, compute.get())
+		run.cache.Store(key, v)
+		return v
+	}
 }
 
 func (ev *Evaluator) run() *Run {
@@ -114,10 +148,10 @@ func (ev *Evaluator) run() *Run {
 }
 
 // get returns nil for a key that has no value.
-func (r *Run) get(names *value.Names, at *core.Expr, key value.Value, inState bool) value.Value {
+func (r *Run) get(model *core.Model, at *core.Expr, key value.Value, inState bool) value.Value {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	switch text := textOf(key); {
+	switch names, text := model.Names, textOf(key); {
 	case isRegister(key):
 		return r.registers[key]
 	case text == "level" && !inState:
@@ -127,14 +161,21 @@ func (r *Run) get(names *value.Names, at *core.Expr, key value.Value, inState bo
 	case text == "config":
 		return record(names, r.config(names))
 	case text == "revision":
-		zero, none := value.Int(0), names.Str("")
-		return record(names, fields{"count": zero, "timestamp": zero, "date": none, "calver": none, "tag": names.Str("kinduct")})
+		return record(names, fields{
+			"tag": names.Str("development"), "count": value.Int(0), "timestamp": value.Int(followed.Unix()),
+			"date": names.Str(followed.Format(time.RFC3339)), "calver": names.Str(followed.Format("2006.01.02.150405")),
+		})
+	case text == "spec" && model.Outline != nil:
+		return r.outline(names, at, model.Outline)
 	case text == "duration":
 		return r.duration()
 	case text == "stats":
 		return record(names, r.stats(at))
 	case slices.Contains([]string{"generated", "distinct", "queue", "diameter"}, text):
-		return r.stats(at)[text]
+		if count := r.stats(at)[text]; count != nil {
+			return count
+		}
+		refuse(at, "a simulation does not have this count; try --engine explicit")
 	case text == "level" || text == "action" || text == "spec":
 		refuse(at, "TLCGet(%s) is not supported here", key)
 	case strings.HasPrefix(text, "-D"): // a Java property, which TLC gives as its own key if it is not set
@@ -169,6 +210,7 @@ func (r *Run) config(names *value.Names) fields {
 	f := fields{
 		"mode": names.Str("bfs"), "deadlock": value.Bool(r.Deadlock), "worker": value.Int(r.Workers),
 		"seed": names.Str(strconv.FormatInt(r.Seed, 10)), "install": names.Str(program),
+		"fingerprint": names.Str("0"), "aril": names.Str("0"), // one hash function, and one stream of draws for a seed
 	}
 	if r.Simulates {
 		f["mode"], f["depth"], f["traces"] = names.Str("simulate"), value.Int(r.Depth), value.Int(-1)
@@ -181,7 +223,10 @@ func (r *Run) duration() value.Value { return value.Int(time.Since(r.Start) / ti
 func (r *Run) stats(at *core.Expr) fields {
 	c := r.counts
 	if c == nil {
-		refuse(at, "only an enumeration has the counts that this asks for; try --engine explicit")
+		refuse(at, "only an enumeration or a simulation that has begun has the counts that this asks for")
+	}
+	if r.Simulates {
+		return fields{"generated": value.Int(c.Generated), "traces": value.Int(c.Traces), "duration": r.duration(), "worker": value.Int(0)}
 	}
 	return fields{
 		"generated": value.Int(c.Generated), "distinct": value.Int(c.Distinct), "queue": value.Int(c.Queue),

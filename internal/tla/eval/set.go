@@ -13,7 +13,7 @@ import (
 func (ev *Evaluator) operateOnSets(e *core.Expr, args []value.Value) value.Value {
 	switch e.Op {
 	case core.SetLit:
-		return ev.makeSet(e, args)
+		return ev.setOf(e, args)
 	case core.In:
 		return value.Bool(ev.contains(e, args[1], args[0]))
 	case core.Subseteq:

@@ -174,6 +174,7 @@ func (m *module) use(s *symbol, pos source.Pos, given map[*core.Local]*core.Expr
 	case s.def == nil:
 		return s.build(m, pos, args)
 	}
+	args = m.injectiveAsInTLC(s, args)
 	if len(s.leading) > 0 {
 		leading := references(s.leading)
 		for i, local := range s.leading {

@@ -106,7 +106,9 @@ func (l *loader) splitSpecification(name syntax.Name) {
 	for _, part := range l.conjuncts(l.named(name, "the specification", core.TemporalLevel)) {
 		switch square := boxedAction(part); {
 		case part.Level <= core.StateLevel:
-			inits = append(inits, part)
+			if inits = append(inits, part); part.Level == core.ConstantLevel {
+				model.Provisos = append(model.Provisos, part)
+			}
 		case square != nil && model.Next != nil:
 			l.fail(source.Errorf(part.Pos, "the specification %s has a second conjunct [][A]_v", name.Text).
 				Hintf("join the two actions into one"))
@@ -187,7 +189,7 @@ func (l *loader) chooseProperties() {
 		if e.Level <= core.StateLevel {
 			l.warnf(name.Pos, "the property %s is not temporal, so it is checked only in initial states; is it meant as an invariant?", name.Text)
 		}
-		p := &core.Property{Name: name.Text, Temporal: true}
+		p := &core.Property{Name: name.Text, Temporal: true, Pos: name.Pos}
 		l.blameFor(name, func() { l.splitProperty(p, e, func(part *core.Expr) *core.Expr { return part }) })
 		if len(p.Live) > 0 && c.Specification.Text == "" {
 			l.warnf(name.Pos, "%s is checked with no fairness, because the model file names no SPECIFICATION", name.Text)

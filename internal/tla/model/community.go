@@ -61,6 +61,17 @@ func (l *loader) isReusable(s *symbol) bool {
 	})
 }
 
+// injectiveAsInTLC reads the [a : S, b : T] of IsInjective([a : S, b : T]) as a record of sets, as the module's Java does.
+func (m *module) injectiveAsInTLC(s *symbol, args []*core.Expr) []*core.Expr {
+	if s.name != "IsInjective" || s.home.name != "Functions" || len(args) != 1 || args[0].Op != core.RecordSet {
+		return args
+	}
+	record := *args[0]
+	record.Op = core.Record
+	m.warnf(record.Pos, "this is a set of records and no function; as in TLC, IsInjective compares the sets of its fields")
+	return []*core.Expr{&record}
+}
+
 // chooseAsTLC gives a CHOOSE from a kSubset the order in which TLC tries its members.
 func (m *module) chooseAsTLC(choice *core.Expr, pos source.Pos) *core.Expr {
 	from := choice.Args[0]

@@ -309,6 +309,7 @@ func (r *replacer) finish() {
 		if c.Value.Level > core.ConstantLevel {
 			r.failf(c.Value.Pos, "the constant %s cannot be replaced by %s", c.Name, c.Value.Level)
 		}
+		r.requireNoCounts(c)
 		state[c] = true
 		for _, used := range core.Constants(c.Value) {
 			visit(used)

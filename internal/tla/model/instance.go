@@ -21,6 +21,16 @@ type instantiation struct {
 	declared    []declaration
 }
 
+// hasTemporalSubstitute says that a statement whose levels are right in its own module may have wrong ones here.
+func (in *instantiation) hasTemporalSubstitute() bool {
+	for _, e := range in.substitutes {
+		if e.Level == core.TemporalLevel {
+			return true
+		}
+	}
+	return false
+}
+
 // parameter is a constant or a variable that a module declares.
 type parameter struct {
 	syntax.Param

@@ -90,6 +90,7 @@ func Load(specPath string, options Options) (*core.Model, error) {
 		l.chooseProperties()
 		l.chooseReductions()
 		l.choosePostconditions()
+		l.drawOutline()
 		l.settleImpure()
 		declared := l.model.Variables
 		l.connectToRun()

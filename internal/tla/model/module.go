@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -120,6 +121,8 @@ func (m *module) unit(unit syntax.Unit, group *recursiveGroup) {
 		m.assume(u)
 	case *syntax.Theorem:
 		m.theorem(u)
+	case *syntax.Hide:
+		m.hide(u)
 	case *syntax.Module:
 		src := moduleSource{tree: u, library: m.library, outer: maps.Clone(m.names), siblings: maps.Clone(m.nested)}
 		m.nested[u.Name.Text] = src
@@ -162,8 +165,8 @@ func (m *module) assume(u *syntax.Assume) {
 	name := u.Name.Text
 	if name == "" {
 		name = fmt.Sprintf("ASSUME at %s:%d", filepath.Base(u.Name.Pos.File.Path), u.Name.Pos.Line)
-		if !m.in.root && m.in.substitutes != nil && !m.thorough {
-			return // TLC does not check the assumptions of an instance
+		if !m.in.root && m.in.substitutes != nil && !m.thorough && !m.in.hasTemporalSubstitute() {
+			return // TLC does not evaluate the assumptions of an instance, and their levels are right
 		}
 		e = m.body(u.Body)
 	} else if m.repeats(u.Name, statementSort, 0) {
@@ -186,11 +189,26 @@ func (m *module) assume(u *syntax.Assume) {
 
 // theorem leaves a theorem alone until it is used: its statement may need a proof library's definitions.
 func (m *module) theorem(u *syntax.Theorem) {
-	if m.thorough {
+	if m.thorough || m.in.hasTemporalSubstitute() {
 		m.body(u.Body)
 	}
 	if u.Name.Text != "" && !m.repeats(u.Name, statementSort, 0) {
 		m.add(&symbol{name: u.Name.Text, pos: u.Name.Pos, theorem: u, unit: u, home: m, context: m.in, leading: m.in.leading}, false)
+	}
+}
+
+// hide rejects a fact that is known to be no statement. The names that a proof introduces are not in scope here.
+func (m *module) hide(u *syntax.Hide) {
+	for _, fact := range u.Facts {
+		e, ok := fact.(*syntax.Apply)
+		if !ok {
+			continue
+		}
+		s := cmp.Or(m.names[e.Name.Text], languageSymbols[e.Name.Text])
+		if s != nil && s.sort() != statementSort && s.sort() != instanceSort && !m.isReusable(s) {
+			m.fail(source.Errorf(e.Pos(), "HIDE takes only the names of theorems, assumptions and steps").
+				Hintf("a definition is hidden with HIDE DEF"))
+		}
 	}
 }
 

@@ -74,9 +74,8 @@ func provided(m *module, pos source.Pos, args []*core.Expr) *core.Expr {
 }
 
 func assertError(m *module, pos source.Pos, args []*core.Expr) *core.Expr {
-	if !m.assertsErrors {
-		m.assertsErrors = true
-		m.warnf(pos, "AssertError holds of any evaluation error: the message that it names is TLC's, and is not compared")
+	if message, ok := args[0].Value.(*value.Atom); !ok || native.Culprit(message.Text()) == "" {
+		m.warnf(pos, "this AssertError may hold of any evaluation error: its message is in TLC's words, and names nothing that can be compared")
 	}
 	return m.native(core.Native, core.AssertError, pos, args)
 }
@@ -101,7 +100,8 @@ func definitionByName(m *module, pos source.Pos, args []*core.Expr) *core.Expr {
 type outside struct {
 	operatorNames *value.Names // apart from the model's, whose order CHOOSE shows
 	impure        bool         // there is an Effect or a Random
-	assertsErrors bool
+	asksRun       bool         // there is a TLCGet
+	caches        int          // uses of TLCCache so far
 	started       time.Time
 }
 

@@ -60,7 +60,49 @@ func (l *loader) searched() []*core.Expr {
 }
 
 // settings are the keys of TLCGet whose values stay the same throughout a run.
-var settings = []string{"config", "revision"}
+var settings = []string{"config", "revision", "spec"}
+
+// counts are those that have no value until a search has begun.
+var counts = []string{"stats", "generated", "distinct", "queue", "diameter"}
+
+// askedFor returns the key of a TLCGet if it is a string that is written out, and otherwise nothing.
+func askedFor(e *core.Expr) string {
+	if e.Op == core.RunGet {
+		if atom, ok := unfolded(e.Args[0]).Value.(*value.Atom); ok {
+			return atom.Text()
+		}
+	}
+	return ""
+}
+
+func (l *loader) requireNoCounts(c *core.Constant) {
+	core.WalkCalls(c.Value, func(e *core.Expr) bool {
+		if key := askedFor(e); slices.Contains(counts, key) {
+			l.fail(source.Errorf(c.Value.Pos, "the constant %s cannot be replaced by what depends on TLCGet(%q), at %s", c.Name, key, e.Pos).
+				Hintf("that changes as the search goes on; make %s a definition", c.Name))
+		}
+		return true
+	})
+}
+
+func runGet(m *module, pos source.Pos, args []*core.Expr) *core.Expr {
+	m.asksRun = true
+	return m.node(core.RunGet, pos, args...)
+}
+
+// cached is TLCCache(e, key). It is only a hint, unless it shows how often a constant e is evaluated.
+func cached(m *module, pos source.Pos, args []*core.Expr) *core.Expr {
+	shows := false
+	core.WalkCalls(args[0], func(e *core.Expr) bool {
+		shows = shows || e.Op == core.RunGet || e.Op == core.RunSet
+		return !shows
+	})
+	if !shows || args[0].Level > core.ConstantLevel {
+		return args[0]
+	}
+	m.caches++
+	return m.native(core.Native, core.Cached, pos, []*core.Expr{args[0], m.node(core.Tuple, pos, literal(value.Int(m.caches), pos), args[1])})
+}
 
 // connectToRun finds the uses of TLCGet and TLCSet in a search. They are no constants there, whatever their level
 // was to the parser.
@@ -75,10 +117,7 @@ func (l *loader) connectToRun() {
 		if e.Op != core.RunGet && e.Op != core.RunSet {
 			return true
 		}
-		key := ""
-		if atom, ok := unfolded(e.Args[0]).Value.(*value.Atom); ok && e.Op == core.RunGet {
-			key = atom.Text()
-		}
+		key := askedFor(e)
 		if e.Level = max(e.Level, core.StateLevel); model.DependsOnRun == nil {
 			model.DependsOnRun = &core.RunUse{At: e}
 		}

@@ -25,8 +25,10 @@ ExistsInjection(keys, vals) == \E fun \in [keys -> vals] : IsInjective(fun)
 ExistsSurjection(keys, vals) == \E fun \in [keys -> vals] : Covers(fun, vals)
 ExistsBijection(keys, vals) == \E fun \in [keys -> vals] : IsInjective(fun) /\ Covers(fun, vals)
 
-FoldFunctionOnSet(Combine(_, _), base, fun, keys) == FoldInOrder(LAMBDA key, sum : Combine(fun[key], sum), base, keys)
-FoldFunction(Combine(_, _), base, fun) == FoldFunctionOnSet(Combine, base, fun, DOMAIN fun)
+LOCAL FoldValues(Combine(_, _), base, fun, keys) == FoldInOrder(LAMBDA key, sum : Combine(fun[key], sum), base, keys)
+\* DOMAIN fails on what is no function, also if there are no keys.
+FoldFunctionOnSet(Combine(_, _), base, fun, keys) == IF IsFunction(fun) THEN FoldValues(Combine, base, fun, keys) ELSE DOMAIN fun
+FoldFunction(Combine(_, _), base, fun) == FoldValues(Combine, base, fun, DOMAIN fun)
 SumFunctionOnSet(fun, keys) == FoldInOrder(LAMBDA key, sum : sum + fun[key], 0, keys)
 SumFunction(fun) == SumFunctionOnSet(fun, DOMAIN fun)
 ====

@@ -10,6 +10,7 @@ Fails(e) == AssertError("", e)
 ASSUME ~BagIn(1, <<0>>) /\ <<0>> \sqsubseteq EmptyBag /\ ~IsABag(3) /\ ~IsABag(<<"a">>) /\ ~IsABag(<<0>>)
 ASSUME Fails(BagCardinality(<<-1>>)) /\ Fails(<<0>> (+) <<1>>) /\ Fails(SumBag(<<0>>)) /\ ~Fails(<<0>> (-) <<1>>)
 ASSUME BagUnion({<<0>>, <<2>>}) = <<2>> /\ BagAdd(<<0>>, 1) = <<1>> /\ BagRemove(<<1, 2>>, 1) = 2 :> 2
+ASSUME Fails(FoldFunctionOnSet(+, 0, 7, {})) /\ ~Fails(FoldFunctionOnSet(+, 0, <<>>, {}))
 ASSUME MapThenFoldBag(+, 10, LAMBDA n : n, Max, 3 :> 2) = 26
 ASSUME Not(-5) = 0 /\ shiftR(-8, 1) = 2147483644 /\ shiftR(-8, 0) = -8
 

@@ -19,6 +19,7 @@ ASSUME IsInjective(<<1, 2>>) /\ ~IsInjective(<<1, 1>>) /\ Bijection(1..2, 1..2) 
 ASSUME Cardinality(Injection(1..2, 1..3)) = 6 /\ Cardinality(Surjection(1..3, 1..2)) = 6
 ASSUME ExistsInjection({1}, 1..2) /\ ~ExistsSurjection({1}, 1..2) /\ ~ExistsBijection({1}, 1..2)
 ASSUME FoldFunction(Push, <<>>, <<4, 5, 6>>) = <<4, 5, 6>>
+ASSUME IsInjective([p : {1}, q : {1, 2}]) /\ ~IsInjective([p : {3}, q : {3}])
 ASSUME FoldFunctionOnSet(Push, <<>>, <<4, 5, 6>>, {1, 3}) = <<4, 6>>
 
 ASSUME FoldSet(Push, <<>>, 1..3) = <<1, 2, 3>>
