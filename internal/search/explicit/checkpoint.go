@@ -94,7 +94,7 @@ func (s *search) save() {
 	}
 	shot := snapshot{
 		Terms: s.terms(), Depth: s.depth, Initial: s.history.initial, Tally: s.total(),
-		Current: len(s.queue.current.chunks), Next: len(s.queue.next.chunks), Ended: map[string]ending{},
+		Current: s.queue.current.chunks, Next: s.queue.next.chunks, Ended: map[string]ending{},
 	}
 	for _, text := range s.job.Instance.Names.Texts() {
 		shot.Texts = append(shot.Texts, []byte(text))
@@ -129,7 +129,7 @@ func (s *search) write(file io.Writer, shot snapshot) error {
 		return err
 	}
 	var codec codec
-	for _, c := range slices.Concat(s.queue.current.chunks, s.queue.next.chunks) {
+	for _, c := range slices.Concat(slices.Concat(s.queue.current.lanes, s.queue.next.lanes)...) {
 		encoded, err := codec.bytesOf(c)
 		if err != nil {
 			return err
@@ -228,7 +228,7 @@ func (s *search) read(path string) (shot snapshot, err error) {
 			l = &s.queue.next
 		}
 		_, err := io.ReadFull(in, encoded)
-		if err = cmp.Or(err, l.add(s.space, &chunk{first: header[0], size: int(header[1])}, encoded)); err != nil {
+		if err = cmp.Or(err, l.add(s.space, 0, &chunk{first: header[0], size: int(header[1])}, encoded)); err != nil {
 			return shot, err
 		}
 	}
@@ -249,13 +249,15 @@ func (s *search) refill() error {
 	const most = 64
 	log, hand := s.keeper.fingerprints, s.seen.Hand()
 	in := bufio.NewReaderSize(io.NewSectionReader(log, 0, log.Size()), 1<<16)
-	fingerprints, known := make([]uint64, most), make([]bool, most)
+	fingerprints := make([]uint64, most)
 	for left := s.history.size; left > 0 && s.ctx.Err() == nil; left -= most {
 		some := fingerprints[:min(left, most)]
 		if err := binary.Read(in, binary.LittleEndian, some); err != nil {
 			return err
 		}
-		hand.Recall(some, known) // which fetches their slots all at once
+		for _, fingerprint := range some {
+			hand.Expect(fingerprint)
+		}
 		for _, fingerprint := range some {
 			if _, err := hand.Add(fingerprint); err != nil {
 				return err

@@ -43,7 +43,7 @@ func explore(ctx context.Context, job *engine.Job, observer Observer, b budget) 
 	defer job.Board.Stats().Time("explicit search")()
 	ctx, cancel := job.Board.While(ctx, job.Board.Open()...)
 	defer cancel()
-	s := &search{ctx: ctx, cancel: cancel, job: job, observer: observer, budget: b}
+	s := &search{ctx: ctx, cancel: cancel, job: job, observer: observer, budget: b, workers: make([]*worker, 1)}
 	for _, goal := range job.Board.Open() {
 		if goal.HasSafety() {
 			s.goals = append(s.goals, &watched{Goal: goal})
@@ -80,7 +80,7 @@ type search struct {
 	group    *group // nil for no symmetry
 	budget   budget
 
-	workers []*worker
+	workers []*worker // each is nil until it starts
 	space   *spill.Space
 	seen    *spill.Set
 	history history
@@ -149,8 +149,8 @@ func (s *search) start() {
 }
 
 func (s *search) worker(i int) *worker {
-	if i == len(s.workers) {
-		s.workers = append(s.workers, newWorker(s))
+	if s.workers[i] == nil {
+		s.workers[i] = newWorker(s, i)
 	}
 	return s.workers[i]
 }
@@ -168,7 +168,7 @@ func (s *search) wanted() bool {
 
 // expand works on the current level until it is done, or a checkpoint is due.
 func (s *search) expand() {
-	if count := min(s.job.Workers(), len(s.queue.current.chunks)); count > 1 && s.history.size >= tuning.SoloStates {
+	if count := min(s.job.Workers(), s.queue.current.chunks); count > 1 && s.history.size >= tuning.SoloStates {
 		s.together(count, func(_ int, w *worker) { w.drain() })
 	} else {
 		s.worker(0).drain()
@@ -177,9 +177,9 @@ func (s *search) expand() {
 
 func (s *search) together(count int, work func(int, *worker)) {
 	var group sync.WaitGroup
+	s.workers = append(s.workers, make([]*worker, max(count-len(s.workers), 0))...)
 	crashes := make(chan any, count)
 	for i := range count {
-		w := s.worker(i)
 		group.Go(func() {
 			defer func() {
 				if crash := recover(); crash != nil {
@@ -187,7 +187,7 @@ func (s *search) together(count int, work func(int, *worker)) {
 					s.cancel()
 				}
 			}()
-			work(i, w)
+			work(i, s.worker(i)) // made on its own goroutine, it shares no cache line with another
 		})
 	}
 	if group.Wait(); len(crashes) > 0 {

@@ -73,9 +73,9 @@ func (f *fingerprinter) load(state core.State) (uint64, error) {
 				continue
 			}
 			terms := f.terms[i*len(f.sums):]
-			for p, image := range f.orbits.of(v) {
-				f.sums[p] += term(i, image) - terms[p]
-				terms[p] = term(i, image)
+			for p, term := range f.termsOf(i, v) {
+				f.sums[p] += term - terms[p]
+				terms[p] = term
 			}
 		}
 	}
@@ -97,22 +97,36 @@ func (f *fingerprinter) after(state core.State, step *eval.Successor) (uint64, e
 		}
 		return spread(sum), nil
 	}
-	sums := f.scratch
-	copy(sums, f.sums)
+	sums := f.sums
 	for i := range step.Changes {
 		c := &step.Changes[i]
 		if f.hidden[c.Variable] || c.Hash == f.hashes[c.Variable] {
 			continue
 		}
-		images, terms := f.orbits.cached(c.Hash), f.terms[c.Variable*len(sums):]
-		if images == nil {
-			images = f.orbits.of(c.Value())
+		after := f.orbits.cached(term(c.Variable, c.Hash))
+		if after == nil {
+			after = f.termsOf(c.Variable, c.Value())
 		}
-		for p, image := range images {
-			sums[p] += term(c.Variable, image) - terms[p]
+		before, sum, into := f.terms[c.Variable*len(after):][:len(after)], sums[:len(after)], f.scratch[:len(after)]
+		for p := range after {
+			into[p] = sum[p] + after[p] - before[p]
 		}
+		sums = into
 	}
 	return least(sums), nil
+}
+
+// termsOf gives a variable's term under each permutation. They are cached under its term with none.
+func (f *fingerprinter) termsOf(variable int, v value.Value) []uint64 {
+	key := term(variable, value.Hash(v))
+	if terms := f.orbits.cached(key); terms != nil {
+		return terms
+	}
+	terms := f.orbits.compute(v)
+	for p, image := range terms {
+		terms[p] = term(variable, image)
+	}
+	return f.orbits.keep(key, terms)
 }
 
 func (f *fingerprinter) ofView(state core.State) (uint64, error) {

@@ -21,8 +21,8 @@ const (
 
 	// A search makes much garbage and keeps little on the heap, so the collector, which runs when that has doubled,
 	// would run all the time. Once a search proves long, a block that is never touched makes the heap look larger.
-	ballastAfter = 8 // measurements
-	ballastEach  = 1 << 20
+	firstBallast = 12 << 20
+	ballastAfter = 64 // measurements, it is as large as it may be
 )
 
 // budget shares out the limits of a search. Sizes are in bytes.
@@ -71,8 +71,10 @@ func (w *worker) measure() {
 		return
 	}
 	defer m.mu.Unlock()
-	if m.count++; m.count == ballastAfter || m.count == ballastAfter*16 {
-		m.ballast = make([]byte, min(int64(m.count)*ballastEach, w.budget.ballast))
+	if m.count++; m.count == 2 {
+		m.ballast = make([]byte, min(firstBallast, w.budget.ballast))
+	} else if m.count == ballastAfter {
+		m.ballast = make([]byte, w.budget.ballast)
 	}
 	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(sample)

@@ -13,11 +13,14 @@ import (
 
 // The states that wait are in chunks. While they are few they are kept as values, which share their parts and need
 // no decoding. The others are encoded, and go into a log for their level.
+//
+// A worker expands the states that it found itself, for as long as there are any. So it stays in one region of the
+// model, which its caches and its core's know, and learns little of what the others have.
 
 const (
 	mostChunk      = 2048    // states
 	mostChunkBytes = 1 << 20 // as values
-	chunksPerLevel = 32      // so that the workers end a small level together
+	chunksPerLevel = 64      // so that the workers end a small level together
 )
 
 // chunk is states whose positions follow one another.
@@ -32,7 +35,8 @@ type chunk struct {
 }
 
 type level struct {
-	chunks []*chunk
+	lanes  [][]*chunk // by the worker that made them
+	chunks int
 	size   int64 // states
 	log    *spill.Log
 }
@@ -63,16 +67,28 @@ func (q *queue) advance() {
 	q.current, q.next, q.width = q.next, level{}, q.next.size
 }
 
-// take returns nil when all of the level is handed out.
-func (q *queue) take() *chunk {
+// take gives the first chunk of a lane, or else the last of the longest. It returns nil when none is left.
+func (q *queue) take(lane int) (c *chunk) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	l := &q.current
-	if len(l.chunks) == 0 {
+	if l.chunks == 0 {
 		return nil
 	}
-	c := l.chunks[0]
-	l.chunks[0], l.chunks, l.size = nil, l.chunks[1:], l.size-int64(c.size)
+	if lane < len(l.lanes) && len(l.lanes[lane]) > 0 {
+		own := l.lanes[lane]
+		c, own[0], l.lanes[lane] = own[0], nil, own[1:]
+	} else {
+		lane = 0
+		for i, other := range l.lanes {
+			if len(other) > len(l.lanes[lane]) {
+				lane = i
+			}
+		}
+		other, last := l.lanes[lane], len(l.lanes[lane])-1
+		c, other[last], l.lanes[lane] = other[last], nil, other[:last]
+	}
+	l.chunks, l.size = l.chunks-1, l.size-int64(c.size)
 	q.weight.Add(-c.weight)
 	return c
 }
@@ -84,8 +100,11 @@ func (q *queue) waiting() int64 {
 }
 
 // add appends a chunk, with its encoding unless it has values.
-func (l *level) add(space *spill.Space, c *chunk, encoded []byte) (err error) {
-	if l.chunks, l.size = append(l.chunks, c), l.size+int64(c.size); c.values != nil {
+func (l *level) add(space *spill.Space, lane int, c *chunk, encoded []byte) (err error) {
+	for lane >= len(l.lanes) {
+		l.lanes = append(l.lanes, nil)
+	}
+	if l.lanes[lane], l.chunks, l.size = append(l.lanes[lane], c), l.chunks+1, l.size+int64(c.size); c.values != nil {
 		return nil
 	}
 	if l.log == nil {
@@ -134,7 +153,7 @@ func (w *worker) seal() {
 	q.mu.Lock()
 	first, err := w.history.add(b)
 	c.first = first
-	err = cmp.Or(err, w.keeper.add(b), q.next.add(w.space, c, encoded))
+	err = cmp.Or(err, w.keeper.add(b), q.next.add(w.space, w.number, c, encoded))
 	q.mu.Unlock()
 	b.sealed += int64(c.size)
 	b.weight, b.fingerprints, b.parents = 0, b.fingerprints[:0], b.parents[:0]

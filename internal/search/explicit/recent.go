@@ -1,5 +1,11 @@
 package explicit
 
+import (
+	"unsafe"
+
+	"kinduct/internal/base/machine"
+)
+
 const recentHashSlots = 1 << 17
 
 // recentHashes is a set that forgets: each hash takes the place of the last one with the same low bits.
@@ -11,6 +17,13 @@ type recentHashes struct {
 
 func (r *recentHashes) has(hash uint64) bool {
 	return r != nil && hash != 0 && r.slots[hash%recentHashSlots] == hash
+}
+
+// expect makes a later has quicker.
+func (r *recentHashes) expect(hash uint64) {
+	if r != nil {
+		machine.Prefetch(uintptr(unsafe.Pointer(&r.slots[hash%recentHashSlots])))
+	}
 }
 
 func (r *recentHashes) with(hash uint64) *recentHashes {

@@ -108,11 +108,11 @@ func generate(generators []*value.Func) *group {
 // orbits computes the hashes of a value under each permutation of a group.
 type orbits struct {
 	*group
-	// A direct-mapped cache, from the hash of a value to a row of words. It starts small, and grows as it misses.
-	tags, rows []uint64
-	mostSlots  int
-	misses     int
-	spare      [][]uint64
+	// A direct-mapped cache of rows, each a key and then a word for each permutation. It starts small, and grows as it misses.
+	rows             []uint64
+	slots, mostSlots int
+	misses           int
+	spare            [][]uint64
 }
 
 func newOrbits(g *group, room int) *orbits {
@@ -122,28 +122,49 @@ func newOrbits(g *group, room int) *orbits {
 }
 
 func (o *orbits) resize(slots int) {
-	o.tags, o.rows, o.misses = make([]uint64, slots), make([]uint64, slots*len(o.images)), 0
+	old, width := o.rows, len(o.images)+1
+	o.rows, o.slots, o.misses = make([]uint64, slots*width), slots, 0
+	for row := range slices.Chunk(old, width) {
+		if row[0] != 0 {
+			copy(o.slot(row[0]), row)
+		}
+	}
 }
 
-func (o *orbits) slot(hash uint64) (tag *uint64, row []uint64) {
-	at, width := int(hash&uint64(len(o.tags)-1)), len(o.images)
-	return &o.tags[at], o.rows[at*width:][:width]
+func (o *orbits) slot(key uint64) []uint64 {
+	width := len(o.images) + 1
+	return o.rows[int(key&uint64(o.slots-1))*width:][:width]
 }
 
-// cached is `of` for the value with this hash, or nil.
-func (o *orbits) cached(hash uint64) []uint64 {
-	if tag, row := o.slot(hash); *tag == hash && hash != 0 {
-		return row
+// cached gives what was kept under a key, or nil. Like keep and of, it returns a slice that is valid until the next keep.
+func (o *orbits) cached(key uint64) []uint64 {
+	if row := o.slot(key); row[0] == key && key != 0 {
+		return row[1:]
 	}
 	return nil
 }
 
-// of returns a slice that is valid until the next call.
+// keep takes a result of compute.
+func (o *orbits) keep(key uint64, words []uint64) []uint64 {
+	if o.misses++; o.misses > o.slots && 2*o.slots <= o.mostSlots {
+		o.resize(2 * o.slots)
+	}
+	row := o.slot(key)
+	row[0], o.spare = key, append(o.spare, words)
+	copy(row[1:], words)
+	return row[1:]
+}
+
+// of gives the hashes of the images of a value.
 func (o *orbits) of(v value.Value) []uint64 {
 	hash := value.Hash(v)
 	if row := o.cached(hash); row != nil {
 		return row
 	}
+	return o.keep(hash, o.compute(v))
+}
+
+func (o *orbits) compute(v value.Value) []uint64 {
 	hashes := o.borrow()
 	switch v := v.(type) {
 	case *value.Set:
@@ -170,20 +191,14 @@ func (o *orbits) of(v value.Value) []uint64 {
 		}
 		o.spare = append(o.spare, keys)
 	default:
-		fill(hashes, hash)
+		fill(hashes, value.Hash(v))
 		if i := o.moved.Index(v); i >= 0 {
 			for p, image := range o.images {
 				hashes[p] = value.Hash(image[i])
 			}
 		}
 	}
-	if o.misses++; o.misses > len(o.tags) && 2*len(o.tags) <= o.mostSlots {
-		o.resize(2 * len(o.tags))
-	}
-	tag, row := o.slot(hash)
-	*tag, o.spare = hash, append(o.spare, hashes)
-	copy(row, hashes)
-	return row
+	return hashes
 }
 
 func (o *orbits) borrow() []uint64 {

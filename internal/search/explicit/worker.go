@@ -8,12 +8,14 @@ import (
 	"kinduct/internal/search/spill"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
+	"kinduct/internal/tla/value"
 )
 
 // worker expands states, with an evaluator of its own.
 type worker struct {
 	*search
 	tally
+	number     int // from 0
 	ev         *eval.Evaluator
 	stepper    *eval.Stepper
 	predicates *eval.Predicates
@@ -52,10 +54,10 @@ type check struct {
 	*witness.Monitor
 }
 
-func newWorker(s *search) *worker {
+func newWorker(s *search, number int) *worker {
 	model, options := s.job.Instance, s.job.Options
 	ev := eval.New(s.ctx, model)
-	w := &worker{search: s, ev: ev, tally: newTally(ev), hand: s.seen.Hand(), next: make(core.State, len(model.Variables))}
+	w := &worker{search: s, number: number, ev: ev, tally: newTally(ev), hand: s.seen.Hand(), next: make(core.State, len(model.Variables))}
 	if ev.Pace, ev.Print = w.measure, options.Print; options.Enumeration.Coverage {
 		ev.Reached = eval.Reached{}
 	}
@@ -81,6 +83,9 @@ func newWorker(s *search) *worker {
 			}
 			w.checks, w.skipsKnown = append(w.checks, c), w.skipsKnown && p.Step == nil
 		}
+	}
+	if w.skipsKnown {
+		w.stepper.Foresee = w.foresee
 	}
 	for _, p := range s.premises {
 		w.lookouts = append(w.lookouts, lookout{p, w.predicates.Add(core.Negate(p.Expr))})
@@ -135,7 +140,7 @@ func (w *worker) drain() {
 	defer w.handOver()
 	width := len(w.next)
 	for more := true; more; more = !w.keeper.isDue() {
-		c := w.queue.take()
+		c := w.queue.take(w.number)
 		if c == nil {
 			return
 		}
@@ -147,6 +152,9 @@ func (w *worker) drain() {
 		for i := range c.size {
 			if w.ctx.Err() != nil {
 				return
+			}
+			for _, v := range values[min((i+1)*width, len(values)):min((i+2)*width, len(values))] {
+				value.Prefetch(v)
 			}
 			w.expandState(values[i*width:][:width:width], c.first+int64(i))
 		}
@@ -204,12 +212,19 @@ func (w *worker) visitAll(steps []eval.Successor) bool {
 	return true
 }
 
-// recall sets fingerprints and known. A fingerprint is left 0 where the VIEW fails.
+// foresee gives the fingerprint at the end of a step, or 0 where the VIEW fails.
+func (w *worker) foresee(step *eval.Successor) uint64 {
+	fingerprint, _ := w.prints.after(w.node.State, step)
+	w.hand.Expect(fingerprint)
+	w.outside.expect(fingerprint)
+	return fingerprint
+}
+
+// recall sets fingerprints and known.
 func (w *worker) recall(steps []eval.Successor) {
 	w.fingerprints, w.known = w.fingerprints[:0], slices.Grow(w.known[:0], len(steps))[:len(steps)]
 	for i := range steps {
-		fingerprint, _ := w.prints.after(w.node.State, &steps[i])
-		w.fingerprints = append(w.fingerprints, fingerprint)
+		w.fingerprints = append(w.fingerprints, steps[i].Mark)
 	}
 	w.hand.Recall(w.fingerprints, w.known)
 }

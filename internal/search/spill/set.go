@@ -42,7 +42,10 @@ type Hand struct {
 	left  int
 	added int64
 	block []uint64
-	_     [64]byte // keeps the hands off each other's cache lines
+	// Where the table was at the last allowance, for Expect, which takes no lock.
+	table  uintptr
+	places uint64
+	_      [64]byte // keeps the hands off each other's cache lines
 }
 
 // NewSet makes an empty set.
@@ -95,17 +98,17 @@ func (s *Set) find(fingerprint uint64) (slot *uint64, found bool) {
 	}
 }
 
-// Recall sets known[i] if fingerprints[i] is in the set and in memory. It is much quicker than asking one by one.
+// Expect makes a later Recall or Add of a fingerprint quicker.
+func (h *Hand) Expect(fingerprint uint64) {
+	machine.Prefetch(h.table + 8*uintptr(place(fingerprint, h.places)))
+}
+
+// Recall sets known[i] if fingerprints[i] is in the set and in memory.
 func (h *Hand) Recall(fingerprints []uint64, known []bool) {
 	h.mu.Lock()
 	s := h.set
-	for i, fingerprint := range fingerprints { // these loads overlap, and fetch what find will read
-		known[i] = atomic.LoadUint64(&s.slots[place(fingerprint, s.places)]) == max(fingerprint, 1)
-	}
 	for i, fingerprint := range fingerprints {
-		if !known[i] {
-			_, known[i] = s.find(max(fingerprint, 1))
-		}
+		_, known[i] = s.find(max(fingerprint, 1))
 	}
 	h.mu.Unlock()
 }
@@ -151,6 +154,7 @@ func (s *Set) allow(h *Hand) error {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.left = min(s.spare, allowance)
+	h.table, h.places = uintptr(unsafe.Pointer(&s.slots[0])), s.places
 	s.spare -= h.left
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"kinduct/internal/base/tuning"
@@ -123,6 +124,40 @@ func TestCacheKeepsErrors(t *testing.T) {
 			"Init == n \\in 1..140 /\\ x = IF n < 120 THEN %s ELSE %s\nNext == UNCHANGED n /\\ %s\n====", c.good, c.bad, c.step)
 		if d := checkCache(modeltest.Load(t, text, "INIT Init NEXT Next"), 1<<24, nil); d != nil {
 			t.Errorf("%s: %v", c.step, d)
+		}
+	}
+}
+
+// Each formula is a guard and an invariant, in states whose sets of messages overlap in many ways.
+func TestCacheCountsMembers(t *testing.T) {
+	many := make([]string, 70)
+	for i := range many {
+		many[i] = fmt.Sprintf("f[1] + f[2] # %d", 74-i)
+	}
+	for _, formula := range []string{
+		`Cardinality({m \in x : m.b > f[1]}) > 2`,
+		`Cardinality({m \in x : m.b > f[m.a]}) % 2 = 0`,                       // each member reads another part
+		`\E m \in x : m.a > 7 /\ m.b = f[m.a]`,                                // few members read any
+		`\A m \in x : m.a > 2 \/ IF f[1] = 0 THEN m.b # f[2] ELSE m.b # f[3]`, // what is read depends on what was
+		`\A m \in x : \A k \in 1..12 : m.b + m.a # f[k] + 12`,                 // too many parts to watch
+		`\E k \in 1..3 : {m \in x : m.b = f[k]} = {m \in x : m.a = k}`,        // which, and not how many
+		`\A m \in x : \E o \in x : o.b = (m.b + f[1]) % 3`,                    // a census in a census
+		`\E m \in x : m.a = 1 /\ 6 \div (m.b - f[2]) = 3`,                     // it fails in some states
+		`Cardinality({m \in y : m.b > f[1]}) = 2`,                             // too many members for a roll
+		strings.Join(many, ` /\ `),                                            // more conjuncts on one variable than a word has bits
+	} {
+		text := fmt.Sprintf(`---- MODULE M ----
+EXTENDS Integers, FiniteSets
+VARIABLES n, x, y, f
+Init == /\ n \in 1..150
+        /\ x = {[a |-> 1 + ((n * k * k) %% (2 + n \div 20)), b |-> (n \div k) %% 4] : k \in 1..(n %% 7)}
+        /\ y = {[a |-> 2 * n + k, b |-> (n * k) %% 5] : k \in 1..4}
+        /\ f = [k \in 1..12 |-> (n \div (k + 1)) %% 4]
+Inv == %s
+Next == Inv /\ UNCHANGED <<n, y, f>> /\ x' = x \cup {[a |-> 1, b |-> f[3]]}
+====`, formula)
+		if d := checkCache(modeltest.Load(t, text, "INIT Init NEXT Next INVARIANT Inv"), 1<<24, nil); d != nil {
+			t.Errorf("%s: %v", formula, d)
 		}
 	}
 }

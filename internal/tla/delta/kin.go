@@ -10,10 +10,28 @@ import (
 // looking for one among the others, is an error that a patch must not pass over. Within a kin there is none.
 type kin struct {
 	sorted  []value.Value
-	judged  map[uint64]int32 // by hash: its number from 0, or a stranger; a judgement stands for good
-	numbers []int32          // of the members of the set whose shape was last asked for
+	judged  map[uint64]int32      // by hash: its number from 0, or a stranger; a judgement stands for good
+	numbers []int32               // of the members of the set whose shape was last asked for
+	roll    roll                  // the same, if the kin is small
+	recent  *[recentKin]judgement // a direct-mapped part of judged; nil until a set is enrolled
 	reader  *Reader
 }
+
+type judgement struct {
+	hash   uint64
+	number int32
+}
+
+const recentKin = 256
+
+// roll is a set of the first numbers of a kin.
+type roll [4]uint64
+
+const rollSize = 64 * len(roll{})
+
+func (r *roll) add(number int32) { r[uint32(number)/64%uint32(len(r))] |= 1 << (uint32(number) % 64) }
+
+func (r *roll) has(number int32) bool { return r[number/64]>>(uint32(number)%64)&1 != 0 }
 
 // mostKin bounds the cost of an insertion.
 const mostKin = 1 << 15
@@ -42,13 +60,26 @@ func (k *kin) number(v value.Value) int32 {
 	return k.judged[hash]
 }
 
-// enrol sets numbers, and says whether all the members belong.
+// enrol says whether all the members belong, and if so has set numbers and roll.
 func (k *kin) enrol(set *value.Set) bool {
-	k.numbers = k.numbers[:0]
-	for _, v := range set.Elems() {
-		k.numbers = append(k.numbers, k.number(v))
+	if k.recent == nil {
+		k.recent = new([recentKin]judgement)
+		k.reader.Size += 16 * recentKin
 	}
-	return !slices.Contains(k.numbers, stranger)
+	k.numbers, k.roll = k.numbers[:0], roll{}
+	for _, v := range set.Elems() {
+		hash := value.Hash(v)
+		j := &k.recent[hash%recentKin]
+		if j.hash != hash || hash == 0 {
+			*j = judgement{hash, k.number(v)}
+		}
+		if j.number == stranger {
+			return false
+		}
+		k.numbers = append(k.numbers, j.number)
+		k.roll.add(j.number)
+	}
+	return true
 }
 
 func clash(a, b value.Value) bool {

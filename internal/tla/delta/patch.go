@@ -12,11 +12,12 @@ import (
 type Patch struct {
 	at *Probe
 
-	put      value.Value // replaces the whole value
-	putHash  uint64
-	entries  []*Patch
-	members  []membership
-	appended value.Value
+	put          value.Value // replaces the whole value
+	hash, hashOf uint64      // of the last result, and of the value that it was made from
+	entries      []*Patch
+	members      []membership
+	appended     value.Value
+	_            [24]byte // fills two cache lines
 }
 
 type membership struct {
@@ -37,6 +38,7 @@ func (p *Patch) IsEmpty() bool {
 func (p *Patch) Entry(key value.Value) *Patch {
 	const bytes = 128
 	at := p.at.At(key)
+	p.hashOf = 0
 	if p.put != nil || p.members != nil || p.appended != nil || at.Value() == nil {
 		return nil
 	}
@@ -57,7 +59,7 @@ func (p *Patch) Put(v value.Value) bool {
 		p.at.child(presence, nil).Note()
 	}
 	p.at.reader.Size += Weight(v)
-	*p = Patch{at: p.at, put: v, putHash: value.Hash(v)}
+	*p = Patch{at: p.at, put: v, hash: value.Hash(v)}
 	return true
 }
 
@@ -88,6 +90,7 @@ func (p *Probe) shapeOf(v value.Value) value.Int {
 // Include adds the members of a plain set or, unless they are wanted, removes them.
 func (p *Patch) Include(set *value.Set, wanted bool) bool {
 	shape := p.at.shape()
+	p.hashOf = 0
 	if p.put != nil || shape.Note() != kindred || len(p.members)+set.Len() > mostChanges {
 		return false
 	}
@@ -108,7 +111,7 @@ func (p *Patch) Append(item value.Value) bool {
 		return false
 	}
 	p.at.reader.Size += Weight(item)
-	p.appended = item
+	p.appended, p.hashOf = item, 0
 	return true
 }
 
@@ -122,17 +125,22 @@ func (p *Patch) Note() value.Value {
 
 // Hash is the hash of Value, which it does not build.
 func (p *Patch) Hash() uint64 {
-	if p.put != nil {
-		return p.putHash
+	if p.put == nil {
+		if old := p.at.Value(); p.hashOf != p.at.hash {
+			p.hash, p.hashOf = p.rehash(old), p.at.hash
+		}
 	}
-	old := p.at.Value()
+	return p.hash
+}
+
+func (p *Patch) rehash(old value.Value) uint64 {
 	if p.appended != nil {
 		return value.HashAppending(old.(*value.Func), value.Hash(p.appended))
 	}
 	hash := p.at.hash
 	for _, e := range p.entries {
 		e.at.Value()
-		hash = value.HashReplacing(hash, e.at.position, e.at.hash, e.Hash())
+		hash = value.HashReplacing(hash, int(e.at.position), e.at.hash, e.Hash())
 	}
 	for _, m := range p.members {
 		switch has := bool(m.has.Value().(value.Bool)); {
@@ -188,7 +196,7 @@ func (p *Patch) build() value.Value {
 	}
 	for _, e := range p.entries {
 		e.at.Value()
-		v = v.(*value.Func).Replace(e.at.position, e.Value())
+		v = v.(*value.Func).Replace(int(e.at.position), e.Value())
 	}
 	for _, m := range p.members {
 		if m.wanted {

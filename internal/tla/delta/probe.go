@@ -21,23 +21,24 @@ const (
 )
 
 // Probe can be asked of any state. Where the question makes no sense, the answer is nil.
+// It fills two cache lines, so it shares none with another goroutine, and most questions need only the first.
 type Probe struct {
 	epoch uint64 // of the answer
 	hash  uint64 // of the answer; 0 for nil
 	value value.Value
 
 	parent   *Probe
-	askedOf  uint64 // the parent's hash at that time
-	position int    // of an entry
+	askedOf  uint64     // the parent's hash at that time
+	keys     *value.Set // of an entry: the last domain that had the key
+	position int32      // in that
 	question question
-	key      value.Value
-	kin      *kin   // of a shape
-	among    *Probe // of a membership: the shape of the set, if the key is of its kin
 
+	key    value.Value
+	kin    *kin    // of a shape
+	among  *Probe  // of a membership: the shape of the set, if the key is of its kin
 	census *census // instead of a parent and a question
 
 	reader   *Reader
-	index    int // of the variable
 	children map[uint64]*Probe
 	noted    uint64 // the last recording that has it
 }
@@ -64,7 +65,7 @@ func NewReader(variables int) *Reader {
 // Reset forgets all probes. The patches and trees that hold any must be dropped too.
 func (r *Reader) Reset() {
 	for i := range r.variables {
-		r.variables[i] = &Probe{reader: r, index: i}
+		r.variables[i] = &Probe{reader: r}
 	}
 	r.Size = 0
 }
@@ -122,7 +123,7 @@ func (p *Probe) child(q question, key value.Value) *Probe {
 		if p.children == nil {
 			p.children = map[uint64]*Probe{}
 		}
-		c = &Probe{parent: p, question: q, key: key, reader: p.reader, index: p.index}
+		c = &Probe{parent: p, question: q, key: key, reader: p.reader}
 		p.children[name] = c
 		p.reader.Size += bytes + Weight(key)
 	}
@@ -132,23 +133,31 @@ func (p *Probe) child(q question, key value.Value) *Probe {
 // Value is the answer in the reader's state.
 func (p *Probe) Value() value.Value {
 	if p.epoch != p.reader.epoch {
-		p.ask()
+		p.ask(p.reader.epoch)
 	}
 	return p.value
 }
 
-func (p *Probe) ask() {
-	if p.census != nil {
+func (p *Probe) ask(epoch uint64) {
+	parent := p.parent
+	if parent == nil {
 		p.set(p.census.take(p.reader))
-		p.epoch = p.reader.epoch
+		p.epoch = epoch
 		return
 	}
-	of := p.parent.Value()
-	if p.epoch = p.parent.epoch; p.askedOf == p.parent.hash {
+	if parent.epoch != epoch {
+		parent.ask(epoch)
+	}
+	if p.epoch = epoch; p.askedOf == parent.hash {
 		return
 	}
-	p.askedOf = p.parent.hash
-	p.set(p.answer(of))
+	p.askedOf = parent.hash
+	if f, ok := parent.value.(*value.Func); ok && f.Domain() == p.keys {
+		p.value = f.Vals()[p.position]
+		p.hash = value.Hash(p.value)
+		return
+	}
+	p.set(p.answer(parent.value))
 }
 
 func (p *Probe) set(answer value.Value) {
@@ -161,13 +170,14 @@ func (p *Probe) answer(of value.Value) value.Value {
 	switch f, isFunc := of.(*value.Func); {
 	case of == nil:
 	case p.question == entry && isFunc:
-		if keys := f.Keys(); p.position >= len(keys) || !value.Equal(keys[p.position], p.key) {
+		if keys := f.Keys(); int(p.position) >= len(keys) || !value.Equal(keys[p.position], p.key) {
 			at := f.Domain().Index(p.key)
 			if at < 0 {
 				return nil
 			}
-			p.position = at
+			p.position = int32(at)
 		}
+		p.keys = f.Domain()
 		return f.Vals()[p.position]
 	case p.question == domain && isFunc:
 		return f.Domain()
@@ -201,8 +211,8 @@ func (r *Reader) Noted() int { return len(r.notes) }
 // Note gives the answer, and records that what is being evaluated depends on it.
 func (p *Probe) Note() value.Value {
 	r, noted := p.reader, p
-	if len(r.notes) >= mostNotes && p.census == nil {
-		noted = r.variables[p.index]
+	for len(r.notes) >= mostNotes && noted.parent != nil {
+		noted = noted.parent
 	}
 	if !noted.follows() {
 		noted.noted, r.notes = r.recording, append(r.notes, noted)

@@ -19,7 +19,6 @@ type cache struct {
 	roots  []*instance
 	wholes []*piece // the roots, never to be split
 	pieces uint64
-	stack  []*instance
 
 	direct, recording env
 	state             core.State
@@ -61,7 +60,7 @@ func (k *cache) empty() {
 		}
 		k.roots[i] = k.instantiate(p, nil, nil)
 	}
-	k.age, k.stack = 0, nil
+	k.age = 0
 }
 
 func (k *cache) load(state core.State) {
@@ -69,7 +68,7 @@ func (k *cache) load(state core.State) {
 		k.off = k.age < tuning.ShortestCacheLife
 		k.empty()
 	}
-	k.state, k.loaded, k.stack = state, false, k.stack[:0]
+	k.state, k.loaded = state, false
 	k.loads++
 	k.age++
 	k.reader.Load(state)
@@ -128,16 +127,13 @@ func (k *cache) record(in *instance) *result {
 		return nil
 	}
 	r.steps, r.work = k.recorded, int(k.ev.work-before)+k.reader.Noted()+tuning.StepWork*len(k.recorded)
-	leaf := p.stepless[boolIndex(r.holds)]
-	if leaf == nil || r.steps != nil {
-		leaf = delta.Leaf(r)
-		k.reader.Size += bytes
+	if shared := p.stepless[boolIndex(r.holds)]; shared != nil && r.steps == nil {
+		shared.work = (7*shared.work + r.work + 4) / 8
+		r = shared
+	} else if k.reader.Size += bytes; r.steps == nil {
+		p.stepless[boolIndex(r.holds)] = r
 	}
-	if r.steps == nil {
-		p.stepless[boolIndex(r.holds)] = leaf
-		leaf.Result().work = (7*leaf.Result().work + r.work + 4) / 8
-	}
-	in.tree.Add(k.reader, leaf)
+	in.tree.Add(k.reader, r)
 	return r
 }
 
@@ -183,15 +179,12 @@ func (k *cache) holds(in *instance) bool {
 // Predicates evaluates state predicates in one state after another. It trusts that values with one hash are equal.
 type Predicates struct {
 	*cache
-	// held is a direct-mapped table of conjuncts that were true, each hashed with the variables that it reads.
-	held    []uint64
+	held    *[heldSlots]heldEntry // nil in a short search
+	circles []*circle
 	changed uint64 // a set of variables, modulo 64
 }
 
-const (
-	heldSlots     = 1 << 15
-	everyVariable = math.MaxUint64
-)
+const everyVariable = math.MaxUint64
 
 // Predicates makes a cache of about so many bytes.
 func (ev *Evaluator) Predicates(room int) *Predicates { return &Predicates{cache: ev.newCache(room)} }
@@ -203,7 +196,7 @@ func (p *Predicates) Add(e *core.Expr) int { return p.add(e, role{}) }
 func (p *Predicates) Load(state core.State) {
 	p.changed = everyVariable
 	if p.load(state); p.loads == 4*tuning.CacheAfter {
-		p.held = make([]uint64, heldSlots)
+		p.held = new([heldSlots]heldEntry)
 	}
 }
 
@@ -241,13 +234,5 @@ func (p *Predicates) conjunct(in *instance) bool {
 	if p.held == nil || len(in.reads.vars) == len(p.state) || in.reads.has(prints) {
 		return p.holds(in)
 	}
-	key := in.salt
-	for _, i := range in.reads.vars {
-		key = value.Mix(key + p.reader.Hash(i))
-	}
-	slot := &p.held[key%heldSlots]
-	if *slot != key && p.holds(in) {
-		*slot = key
-	}
-	return *slot == key
+	return p.holdsAgain(in)
 }

@@ -81,6 +81,8 @@ func (c env) logic(e *core.Expr, how manner) test {
 	case core.Eq:
 		if a, b, ok := core.SameOperands(e); ok {
 			return c.sameness(e, a, b)
+		} else if holds := c.compareCalculations(e); holds != nil {
+			return holds
 		}
 		return c.equality(e, c.value(e.Args[0]), c.value(e.Args[1]))
 	case core.In:
@@ -252,6 +254,9 @@ func (c env) parts(e *core.Expr) func(yield func(*core.Expr, env) bool) {
 }
 
 func (c env) comparison(e *core.Expr) test {
+	if holds := c.compareCalculations(e); holds != nil {
+		return holds
+	}
 	a, b := c.value(e.Args[0]), c.value(e.Args[1])
 	accepts := orderings[e.Op]
 	return func() bool { return accepts[1+compareInts(e, a.get(), b.get())] }
@@ -259,6 +264,7 @@ func (c env) comparison(e *core.Expr) test {
 
 // orderings says which of less, equal and greater make each comparison true.
 var orderings = map[core.Op][3]bool{
+	core.Eq:        {false, true, false},
 	core.Less:      {true, false, false},
 	core.LessEq:    {true, true, false},
 	core.Greater:   {false, false, true},

@@ -24,6 +24,10 @@ func (c env) strict(e *core.Expr) func() value.Value {
 	ev := c.ev
 	switch e.Op {
 	case core.Add, core.Sub, core.Mul, core.Div, core.Mod:
+		if slices.ContainsFunc(e.Args, c.isCalculation) {
+			calculate := c.calculation(e)
+			return func() value.Value { return calculate().value() }
+		}
 		a, b := c.value(e.Args[0]), c.value(e.Args[1])
 		return func() value.Value { return arithmetic(e, a.get(), b.get()) }
 	case core.Union, core.Diff:

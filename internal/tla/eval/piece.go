@@ -36,9 +36,11 @@ type piece struct {
 	domainOf     reads
 	direct       func() bool // the code of a leaf, once it is needed
 	recording    func() bool
-	stepless     [2]*delta.Node[result] // the results FALSE and TRUE with no steps, which its instances share
+	stepless     [2]*result // the results FALSE and TRUE with no steps, which its instances share
 	credit       int
-	sleep, slept int // evaluations for which the trees are passed over: still to go, and in all
+	circle       *circle // of a conjunct, once it is looked for among those that held
+	bit          uint64  // in that
+	sleep, slept int     // evaluations for which the trees are passed over: still to go, and in all
 }
 
 // role says how a piece is compiled.
@@ -55,6 +57,9 @@ type instance struct {
 	tree    delta.Tree[result]
 	parts   []*instance          // of a quantifier: for the members of a domain that is the same in every state
 	members map[uint64]*instance // for those of any other
+	last    []*instance          // those for the domain that it had last
+	lastOf  uint64               // the hash of that
+	runs    int                  // so far, up to settledAfter
 	outer   *instance
 	member  value.Value // of the outer quantifier's domain
 	ready   bool
@@ -68,7 +73,7 @@ type result struct {
 }
 
 func (k *cache) instantiate(p *piece, outer *instance, member value.Value) *instance {
-	const bytes = 160
+	const bytes = 200
 	k.reader.Size += bytes
 	return &instance{piece: p, outer: outer, member: member}
 }
@@ -204,7 +209,7 @@ func (in *instance) bind() {
 	}
 }
 
-// bodies gives the instances that stand for a quantifier in this state. It may put them on top of k.stack.
+// bodies gives the instances that stand for a quantifier in this state.
 func (k *cache) bodies(in *instance) []*instance {
 	if in.parts != nil {
 		return in.parts
@@ -218,10 +223,13 @@ func (k *cache) bodies(in *instance) []*instance {
 		in.parts = []*instance{k.instantiate(in.piece.parts[1], in, nil)}
 		return in.parts
 	}
+	if value.Hash(set) == in.lastOf {
+		return in.last
+	}
 	if in.members == nil {
 		in.members = map[uint64]*instance{}
 	}
-	start := len(k.stack)
+	in.last, in.lastOf = in.last[:0], value.Hash(set)
 	for _, member := range set.Elems() {
 		hash := value.Hash(member)
 		body := in.members[hash]
@@ -229,10 +237,10 @@ func (k *cache) bodies(in *instance) []*instance {
 			body = k.instantiate(in.piece.parts[0], in, member)
 			in.members[hash] = body
 		}
-		k.stack = append(k.stack, body)
+		in.last = append(in.last, body)
 	}
 	if !in.domainOf.readsState() {
-		in.parts, in.members = append([]*instance{}, k.stack[start:]...), nil
+		in.parts, in.members = append([]*instance{}, in.last...), nil
 	}
-	return k.stack[start:]
+	return in.last
 }

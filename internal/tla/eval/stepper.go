@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/delta"
 	"kinduct/internal/tla/value"
@@ -10,6 +11,8 @@ import (
 type Successor struct {
 	Action  int
 	Changes []Change
+	// Mark is what the Stepper's Foresee gave.
+	Mark uint64
 }
 
 // Change is the next value of a variable, which is built only on demand.
@@ -30,7 +33,7 @@ func (c *Change) Value() value.Value {
 }
 
 // Build writes the successor of state into next.
-func (s Successor) Build(state, next core.State) {
+func (s *Successor) Build(state, next core.State) {
 	copy(next, state)
 	for i := range s.Changes {
 		next[s.Changes[i].Variable] = s.Changes[i].Value()
@@ -49,9 +52,12 @@ const mostSteps = 256
 // hash are equal.
 type Stepper struct {
 	*cache
+	// Foresee, if set, is shown each step as soon as it is found, which may be well before it is yielded.
+	Foresee func(*Successor) uint64
+
 	yield   func([]Successor) bool
 	batch   []Successor
-	changes []Change
+	changes []Change // of the steps in the batch that were evaluated directly
 }
 
 // Stepper makes a cache of about so many bytes. Successors are valid until yield returns, and false stops them.
@@ -105,7 +111,30 @@ func (s *Stepper) run(in *instance) bool {
 			return true
 		}
 	}
+	if in.runs < settledAfter && in.parts != nil {
+		if in.runs++; in.runs == settledAfter {
+			in.parts = flatten(in.parts)
+		}
+	}
 	return false
+}
+
+// settledAfter is the runs of an instance after which most of its parts have been recorded.
+const settledAfter = 2 * tuning.CacheAfter
+
+// flatten takes the levels out of a choice among actions, and drops those that can never have a step.
+func flatten(parts []*instance) []*instance {
+	flat := []*instance{}
+	for _, part := range parts {
+		if r := part.tree.Constant(); r != nil && len(r.steps) == 0 {
+			continue
+		} else if part.kind != guarded && part.parts != nil {
+			flat = append(flat, flatten(part.parts)...)
+		} else {
+			flat = append(flat, part)
+		}
+	}
+	return flat
 }
 
 func (s *Stepper) replay(steps []recordedStep) bool {
@@ -115,29 +144,39 @@ func (s *Stepper) replay(steps []recordedStep) bool {
 				change.Hash = change.patch.Hash()
 			}
 		}
-		s.batch = append(s.batch, Successor{step.action, step.changes})
+		s.collect(step.action, step.changes)
 	}
 	return len(s.batch) >= mostSteps && s.flush()
 }
 
+func (s *Stepper) collect(action int, changes []Change) {
+	if s.batch = append(s.batch, Successor{Action: action, Changes: changes}); s.Foresee != nil {
+		step := &s.batch[len(s.batch)-1]
+		step.Mark = s.Foresee(step)
+	}
+}
+
 func (s *Stepper) flush() (stop bool) {
 	batch := s.batch
-	s.batch = s.batch[:0]
+	s.batch, s.changes = s.batch[:0], s.changes[:0]
 	return len(batch) > 0 && !s.yield(batch)
 }
 
-// yieldStep ends a step of the direct code, whose drafts do not outlast it.
+// yieldStep ends a step of the direct code. It cannot wait if it has drafts, which do not outlast it, or effects.
 func (s *Stepper) yieldStep() bool {
 	c := s.direct
 	c.requireComplete()
-	s.changes = s.changes[:0]
+	start, urgent := len(s.changes), s.roots[0].reads.has(prints)
 	for i, v := range c.next.values {
-		if hash := value.Hash(v); hash != s.reader.Hash(i) {
-			s.changes = append(s.changes, Change{Variable: i, Hash: hash, value: v})
+		if value.Identical(v, s.state[i]) {
+			continue
+		}
+		if hash, plain := value.Summary(v); hash != s.reader.Hash(i) {
+			s.changes, urgent = append(s.changes, Change{Variable: i, Hash: hash, value: v}), urgent || !plain
 		}
 	}
-	s.batch = append(s.batch, Successor{c.search.label.action, s.changes})
-	return s.flush()
+	s.collect(c.search.label.action, s.changes[start:])
+	return (urgent || len(s.batch) >= mostSteps) && s.flush()
 }
 
 // keepStep ends a step of a recording. A value is kept even if it is the old one, which it may not be next time.

@@ -1,5 +1,25 @@
 package value
 
+import (
+	"unsafe"
+
+	"kinduct/internal/base/machine"
+)
+
+// Prefetch starts to bring a set or a function into the processor's cache.
+func Prefetch(v Value) {
+	if address := (*[2]uintptr)(unsafe.Pointer(&v))[1]; isCompound(v) {
+		machine.Prefetch(address)
+		machine.Prefetch(address + 64)
+	}
+}
+
+func isCompound(v Value) bool {
+	_, isFunc := v.(*Func)
+	_, isSet := v.(*Set)
+	return isFunc || isSet
+}
+
 // inline puts a header and its parts in one allocation, and so in one or two cache lines.
 type inline[Header, Room any] struct {
 	header Header
