@@ -42,10 +42,9 @@ type Hand struct {
 	left  int
 	added int64
 	block []uint64
-	// Where the table was at the last allowance, for Expect, which takes no lock.
-	table  uintptr
-	places uint64
-	_      [64]byte // keeps the hands off each other's cache lines
+	// These are as they were at the last allowance, for Expect, which takes no lock.
+	table, filter extent
+	_             [64]byte // keeps the hands off each other's cache lines
 }
 
 // NewSet makes an empty set.
@@ -100,7 +99,19 @@ func (s *Set) find(fingerprint uint64) (slot *uint64, found bool) {
 
 // Expect makes a later Recall or Add of a fingerprint quicker.
 func (h *Hand) Expect(fingerprint uint64) {
-	machine.Prefetch(h.table + 8*uintptr(place(fingerprint, h.places)))
+	if h.table.prefetch(fingerprint); h.filter.places > 0 {
+		h.filter.prefetch(fingerprint)
+	}
+}
+
+// extent is where some words lie, or once did.
+type extent struct {
+	start  uintptr
+	places uint64
+}
+
+func (e extent) prefetch(fingerprint uint64) {
+	machine.Prefetch(e.start + 8*uintptr(place(fingerprint, e.places)))
 }
 
 // Recall sets known[i] if fingerprints[i] is in the set and in memory.
@@ -154,7 +165,9 @@ func (s *Set) allow(h *Hand) error {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.left = min(s.spare, allowance)
-	h.table, h.places = uintptr(unsafe.Pointer(&s.slots[0])), s.places
+	if h.table = (extent{uintptr(unsafe.Pointer(&s.slots[0])), s.places}); s.old != nil {
+		h.filter = extent{uintptr(unsafe.Pointer(&s.old.filter[0])), uint64(len(s.old.filter))}
+	}
 	s.spare -= h.left
 	return nil
 }
