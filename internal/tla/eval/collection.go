@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
@@ -30,7 +31,15 @@ func isUnlistable(v value.Value) bool {
 	return nested || surelyInfinite(v)
 }
 
-func (s *collection) String() string { return "{" + joined(s.members, ", ") + "}" }
+// String does not show the order in which the members were written, since ToString would tell equal sets apart by it.
+func (s *collection) String() string {
+	texts := make([]string, len(s.members))
+	for i, member := range s.members {
+		texts[i] = member.String()
+	}
+	slices.Sort(texts)
+	return "{" + strings.Join(slices.Compact(texts), ", ") + "}"
+}
 
 func (*collection) bound() float64 { return math.Inf(1) }
 

@@ -60,6 +60,7 @@ var expressionCases = []struct{ expr, want string }{
 	{`<<\E S \in {Nat, {-2}} : z - 2 \in S, \A S \in {Nat, Int} : z - 1 \in S, z - 1 \in CHOOSE S \in {Nat, Int} : -5 \in S>>`, "<<TRUE, FALSE, TRUE>>"},
 	{`1 \in CHOOSE S \in {Nat, Int} : z \in S`, "unsupported: several members"},
 	{`\E S \in {Nat, STRING} : z \in S`, "unsupported: the members of"},
+	{`ToString({Nat, Int, Nat}) = ToString({Int, Nat})`, "TRUE"},
 	{`Cardinality({Nat, Nat}) + z`, "unsupported: cannot enumerate"},
 	{`(z + 2147483647) * 2147483647 * 8 - (z + 1) * 2147483648`, "36893488110911881224"},
 	{`<<((z + 65536) * 65536) % 7, ((z - 7) * 1) % 3, (z + 1) * 2^64 > z + 1, z + 1 = 2^64, z + 1 = m, z + 1 = 1>>`, "<<4, 2, TRUE, FALSE, FALSE, TRUE>>"},
