@@ -35,6 +35,8 @@ type Config struct {
 	// NoConstraint drops CONSTRAINT and ACTION_CONSTRAINT.
 	NoConstraint bool
 	NoDeadlock   bool
+	// AllowTrivial accepts a false constant in the specification, and properties that are tautologies. So do any Params.
+	AllowTrivial bool
 	// AllowEffects lets the spec write files and run commands. Seed decides its random draws.
 	AllowEffects bool
 	Seed         int64
@@ -78,7 +80,7 @@ func Load(ctx context.Context, path string, config Config) (*Model, error) {
 		if err != nil {
 			return nil, err
 		}
-		if len(config.Params) == 0 {
+		if len(config.Params) == 0 && !config.AllowTrivial {
 			if err := refuseTrivial(ctx, &core.Instance{Model: loaded}); err != nil {
 				return nil, fault.ModelFile.Wrap(err)
 			}

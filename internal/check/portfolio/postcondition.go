@@ -57,7 +57,6 @@ func boundByExit(ctx context.Context, decisions []Decision) {
 	}
 }
 
-
 // withPostconditions adds the postconditions that do not hold to the decisions of a search that found no fault.
 func (r *run) withPostconditions(ctx context.Context, decisions []Decision) []Decision {
 	all, search := r.job.Family.Model.Postconditions, r.job.Board.Search()

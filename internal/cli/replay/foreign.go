@@ -26,6 +26,7 @@ func constantsOf(stored *itf.Stored, config check.Config) []string {
 
 // load loads a model whose model file need not set the given constants.
 func load(ctx context.Context, spec string, config check.Config, constants []string) (*check.Model, error) {
+	config.AllowTrivial = true // the trace may have other constants than the model file
 	m, err := check.Load(ctx, spec, config)
 	if fault.Of(err) != fault.ModelFile || len(constants) == 0 {
 		return m, err
