@@ -90,12 +90,12 @@ func (f Findings) Read(read func(*io.SectionReader) error) error {
 // Explain words an error of the Space as the reason for an unknown verdict.
 func (f Findings) Explain(err error) string { return f.s.explain(err) }
 
+// AdmitTrace refuses a trace of so many states if it could not be replayed within the memory limit.
+func (f Findings) AdmitTrace(states int) error { return f.s.admitTrace(states) }
+
 // Retrace finds a behaviour whose states have these fingerprints. Under a VIEW several steps may do, and of those it
 // takes one that suits, if there is one.
 func (f Findings) Retrace(ev *eval.Evaluator, path []uint64, suits func(i int, before, next core.State) bool) ([]core.State, error) {
-	if err := f.s.admitTrace(len(path)); err != nil {
-		return nil, err
-	}
 	prints := newFingerprinter(ev, f.s.group, 0)
 	return follow(ev, len(path), func(i int, before, next core.State) match {
 		switch {

@@ -198,7 +198,8 @@ func (w *worker) visitAll(steps []eval.Successor) bool {
 		w.count()
 		var fingerprint uint64
 		if w.skipsKnown {
-			if fingerprint = w.fingerprints[i]; w.known[i] {
+			// The state itself may be on disk, where Recall does not look.
+			if fingerprint = w.fingerprints[i]; w.known[i] || fingerprint == w.node.Fingerprint {
 				w.addEdge(step, fingerprint)
 				continue
 			} else if w.outside.has(fingerprint) {

@@ -112,13 +112,16 @@ func (p *product) pathEndingWith(a int32, reachedBy []int32) []int32 {
 // project forgets the tableau and the stuttering, which no formula of TLA+ can tell. The tableau may have
 // made the stem run along the cycle, or the cycle repeat itself, and that is undone.
 func (p *product) project(entry int32, cycle []int32) walk {
-	var stem []int32
-	for ; p.vertices[entry].parent != noVertex; entry = p.vertices[entry].parent {
-		stem = append(stem, p.vertices[entry].step)
-		p.tend(len(stem))
+	var stem []int32 // it may be too long for the heap, and lasts as long as the Space
+	for turn := 0; p.vertices[entry].parent != noVertex; turn++ {
+		if s := p.vertices[entry].step; !p.stutters(s) {
+			stem = extend(p.space, stem, s)
+		}
+		entry = p.vertices[entry].parent
+		p.tend(turn)
 	}
 	slices.Reverse(stem)
-	w := walk{start: p.vertices[entry].node, stem: slices.DeleteFunc(stem, p.stutters), cycle: p.realSteps(cycle)}
+	w := walk{start: p.vertices[entry].node, stem: stem, cycle: p.realSteps(cycle)}
 	for period := 1; period < len(w.cycle); period++ {
 		if len(w.cycle)%period == 0 && slices.Equal(w.cycle[period:], w.cycle[:len(w.cycle)-period]) {
 			w.cycle = w.cycle[:period]
@@ -133,7 +136,8 @@ func (p *product) project(entry int32, cycle []int32) walk {
 
 func (p *product) realSteps(arcs []int32) []int32 {
 	var steps []int32
-	for _, a := range arcs {
+	for i, a := range arcs {
+		p.tend(i)
 		if s := p.arcs[a].step; !p.stutters(s) {
 			steps = append(steps, s)
 		}

@@ -207,7 +207,8 @@ func (g *graph) pathTo(goal int32) (start int32, steps []int32) {
 		g.tend(i)
 	}
 	for start = goal; reachedBy[start] != initial; start = g.steps[reachedBy[start]-1].from {
-		steps = append(steps, reachedBy[start]-1)
+		steps = extend(g.space, steps, reachedBy[start]-1)
+		g.tend(len(steps))
 	}
 	slices.Reverse(steps)
 	return start, steps
@@ -216,7 +217,7 @@ func (g *graph) pathTo(goal int32) (start int32, steps []int32) {
 // pathThrough gives a shortest path that ends with a step, or where it stutters.
 func (g *graph) pathThrough(last int32) (start int32, steps []int32) {
 	if start, steps = g.pathTo(g.steps[last].from); !g.stutters(last) {
-		steps = append(steps, last)
+		steps = extend(g.space, steps, last)
 	}
 	return start, steps
 }

@@ -166,7 +166,11 @@ func (p *product) postpones(a int32, eventuality *temporal.Formula) bool {
 // neglected gives an eventuality that all of the arcs postpone, or nil.
 func (p *product) neglected(arcs []int32) *temporal.Formula {
 	for _, eventuality := range p.moves[p.arcs[arcs[0]].move].Postponed {
-		if !slices.ContainsFunc(arcs, func(a int32) bool { return !p.postpones(a, eventuality) }) {
+		i := 0
+		for ; i < len(arcs) && p.postpones(arcs[i], eventuality); i++ {
+			p.tend(i)
+		}
+		if i == len(arcs) {
 			return eventuality
 		}
 	}

@@ -3,6 +3,7 @@ package liveness
 import (
 	"bytes"
 	"errors"
+	"slices"
 
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/explicit"
@@ -13,7 +14,7 @@ var errNoSuchStep = errors.New("the search found a fault that is not in a behavi
 	"differ in their steps or in the property; check the model without it")
 
 func (c *checker) reportLasso(goal *engine.Goal, lasso *walk) {
-	states, err := c.retrace(lasso.start, lasso.steps())
+	states, err := c.retrace(lasso.start, lasso.stem, lasso.cycle)
 	if err != nil {
 		c.postUnknown(goal, err.Error())
 		return
@@ -22,7 +23,8 @@ func (c *checker) reportLasso(goal *engine.Goal, lasso *walk) {
 }
 
 func (c *checker) reportFailure(goal *engine.Goal, step int32) {
-	states, err := c.retrace(c.pathThrough(step))
+	start, steps := c.pathThrough(step)
+	states, err := c.retrace(start, steps, nil)
 	if err != nil {
 		c.postUnknown(goal, err.Error())
 		return
@@ -32,8 +34,11 @@ func (c *checker) reportFailure(goal *engine.Goal, step int32) {
 
 // retrace gives the states of a path. Under a VIEW it prefers steps that no action in the formulas can tell from those
 // of the path.
-func (c *checker) retrace(start int32, steps []int32) ([]core.State, error) {
-	n := newNoter(c.layout, c.ev, 0)
+func (c *checker) retrace(start int32, stem, cycle []int32) ([]core.State, error) {
+	if err := c.findings.AdmitTrace(1 + len(stem) + len(cycle)); err != nil {
+		return nil, err
+	}
+	n, steps := newNoter(c.layout, c.ev, 0), slices.Concat(stem, cycle)
 	states, err := c.findings.Retrace(c.ev, c.fingerprints(start, steps), func(i int, before, next core.State) bool {
 		if !n.viewed {
 			return true
