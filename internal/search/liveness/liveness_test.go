@@ -227,6 +227,20 @@ Live == `
 	}
 }
 
+// A run that goes on from a checkpoint has not seen the steps before it, so its sketch must clear nothing.
+func TestViolationAfterAResume(t *testing.T) {
+	options := engine.Options{Enumeration: engine.Enumeration{Checkpoint: t.TempDir()}}
+	for _, kept := range []int64{0, 4} {
+		job := engine.NewJob(sizing.Single(&core.Instance{Model: load(t, wheel+"WF_x(Turn)\nLive == Gone(3)", "")}), options)
+		if err := liveness.Run(t.Context(), job); err != nil {
+			t.Fatal(err)
+		}
+		if got := outcomeOf(job); got.Verdict != engine.Violated || figure(job, "states from the checkpoint") != kept {
+			t.Errorf("%s, with %d states from the checkpoint", got.Verdict, figure(job, "states from the checkpoint"))
+		}
+	}
+}
+
 // A violation has passed the lasso checker, or it would be unknown. For a proof, the checker is given the shortest lassos.
 func TestTableauAgreesWithTheLassoChecker(t *testing.T) {
 	verdicts, cleared := map[engine.Verdict]int{}, int64(0)
