@@ -41,6 +41,8 @@ type Inference struct {
 	Demand int // its index in the scenario
 	Scope  scenario.Scope
 	Expr   *core.Expr
+	// Without lists measures of which the query is not told that they have stopped changing.
+	Without []*core.Expr
 }
 
 // Derivation ends in facts that no step satisfies, or else splits on a predicate that has stopped changing.
@@ -48,6 +50,7 @@ type Derivation struct {
 	Inferences []Inference
 	Split      *core.Expr
 	Cases      []Derivation // where it is true for ever, and where it is false
+	Without    []*core.Expr // as in an Inference, for the last query
 }
 
 // Refutation is the evidence that no behaviour fits a scenario.
@@ -64,7 +67,8 @@ type deriver struct {
 	limit     tuning.Work
 	used      map[*core.Expr]bool // the fairness conditions
 	queries   []*query
-	formulas  []*core.Expr // for the audit
+	formulas  []*core.Expr               // for the audit
+	still     map[*core.Expr][]*smt.Term // what was learnt of each measure
 	err       error
 }
 
@@ -73,7 +77,7 @@ func newDeriver(in *obligation.Induction, argument Argument, used map[*core.Expr
 	if err != nil {
 		return nil, err
 	}
-	d := &deriver{Transition: t, everyStep: slices.Clone(t.Facts), limit: argument.Limit, used: used}
+	d := &deriver{Transition: t, everyStep: slices.Clone(t.Facts), limit: argument.Limit, used: used, still: map[*core.Expr][]*smt.Term{}}
 	for _, lemma := range argument.Lemmas {
 		d.everyStep = append(d.everyStep, d.premises(t.Proved(lemma))...)
 	}
@@ -93,6 +97,13 @@ func (d *deriver) fail(err error) { d.err = cmp.Or(d.err, err) }
 func (d *deriver) learn(facts []*smt.Term, e *core.Expr) []*smt.Term {
 	d.formulas = append(d.formulas, e)
 	return slices.Concat(facts, d.premises(d.Throughout(e)))
+}
+
+// without leaves out what is known of some measures, which can only lose a proof.
+func (d *deriver) without(facts []*smt.Term, measures []*core.Expr) []*smt.Term {
+	return slices.DeleteFunc(slices.Clone(facts), func(fact *smt.Term) bool {
+		return slices.ContainsFunc(measures, func(m *core.Expr) bool { return slices.Contains(d.still[m], fact) })
+	})
 }
 
 // show poses that the facts imply a claim about the step.
@@ -159,20 +170,21 @@ func (d *deriver) derive(s *scenario.Scenario, facts []*smt.Term, demands []scen
 		case step.Rule != Rises && step.Rule != Falls || step.Expr.Level > core.StateLevel || !s.Ranges(step.Scope):
 			d.fail(refuse("an inference is not an instance of any rule"))
 		case step.Rule == Rises:
-			d.show(facts, step.Scope.Rises(step.Expr), fromSomeTimeOn)
+			d.show(d.without(facts, step.Without), step.Scope.Rises(step.Expr), fromSomeTimeOn)
 			facts = d.learn(facts, step.Scope.Settled(step.Expr))
 		default:
-			d.show(facts, step.Scope.Falls(step.Expr), fromSomeTimeOn)
-			facts = d.learn(facts, step.Scope.Still(step.Expr))
+			d.show(d.without(facts, step.Without), step.Scope.Falls(step.Expr), fromSomeTimeOn)
+			d.still[step.Expr] = d.learn(nil, step.Scope.Still(step.Expr))
+			facts = slices.Concat(facts, d.still[step.Expr])
 		}
 	}
 	switch p := derivation.Split; {
 	case p == nil:
-		d.entail(facts, d.Terms().False, nil, "no step satisfies all that must hold from some time on in a fair behaviour that violates the property")
+		d.entail(d.without(facts, derivation.Without), d.Terms().False, nil, "no step satisfies all that must hold from some time on in a fair behaviour that violates the property")
 	case p.Level > core.StateLevel || len(derivation.Cases) != 2:
 		d.fail(refuse("a split is not into the two cases of a state predicate"))
 	default:
-		d.show(facts, scenario.Scope(nil).Settled(p), fromSomeTimeOn)
+		d.show(d.without(facts, derivation.Without), scenario.Scope(nil).Settled(p), fromSomeTimeOn)
 		d.derive(s, d.learn(facts, p), slices.Clone(demands), derivation.Cases[0])
 		d.derive(s, d.learn(facts, core.Negate(p)), slices.Clone(demands), derivation.Cases[1])
 	}
@@ -182,10 +194,10 @@ func (d *deriver) weaken(facts []*smt.Term, demand *scenario.Demand, step Infere
 	d.used[demand.Condition] = true
 	switch some := core.Disj(demand.Recurring...); {
 	case step.Rule == Never:
-		d.show(facts, demand.Scope.Forall(core.Negate(step.Expr)), fromSomeTimeOn)
+		d.show(d.without(facts, step.Without), demand.Scope.Forall(core.Negate(step.Expr)), fromSomeTimeOn)
 		demand.Recurring = slices.DeleteFunc(slices.Clone(demand.Recurring), func(e *core.Expr) bool { return e == step.Expr })
 	case step.Rule == Stays && some.Level <= core.StateLevel:
-		d.show(facts, demand.Scope.Rises(some), fromSomeTimeOn)
+		d.show(d.without(facts, step.Without), demand.Scope.Rises(some), fromSomeTimeOn)
 		demand.Lasting, demand.Recurring = core.Disj(demand.Lasting, some), nil
 	case step.Rule == Lasts && len(demand.Recurring) == 0:
 		return d.learn(facts, demand.Scope.Forall(core.Disj(demand.Lasting)))

@@ -4,68 +4,111 @@ package fair
 
 import (
 	"context"
+	"errors"
 
-	"kinduct/internal/kernel"
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/search/engine"
+	"kinduct/internal/search/induction"
 	"kinduct/internal/search/proof"
 	"kinduct/internal/tla/core"
 )
 
 // Argue proves the open goals that have Live parts by the fairness argument. If the invariants on the board
-// do not suffice, it has more inferred, and tries again. The safety parts of a goal are for another engine to
-// prove meanwhile.
+// do not suffice, it has more inferred: first freely, and then for what each argument lacks. The safety parts of a goal
+// are for another engine to prove meanwhile.
 func Argue(ctx context.Context, job *engine.Job) error {
-	pending := job.Board.OpenLive
-	if len(pending()) == 0 {
+	if len(job.Board.OpenLive()) == 0 {
 		return nil
 	}
-	ctx, cancel := job.Board.While(ctx, pending()...)
+	ctx, cancel := job.Board.While(ctx, job.Board.OpenLive()...)
 	defer cancel()
-	domains, known := proof.Domains(ctx, job), -1
-	inferences := []func(context.Context, *engine.Job, proof.Domain, []*engine.Goal) error{inferFreely, inferNoStandstill}
-	for len(pending()) > 0 && len(domains) > 0 && ctx.Err() == nil {
-		var err error
-		switch invariants := job.Board.Invariants(); {
-		case len(invariants) > known:
-			known, err = len(invariants), argueEach(ctx, job, domains, pending(), invariants)
-		case len(inferences) > 0:
-			inferences, err = inferences[1:], inferences[0](ctx, job, domains[0], pending())
-		default:
-			return nil
-		}
-		if err != nil {
-			return ignoreIfEnded(ctx, err)
-		}
+	c := &campaign{job: job, domains: proof.Domains(ctx, job), lacked: map[*engine.Goal]error{}}
+	if len(c.domains) == 0 {
+		return nil
 	}
-	return nil
+	return ignoreIfEnded(ctx, c.run(ctx))
 }
 
-func argueEach(ctx context.Context, job *engine.Job, domains []proof.Domain, goals []*engine.Goal, invariants []*core.Expr) error {
-	for _, goal := range goals {
-		found, err := argueOnAny(ctx, job, domains, goal, invariants)
+// campaign is a series of arguments for each goal.
+type campaign struct {
+	job     *engine.Job
+	domains []proof.Domain
+	// guessing is off at first, when the lack of any invariant would make a conjecture of everything.
+	guessing bool
+	tries    int
+	mayRetry bool         // an argument has failed that more samples or more work might mend
+	spent    []*core.Expr // conjectures
+	lacked   map[*engine.Goal]error
+}
+
+func (c *campaign) run(ctx context.Context) error {
+	board := c.job.Board
+	if _, err := c.argueEach(ctx); err != nil || len(board.OpenLive()) == 0 {
+		return err
+	}
+	if err := induction.Invariants(ctx, c.job); err != nil {
+		return err
+	}
+	c.guessing = true
+	for again := true; again && len(board.OpenLive()) > 0 && ctx.Err() == nil; {
+		known := len(board.Invariants())
+		c.mayRetry = false
+		conjectures, err := c.argueEach(ctx)
 		if err != nil {
 			return err
 		}
-		if found != nil {
-			job.Board.Prove(found, engine.Outcome{Engine: engine.Induction})
+		if again = c.tries < tuning.ConjectureTries && (len(conjectures) > 0 || c.mayRetry); again {
+			c.spent, c.tries = append(c.spent, conjectures...), c.tries+1
+			if err := aimAt(ctx, c.job, conjectures); err != nil {
+				return err
+			}
 		}
+		again = again || len(board.Invariants()) > known
 	}
 	return nil
 }
 
-func argueOnAny(ctx context.Context, job *engine.Job, domains []proof.Domain, goal *engine.Goal, invariants []*core.Expr) (*kernel.Theorem, error) {
+// argueEach gives the conjectures of the arguments that have some.
+func (c *campaign) argueEach(ctx context.Context) (conjectures []*core.Expr, err error) {
+	for _, goal := range c.job.Board.OpenLive() {
+		lacking, err := c.argue(ctx, goal)
+		if err != nil {
+			return nil, err
+		}
+		conjectures = append(conjectures, lacking...)
+	}
+	return conjectures, nil
+}
+
+func (c *campaign) argue(ctx context.Context, goal *engine.Goal) (conjectures []*core.Expr, err error) {
+	job, invariants := c.job, c.job.Board.Invariants()
 	defer job.Board.Stats().Time("fairness argument")()
 	ctx, cancel := job.Board.While(ctx, goal)
 	defer cancel()
 	job.Board.Report(engine.Progress{Engine: engine.Induction, Phase: "arguing from fairness for " + goal.Name, Lemmas: len(invariants)})
-	for _, domain := range domains {
-		found, err := (&attempt{ctx: ctx, job: job, domain: domain, invariants: invariants}).prove(goal)
-		if err == nil {
-			return found, nil
+	for _, domain := range c.domains {
+		a := &attempt{campaign: c, ctx: ctx, domain: domain, invariants: invariants}
+		theorem, failure := a.prove(goal)
+		if failure == nil {
+			job.Board.Prove(theorem, engine.Outcome{Engine: engine.Induction, Notes: a.notes})
+			return nil, nil
 		}
-		if err := giveUp(ctx, job, goal, engine.Induction, err); err != nil {
+		if lack, ok := errors.AsType[*unfounded](failure); ok && conjectures == nil {
+			conjectures, c.lacked[goal] = lack.conjectures, failure
+		} else if _, ok := errors.AsType[*noProof](failure); ok && c.lacked[goal] != nil {
+			failure = c.lacked[goal] // which says more
+		}
+		if err := giveUp(ctx, job, goal, engine.Induction, failure); err != nil {
 			return nil, err
 		}
 	}
-	return nil, nil
+	return conjectures, nil
+}
+
+// limit is the work for a query. On an abstract domain the solver may never find out that a claim is false.
+func (c *campaign) limit() tuning.Work {
+	if !c.guessing {
+		return tuning.HastyArgumentLimit
+	}
+	return tuning.ArgumentLimit << c.tries
 }

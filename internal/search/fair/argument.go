@@ -21,7 +21,11 @@ type argument struct {
 	// given holds the user's measures, which are the first of the candidates.
 	given    []core.Named
 	measures []candidate
-	last     tail // at which the search gave up
+	last     tail       // at which the search gave up
+	stands   bool       // it did because that tail may stop
+	lacks    *core.Expr // the conjecture that it cannot
+	samples  *samples
+	guesser  *guesser // nil for none
 }
 
 // tail is what is known of the behaviour from some time on.
@@ -30,6 +34,13 @@ type tail struct {
 	demands []demand
 	moving  []progress
 	settled []given // closed predicates that have stopped changing
+
+	cannotStand bool
+
+	// What has been guessed.
+	measures int
+	late     []*core.Expr // measures
+	supposed []*core.Expr // not to recur
 }
 
 // demand is what is left of one of the scenario's.
@@ -62,9 +73,10 @@ func (a *argument) refute(s *scenario.Scenario, mined *candidates) *reason {
 	predicates := mined.specialised(mined.predicates, s)
 	t.facts = slices.Concat(t.facts, a.keptFromOrigin(s, fromOrigin, predicates))
 	t.moving = progressOf(predicates, mined.specialised(mined.measures, s))
-	because := a.contradict(t)
-	if because != nil || a.canStand(a.last) {
-		return because
+	if a.guesser == nil {
+		if because := a.contradict(t); because != nil || a.stands {
+			return because
+		}
 	}
 	// These have ENABLED, and so cost more. A fair action that disables itself stops once nothing else enables it.
 	costly := slices.Clone(mined.rising)
@@ -84,30 +96,64 @@ func (a *argument) contradict(t tail) *reason {
 		if because := a.exhaust(&t); because != nil {
 			return because
 		}
-		if a.last = t; a.canStand(t) {
+		if a.last = t; a.mayStand(&t) {
 			return nil
-		}
-		if !a.settle(&t) {
-			return a.split(t)
+		} else if !a.settle(&t) {
+			if because, split := a.split(t); split || !a.guess(&t) {
+				return because
+			}
 		}
 	}
 }
 
-// canStand says that to stutter in some state meets all facts and demands. No rule can refute that
+var absurd = core.Disj()
+
+// plausible encodes a claim, unless a sample shows that it does not follow. Most do not, and on an abstract domain the
+// solver may use up its limit without finding out.
+func (a *argument) plausible(facts []premise, claim *core.Expr) *smt.Term {
+	if a.samples.refutes(exprsOf(facts, core.ActionLevel), claim) {
+		return nil
+	}
+	return a.now(claim)
+}
+
+// show gives the reason why a claim follows from some facts, or nil.
+func (a *argument) show(facts []premise, claim *core.Expr) *reason {
+	term := a.plausible(facts, claim)
+	if term == nil {
+		return nil
+	}
+	// What is known of a sum leads the solver astray, so it is left out unless the samples show that it is needed.
+	for i := len(facts) - 1; i >= 0; i-- {
+		if fewer := slices.Delete(slices.Clone(facts), i, i+1); facts[i].hasSum() && !a.samples.contradicts(exprsOf(fewer, core.ActionLevel), claim) {
+			facts = fewer
+		}
+	}
+	return a.prove(facts, term)
+}
+
+// mayStand says that to stutter in some state may meet all facts and demands. No rule can refute that
 // behaviour, and only an invariant that excludes the state would help.
-func (a *argument) canStand(t tail) bool {
-	premises := append(slices.Clip(t.facts), premise{term: a.Stutters})
+func (a *argument) mayStand(t *tail) bool {
+	if t.cannotStand {
+		return false
+	}
+	premises := append(slices.DeleteFunc(slices.Clone(t.facts), premise.hasSum), premise{term: a.Stutters})
 	for _, d := range t.demands {
 		premises = append(premises, premise{term: a.now(d.Scope.Forall(core.Disj(d.Lasting, core.Disj(d.Recurring...))))})
 	}
 	_, answer := a.ask(premises, a.Terms().False)
-	return answer == smt.Sat
+	if t.cannotStand = answer == smt.Unsat; !t.cannotStand && a.guesser != nil {
+		a.lacks = a.guesser.noStandstill(t)
+	}
+	a.stands = answer == smt.Sat || a.lacks != nil
+	return a.stands
 }
 
 // exhaust draws all conclusions from the demands. It gives a reason if they leave no step.
 func (a *argument) exhaust(t *tail) *reason {
 	for {
-		if because := a.prove(t.facts, a.Terms().False); because != nil {
+		if because := a.show(t.facts, absurd); because != nil {
 			return because
 		}
 		known := len(t.facts)
@@ -133,7 +179,7 @@ func (t *tail) learn(a *argument, fact given) {
 func (a *argument) weaken(facts []premise, d demand) demand {
 	var recurring []*core.Expr
 	for _, e := range d.Recurring {
-		if because := a.prove(facts, a.now(d.Scope.Forall(core.Negate(e)))); because != nil {
+		if because := a.show(facts, d.Scope.Forall(core.Negate(e))); because != nil {
 			d.because = inferred(kernel.Inference{Rule: kernel.Never, Demand: d.index, Expr: e}, d.because, because)
 		} else {
 			recurring = append(recurring, e)
@@ -141,7 +187,7 @@ func (a *argument) weaken(facts []premise, d demand) demand {
 	}
 	d.Recurring = recurring
 	if some := core.Disj(recurring...); len(recurring) > 0 && some.Level < core.ActionLevel {
-		if because := a.prove(facts, a.now(d.Scope.Rises(some))); because != nil {
+		if because := a.show(facts, d.Scope.Rises(some)); because != nil {
 			d.Lasting, d.Recurring = core.Disj(d.Lasting, some), nil
 			d.because = inferred(kernel.Inference{Rule: kernel.Stays, Demand: d.index}, d.because, because)
 		}
@@ -169,11 +215,17 @@ func progressOf(predicates, measures []candidate) (all []progress) {
 
 // settle learns of candidates that they stop changing, and says whether there were any.
 func (a *argument) settle(t *tail) bool {
-	claims := make([]*smt.Term, len(t.moving))
+	plain, claims := slices.DeleteFunc(slices.Clone(t.facts), premise.hasSum), make([]*smt.Term, len(t.moving))
 	for i, p := range t.moving {
-		claims[i] = a.now(p.claim)
+		claims[i] = a.plausible(plain, p.claim)
 	}
-	reasons := a.proveEach(t.facts, claims)
+	reasons, known := a.proveEach(plain, claims), exprsOf(t.facts, core.ActionLevel)
+	for i, p := range t.moving {
+		// A query with sums is worth it only for a candidate that still moves.
+		if claims[i] == nil && len(plain) < len(t.facts) && a.samples.contradicts(known, p.stopped) {
+			reasons[i] = a.show(t.facts, p.claim)
+		}
+	}
 	stopped := map[*core.Expr]bool{}
 	for i, p := range t.moving {
 		if reasons[i] != nil && !stopped[p.stopped] {
@@ -190,15 +242,15 @@ func (a *argument) settle(t *tail) bool {
 }
 
 // split argues both cases of the first settled predicate whose value is not known. Since a split never
-// loses a proof, there is no need to try another one first.
-func (a *argument) split(t tail) *reason {
+// loses a proof, there is no need to try another one first. It says whether there was one.
+func (a *argument) split(t tail) (_ *reason, found bool) {
 	for i, p := range t.settled {
 		cases := []*core.Expr{p.expr, core.Negate(p.expr)}
-		if slices.ContainsFunc(cases, func(e *core.Expr) bool { return a.prove(t.facts, a.now(e)) != nil }) {
+		if slices.ContainsFunc(cases, func(e *core.Expr) bool { return a.show(t.facts, e) != nil }) {
 			continue
 		}
 		if a.splits++; a.splits > tuning.FairnessSplits {
-			return nil
+			return nil, true
 		}
 		both := &reason{split: p.expr, from: []*reason{p.because}}
 		for _, e := range cases {
@@ -207,13 +259,13 @@ func (a *argument) split(t tail) *reason {
 			branch.learn(a, given{e, supposed})
 			because := a.contradict(branch)
 			if because == nil || !because.uses(supposed) {
-				return because
+				return because, true
 			}
 			both.cases = append(both.cases, because)
 		}
-		return both
+		return both, true
 	}
-	return nil
+	return nil, false
 }
 
 // keptFromOrigin finds the largest set of candidates that hold at the origin and that every step keeps,
@@ -230,8 +282,14 @@ func (a *argument) keptFromOrigin(s *scenario.Scenario, facts []premise, predica
 	}
 	origin, known := a.origin(s, facts)
 	claims := make([]*smt.Term, len(guesses))
+	atOrigin := exprsOf(facts, core.ActionLevel)
+	for _, fact := range s.Start {
+		atOrigin = append(atOrigin, fact.Expr)
+	}
 	for i, guess := range guesses {
-		claims[i] = a.invariant(guess, origin).Shown
+		if !a.samples.contradictsOn(func(at step) bool { return at.covered && (s.Late || at.isFirst()) }, atOrigin, a.samples.atStart(guess)) {
+			claims[i] = a.invariant(guess, origin).Shown
+		}
 	}
 	var kept []given
 	for i, because := range a.proveEach(known, claims) {
@@ -258,9 +316,15 @@ func (a *argument) origin(s *scenario.Scenario, facts []premise) (origin system.
 func (a *argument) inductive(facts []premise, guesses []given) []given {
 	for {
 		premises, claims := slices.Clone(facts), make([]*smt.Term, len(guesses))
+		before := exprsOf(facts, core.ActionLevel)
+		for _, guess := range guesses {
+			premises = append(premises, premise{term: a.invariant(guess.expr, a.Before).Given, because: guess.because})
+			before = append(before, a.samples.atStart(guess.expr))
+		}
 		for i, guess := range guesses {
-			premises = append(premises, premise{a.invariant(guess.expr, a.Before).Given, guess.because})
-			claims[i] = a.invariant(guess.expr, a.After).Shown
+			if !a.samples.refutes(before, guess.expr) {
+				claims[i] = a.invariant(guess.expr, a.After).Shown
+			}
 		}
 		reasons := a.proveEach(premises, claims)
 		var kept []given

@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"sync"
 
 	"kinduct/internal/base/tuning"
+	"kinduct/internal/formula/smt"
 	"kinduct/internal/formula/system"
 	"kinduct/internal/kernel"
+	"kinduct/internal/kernel/scenario"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/proof"
 	"kinduct/internal/tla/core"
@@ -19,16 +22,18 @@ const patientLimit = 10 * tuning.FairnessLimit
 
 // attempt is an argument for one goal on one domain.
 type attempt struct {
+	*campaign
 	ctx        context.Context
-	job        *engine.Job
 	domain     proof.Domain
 	invariants []*core.Expr
 
 	// current is the session of the last scenario, which the next one shares if it has the same model.
 	current *session
 	model   *core.Model
+	samples *samples
 	// cut is where a recursion was cut short, so that a deeper unfolding may help.
-	cut *system.Unsupported
+	cut   *system.Unsupported
+	notes []string
 }
 
 func (a *attempt) close() {
@@ -55,14 +60,14 @@ func (a *attempt) session(model *core.Model) (*session, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &session{ctx: a.ctx}
+	s := &session{ctx: a.ctx, limit: a.limit(), hopeless: map[*smt.Term]bool{}}
 	if err := s.open(encoding, a.invariants); err != nil {
 		return nil, err
 	}
 	if s.solver, err = a.job.NewSolver(a.ctx, a.domain.Workload()); err != nil {
 		return nil, err
 	}
-	a.current, a.model = s, model
+	a.current, a.model, a.samples = s, model, newSamples(a.ctx, a.job, model, tuning.TailStates<<a.tries)
 	return s, nil
 }
 
@@ -74,7 +79,7 @@ func (a *attempt) prove(goal *engine.Goal) (*kernel.Theorem, error) {
 	}
 	defer task.Close()
 	var theorem *kernel.Theorem
-	refutations, lemmas, err := a.argue(task)
+	refutations, lemmas, err := a.argue(task, goal)
 	if err == nil {
 		theorem, err = a.certify(task, refutations, lemmas)
 	}
@@ -89,7 +94,7 @@ func (a *attempt) prove(goal *engine.Goal) (*kernel.Theorem, error) {
 }
 
 // argue refutes each scenario, and lists the invariants that it took.
-func (a *attempt) argue(task *kernel.Liveness) (refutations []kernel.Refutation, lemmas []*core.Expr, err error) {
+func (a *attempt) argue(task *kernel.Liveness, goal *engine.Goal) (refutations []kernel.Refutation, lemmas []*core.Expr, err error) {
 	defer a.close()
 	s, err := a.session(task.Models()[0])
 	if err != nil {
@@ -97,23 +102,48 @@ func (a *attempt) argue(task *kernel.Liveness) (refutations []kernel.Refutation,
 	}
 	evaluates := s.prove(s.step, s.now(task.Evaluates()))
 	if evaluates == nil {
+		a.mayRetry = a.mayRetry || s.timeouts > 0
 		return nil, nil, cmp.Or[error](s.err, s.unsupported, &noProof{mayRaiseAnError})
 	}
 	whole := since(evaluates)
 	mined := mine(eval.New(a.ctx, a.domain.Instance), task.Constants(), a.domain.Options.Abstract)
+	mined.wanted = goal.Property.Live
 	for _, scenario := range task.Scenarios() {
 		s, err := a.session(scenario.Model)
 		if err != nil {
 			return nil, nil, err
 		}
-		search := &argument{session: s, given: a.domain.Instance.Measures, measures: mined.measures}
+		search := &argument{session: s, given: a.domain.Instance.Measures, measures: mined.measures, samples: a.samples}
+		search.guesser = a.guesser(scenario, mined)
 		because := search.refute(scenario, mined)
-		if because == nil || s.err != nil {
+		if search.lacks != nil && s.err == nil {
+			return nil, nil, &unfounded{[]*core.Expr{search.lacks}}
+		} else if because == nil || s.err != nil {
+			a.mayRetry = a.mayRetry || s.timeouts > 0 || a.tries == 0 && search.guesser != nil && search.guesser.supposed
 			return nil, nil, cmp.Or[error](s.err, &noProof{cmp.Or(search.whyNoMeasure(), noArgument)})
 		}
 		refutations, whole.from = append(refutations, because.refutation()), append(whole.from, because)
 	}
+	if conjectures := whole.conjectures(); len(conjectures) > 0 {
+		return nil, nil, &unfounded{conjectures}
+	}
+	a.notes = whole.measures(mined)
 	return refutations, whole.lemmas(), nil
+}
+
+// guesser gives nil while the campaign does not guess.
+func (a *attempt) guesser(s *scenario.Scenario, mined *candidates) *guesser {
+	if !a.guessing {
+		return nil
+	}
+	g := &guesser{scenario: s, variables: a.domain.Instance.Variables, samples: a.samples, spent: a.spent}
+	g.pools = sync.OnceValue(func() []*pool {
+		if a.job.Options.NoInfer || !tuning.Measures.IsOn() {
+			return nil
+		}
+		return poolsOf(g.samples, mined, s)
+	})
+	return g
 }
 
 // certify finds how the lemmas are proved on each model, and hands it all to the kernel.

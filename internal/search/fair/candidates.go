@@ -24,6 +24,7 @@ type candidates struct {
 	predicates, measures []candidate
 	rising               []candidate  // for each measure of the user's, that it can rise
 	domains              []*core.Expr // the closed constant sets that the actions range over
+	wanted               []*core.Expr // the property
 }
 
 // mine reads candidates off the guards of the actions, and off the variables as they are in a sample state.
@@ -38,8 +39,7 @@ func mine(ev *eval.Evaluator, constants scenario.Constants, abstract []core.Abst
 	for _, measure := range model.Measures {
 		e := asInteger(ev, measure.Expr, sample)
 		c.measures = append(c.measures, candidate{expr: e})
-		// A measure may rise at first. Often a state from which it cannot is followed only by such states.
-		c.rising = append(c.rising, candidate{expr: core.New(core.Enabled, core.Conj(model.Next, core.New(core.Greater, core.New(core.Prime, e), e)))})
+		c.rising = append(c.rising, candidate{expr: canRise(model.Model, candidate{expr: e})})
 	}
 	c.fromFormula(nil, model.Next)
 	for i, v := range sample {

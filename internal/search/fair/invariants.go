@@ -2,45 +2,47 @@ package fair
 
 import (
 	"context"
+	"fmt"
 
 	"kinduct/internal/base/tuning"
-	"kinduct/internal/kernel/scenario"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/induction"
-	"kinduct/internal/search/proof"
 	"kinduct/internal/tla/core"
-	"kinduct/internal/tla/eval"
-	"kinduct/internal/tla/temporal"
 )
 
-// inferFreely establishes short invariants that aim at no goal.
-func inferFreely(ctx context.Context, job *engine.Job, _ proof.Domain, _ []*engine.Goal) error {
-	return induction.Invariants(ctx, job)
+// unfounded says that an argument lacks some conjectures.
+type unfounded struct{ conjectures []*core.Expr }
+
+func (u *unfounded) Error() string {
+	if u.conjectures[0].Level <= core.StateLevel {
+		return "no invariant was found by which a fair action is enabled for as long as the property waits; give one with --lemma"
+	}
+	return "an argument from the fairness conditions holds on sampled steps, but no invariant was found that it can rest on; give one with --lemma"
 }
 
-// inferNoStandstill has induction prove that in no state could a behaviour violate a goal by stopping
-// there: while something is owed, a fair action is enabled. Most arguments end on that invariant, and a
-// search that aims at it finds lemmas that a free one does not, such as "a taken lock has a holder".
-func inferNoStandstill(ctx context.Context, job *engine.Job, domain proof.Domain, goals []*engine.Goal) error {
-	parser := temporal.NewParser(scenario.ConstantsOf(eval.New(ctx, domain.Instance), domain.Options.Abstract))
-	invariants := []*engine.Goal{{Name: "Evaluation", Kind: engine.Evaluation}}
-	for _, goal := range goals {
-		if negation, fairness, err := parser.Violation(domain.Instance.Fairness, goal.Property.Live); err == nil {
-			standstill := parser.Stuttering(parser.Join(temporal.And, negation, fairness)).Expr()
-			property := &core.Property{Name: goal.Name, Always: core.Negate(standstill)}
-			invariants = append(invariants, &engine.Goal{Name: goal.Name, Kind: engine.Invariant, Property: property})
+// aimAt has induction prove some conjectures, and establishes the invariants that it finds on the way.
+func aimAt(ctx context.Context, job *engine.Job, conjectures []*core.Expr) error {
+	if len(conjectures) == 0 {
+		return nil
+	}
+	goals := []*engine.Goal{{Name: "Evaluation", Kind: engine.Evaluation}}
+	for i, e := range conjectures {
+		goal := &engine.Goal{Name: fmt.Sprint("conjecture ", i+1), Kind: engine.Invariant}
+		if goal.Property = (&core.Property{Name: goal.Name, Always: e}); e.Level > core.StateLevel {
+			goal.Kind, goal.Property = engine.Temporal, &core.Property{Name: goal.Name, Temporal: true, Step: e}
 		}
+		goals = append(goals, goal)
 	}
 	side := *job
-	side.Board, side.Options.Depth, side.Options.Evidence = job.Board.Fork(invariants), 1, false
+	side.Board, side.Options.Depth, side.Options.Evidence = job.Board.Fork(goals), 1, false
 	side.Board.Establish(job.Board.Invariants()...)
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	limited := &side
+	work := tuning.ConjectureWork
 	if job.Instance != nil {
-		limited = side.Metered(tuning.StandstillWork, cancel)
+		work = tuning.StandstillWork
 	}
-	err := induction.Run(ctx, limited)
+	err := induction.Run(ctx, side.Metered(work, cancel))
 	job.Board.Establish(side.Board.Invariants()...)
 	return err
 }

@@ -33,3 +33,20 @@ func (a *argument) whyNoMeasure() string {
 	}
 	return "a fair behaviour may violate it even once the measures have stopped falling; add a --measure for what else changes"
 }
+
+var sumOf = &core.Def{Name: "Sum", Params: []*core.Local{{Name: "f"}}, Body: zero, Visible: true}
+
+// describe gives a measure in TLA+, with the sets that its names range over.
+func describe(measure candidate) string {
+	// A fold prints as a recursion, which is TLA+ but hard to read.
+	text := core.Rewrite(measure.expr, func(e *core.Expr) *core.Expr {
+		if e.Op != core.Fold || e.Args[1] != zero {
+			return e
+		}
+		return core.CallOf(sumOf, core.Bind(core.Func, e.Bound[0], e.Args[0], e.Args[2].Args[1]))
+	}).String()
+	for _, b := range bindersOf(measure) {
+		text += fmt.Sprintf(", for each %s \\in %s", b.local.Name, b.domain)
+	}
+	return text
+}

@@ -4,18 +4,20 @@ import (
 	"slices"
 
 	"kinduct/internal/kernel"
+	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
 )
 
 // reason is a node of an argument: why something may be assumed. Facts that are inductive together refer to
-// each other, so there may be cycles. At most one of the first four fields is set.
+// each other, so there may be cycles. At most one of the first five fields is set.
 type reason struct {
-	lemma     *core.Expr // an invariant
-	kept      *core.Expr // holds from the origin on
-	inference *kernel.Inference
-	split     *core.Expr // has stopped changing, and cases refute both its values
-	cases     []*reason
-	from      []*reason
+	lemma      *core.Expr // an invariant
+	conjecture *core.Expr // would follow from one
+	kept       *core.Expr // holds from the origin on
+	inference  *kernel.Inference
+	split      *core.Expr // has stopped changing, and cases refute both its values
+	cases      []*reason
+	from       []*reason
 }
 
 // since makes the reason for what follows from others by temporal logic alone.
@@ -60,6 +62,26 @@ func (r *reason) lemmas() (lemmas []*core.Expr) {
 	return lemmas
 }
 
+// conjectures lists those on which r rests.
+func (r *reason) conjectures() (all []*core.Expr) {
+	for _, step := range r.all(true) {
+		if step.conjecture != nil {
+			all = appendDistinct(all, step.conjecture)
+		}
+	}
+	return all
+}
+
+// measures tells of those on which r rests that were fitted to samples.
+func (r *reason) measures(mined *candidates) (notes []string) {
+	for _, step := range r.all(true) {
+		if i := step.inference; i != nil && i.Rule == kernel.Falls && !slices.ContainsFunc(mined.measures, func(c candidate) bool { return c.expr == i.Expr }) {
+			notes = engine.AppendNew(notes, "Measure inferred: "+describe(candidate{i.Scope, i.Expr}))
+		}
+	}
+	return notes
+}
+
 // refutation is the part of an argument that its contradiction r needs, as the kernel takes it.
 func (r *reason) refutation() kernel.Refutation {
 	refutation := kernel.Refutation{Derivation: r.derivation(nil)}
@@ -75,11 +97,35 @@ func (r *reason) derivation(done []*reason) kernel.Derivation {
 	d := kernel.Derivation{Split: r.split}
 	for _, step := range r.all(false) {
 		if step.inference != nil && !slices.Contains(done, step) {
-			d.Inferences, done = append(d.Inferences, *step.inference), append(slices.Clip(done), step)
+			inference := *step.inference
+			inference.Without = spared(done, step.from...)
+			d.Inferences, done = append(d.Inferences, inference), append(slices.Clip(done), step)
 		}
 	}
+	d.Without = spared(done, r)
 	for _, c := range r.cases {
 		d.Cases = append(d.Cases, c.derivation(done))
 	}
 	return d
+}
+
+// spared lists the sums among some inferences that were not premises of some queries.
+func spared(done []*reason, queries ...*reason) (measures []*core.Expr) {
+	for _, step := range done {
+		if step.isOfSum() && !slices.ContainsFunc(queries, func(q *reason) bool { return q != nil && slices.Contains(q.from, step) }) {
+			measures = append(measures, step.inference.Expr)
+		}
+	}
+	return measures
+}
+
+// isOfSum says that r is why a measure with a sum in it stops changing.
+func (r *reason) isOfSum() (found bool) {
+	if r != nil && r.inference != nil && r.inference.Rule == kernel.Falls {
+		core.WalkCalls(r.inference.Expr, func(e *core.Expr) bool {
+			found = found || e.Op == core.Fold
+			return !found
+		})
+	}
+	return found
 }

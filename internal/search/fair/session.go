@@ -18,7 +18,10 @@ import (
 type premise struct {
 	term    *smt.Term
 	because *reason
+	expr    *core.Expr // what the term says of this step and all later ones, unless that is true of all samples
 }
+
+func (p premise) hasSum() bool { return p.because.isOfSum() }
 
 // session puts questions about one step of a model, which may stutter, to a solver.
 //
@@ -30,6 +33,9 @@ type session struct {
 	// step holds what is known of every step: the action, the constraints and the invariants.
 	step []premise
 
+	limit       tuning.Work // for each query
+	timeouts    int
+	hopeless    map[*smt.Term]bool
 	err         error
 	unsupported error // the first expression that had no encoding
 }
@@ -54,7 +60,7 @@ func (s *session) premises(because *reason) func([]*smt.Term, error) []premise {
 	return func(terms []*smt.Term, err error) (premises []premise) {
 		s.note(err)
 		for _, term := range terms {
-			premises = append(premises, premise{term, because})
+			premises = append(premises, premise{term: term, because: because})
 		}
 		return premises
 	}
@@ -94,7 +100,10 @@ type given struct {
 // throughout encodes what holds of this step and all later ones.
 func (s *session) throughout(facts ...given) (premises []premise) {
 	for _, fact := range facts {
-		premises = append(premises, s.premises(fact.because)(s.Throughout(fact.expr))...)
+		for _, p := range s.premises(fact.because)(s.Throughout(fact.expr)) {
+			p.expr = fact.expr
+			premises = append(premises, p)
+		}
 	}
 	return premises
 }
@@ -102,8 +111,11 @@ func (s *session) throughout(facts ...given) (premises []premise) {
 // prove gives the reason why a claim follows from the premises, or nil. A nil term had no encoding: as a
 // premise it is left out, and as the claim it is not proved.
 func (s *session) prove(premises []premise, claim *smt.Term) *reason {
+	start, limit := s.solver.Spent(), s.limit
 	because, _ := s.ask(premises, claim)
 	// An unsat core need not be minimal, and the user is told which fairness conditions a proof used.
+	s.limit = min(limit, tuning.SparingWork+tuning.SparingSlowdown*(s.solver.Spent()-start))
+	defer func(timeouts int) { s.limit, s.timeouts = limit, timeouts }(s.timeouts)
 	for i := 0; because != nil && i < len(because.from); i++ {
 		spared := because.from[i]
 		if spared == nil || spared.inference == nil || spared.inference.Rule != kernel.Lasts {
@@ -117,21 +129,35 @@ func (s *session) prove(premises []premise, claim *smt.Term) *reason {
 	return because
 }
 
-func (s *session) ask(premises []premise, claim *smt.Term) (*reason, smt.Answer) {
+// ask also sets to nil the other claims that a counterexample refutes.
+func (s *session) ask(premises []premise, claim *smt.Term, others ...*smt.Term) (*reason, smt.Answer) {
 	if claim == nil || s.err != nil {
 		return nil, smt.Unknown
 	}
-	doubt := s.Terms().Not(claim)
-	terms := []*smt.Term{s.Given, doubt}
+	premises = slices.DeleteFunc(slices.Clone(premises), func(p premise) bool { return p.term == nil })
+	var terms []*smt.Term
 	for _, p := range premises {
-		if p.term != nil {
-			terms = append(terms, p.term)
-		}
+		terms = append(terms, p.term)
 	}
-	terms = append(terms, s.Background(terms...))
+	terms = append(terms, s.Given, s.Terms().Not(claim))
+	if whole := append(slices.Clip(terms), s.Background(terms...)); !slices.ContainsFunc(whole, func(t *smt.Term) bool { return t.Quantified }) {
+		terms = whole
+	} else {
+		// Quantifiers that are left behind slow down all that follows, and named witnesses spare the solver many instances.
+		terms = s.Query(terms...)
+		s.solver.Push()
+		defer s.solver.Pop()
+		s.solver.Assert(terms[len(premises):]...)
+		terms = terms[:len(premises)]
+	}
 	var answer smt.Answer
-	if answer, s.err = s.solver.Check(s.ctx, tuning.FairnessLimit, terms...); s.err != nil {
+	start := s.solver.Spent()
+	if answer, s.err = s.solver.Check(s.ctx, s.limit, terms...); s.err != nil {
 		return nil, smt.Unknown
+	} else if answer == smt.Unknown && s.solver.Spent()-start >= s.limit {
+		s.timeouts++
+	} else if answer == smt.Sat {
+		s.dropFalse(others)
 	}
 	if answer != smt.Unsat {
 		return nil, answer
@@ -142,20 +168,22 @@ func (s *session) ask(premises []premise, claim *smt.Term) (*reason, smt.Answer)
 		return nil, smt.Unknown
 	}
 	for _, term := range refuted {
-		if i := slices.IndexFunc(premises, func(p premise) bool { return p.term == term }); i >= 0 {
+		if i := slices.Index(terms, term); i >= 0 && i < len(premises) {
 			because.from = append(because.from, premises[i].because)
 		}
 	}
 	return because, answer
 }
 
-// proveEach is prove for many claims, most of them false. One counterexample often refutes several.
+// proveEach is prove for many claims, most of them false. One counterexample often refutes several, and one on which
+// the solver has given up is not asked again.
 func (s *session) proveEach(premises []premise, claims []*smt.Term) []*reason {
 	reasons, open := make([]*reason, len(claims)), slices.Clone(claims)
-	for i := range open {
-		var answer smt.Answer
-		if reasons[i], answer = s.ask(premises, open[i]); answer == smt.Sat {
-			s.dropFalse(open[i+1:])
+	for i, claim := range open {
+		if !s.hopeless[claim] {
+			before := s.timeouts
+			reasons[i], _ = s.ask(premises, claim, open[i+1:]...)
+			s.hopeless[claim] = s.timeouts > before
 		}
 	}
 	return reasons
