@@ -181,7 +181,13 @@ func (a *attempt) proveLemmas(task *kernel.Liveness, model *core.Model, roots, o
 	defer checker.Close()
 	checker.Instantiator = instantiator
 	checker.Add(others...)
-	failure, err := checker.Prove(a.ctx, patientLimit, roots...)
+	// Under a low limit the checker soon turns to its other ways, one of which may be how induction got through.
+	var failure *proof.Failure
+	for _, limit := range []tuning.Work{tuning.Glance, tuning.FirstLimit, patientLimit} {
+		if failure, err = checker.Prove(a.ctx, limit, roots...); failure == nil || err != nil {
+			break
+		}
+	}
 	if failure != nil {
 		a.cut = cmp.Or(a.cut, checker.Truncated())
 		err = &noProof{"an argument from the fairness conditions was found, but not a proof of what it rests on: " + failure.Claim.String()}
