@@ -22,7 +22,7 @@ type Model struct {
 	Assumptions []Named
 	// Init and Next are nil in a model with no behaviour, of which only the assumptions are checked.
 	Init, Next *Expr
-	// Provisos are the constant conjuncts of the specification. They are in Init too.
+	// Provisos are the conjuncts of the specification that name a constant definition. They are in Init too.
 	Provisos []*Expr
 	// Fairness holds the other temporal conjuncts of the specification.
 	Fairness []*Expr

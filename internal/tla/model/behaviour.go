@@ -106,7 +106,7 @@ func (l *loader) splitSpecification(name syntax.Name) {
 	for _, part := range l.conjuncts(l.named(name, "the specification", core.TemporalLevel)) {
 		switch square := boxedAction(part); {
 		case part.Level <= core.StateLevel:
-			if inits = append(inits, part); part.Level == core.ConstantLevel {
+			if inits = append(inits, part); part.Level == core.ConstantLevel && part.Op == core.Call && len(part.Args) == 0 {
 				model.Provisos = append(model.Provisos, part)
 			}
 		case square != nil && model.Next != nil:
