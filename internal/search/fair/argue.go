@@ -59,8 +59,10 @@ func (c *campaign) run(ctx context.Context) error {
 		}
 		if again = c.tries < tuning.ConjectureTries && (len(conjectures) > 0 || c.mayRetry); again {
 			c.spent, c.tries = append(c.spent, conjectures...), c.tries+1
-			if err := aimAt(ctx, c.job, conjectures); err != nil {
+			if proved, err := aimAt(ctx, c.job, conjectures); err != nil {
 				return err
+			} else if proved {
+				clear(c.lacked)
 			}
 		}
 		again = again || len(board.Invariants()) > known
@@ -95,7 +97,7 @@ func (c *campaign) argue(ctx context.Context, goal *engine.Goal) (conjectures []
 		}
 		if lack, ok := errors.AsType[*unfounded](failure); ok && conjectures == nil {
 			conjectures, c.lacked[goal] = lack.conjectures, failure
-		} else if _, ok := errors.AsType[*noProof](failure); ok && c.lacked[goal] != nil {
+		} else if failure.Error() == noArgument && c.lacked[goal] != nil {
 			failure = c.lacked[goal] // which says more
 		}
 		if err := giveUp(ctx, job, goal, engine.Induction, failure); err != nil {

@@ -3,6 +3,7 @@ package fair
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"kinduct/internal/base/tuning"
 	"kinduct/internal/search/engine"
@@ -21,9 +22,9 @@ func (u *unfounded) Error() string {
 }
 
 // aimAt has induction prove some conjectures, and establishes the invariants that it finds on the way.
-func aimAt(ctx context.Context, job *engine.Job, conjectures []*core.Expr) error {
+func aimAt(ctx context.Context, job *engine.Job, conjectures []*core.Expr) (proved bool, err error) {
 	if len(conjectures) == 0 {
-		return nil
+		return false, nil
 	}
 	goals := []*engine.Goal{{Name: "Evaluation", Kind: engine.Evaluation}}
 	for i, e := range conjectures {
@@ -42,7 +43,7 @@ func aimAt(ctx context.Context, job *engine.Job, conjectures []*core.Expr) error
 	if job.Instance != nil {
 		work = tuning.StandstillWork
 	}
-	err := induction.Run(ctx, side.Metered(work, cancel))
+	err = induction.Run(ctx, side.Metered(work, cancel))
 	job.Board.Establish(side.Board.Invariants()...)
-	return err
+	return !slices.ContainsFunc(goals, func(goal *engine.Goal) bool { return side.Board.Outcome(goal).Verdict != engine.Proved }), err
 }
