@@ -172,14 +172,15 @@ func (p *Prover) poseHint(left []obligation.Obligation, hint Hint, limit tuning.
 		return nil, err
 	}
 	terms = append(terms, p.induction.Facts(obligations...)...)
-	q := pose(p.encoding, first.Action, fmt.Sprintf("%s cannot break: %s", first.Action, first.Claim), limit, terms...)
-	if hint.Instances != nil {
-		if q.terms, err = hint.Instances.ground(p, terms); err != nil {
-			return nil, err
-		}
+	if hint.Instances == nil {
+		terms = p.encoding.Query(terms...)
+	} else if terms, err = hint.Instances.ground(p, terms); err != nil {
+		return nil, err
 	}
-	q.obligations, q.needs, q.expected = slices.Clone(obligations), needs, hint.Expected
-	return q, nil
+	return &query{
+		name: first.Action, says: fmt.Sprintf("%s cannot break: %s", first.Action, first.Claim), terms: terms,
+		limit: limit, expected: hint.Expected, obligations: slices.Clone(obligations), needs: needs,
+	}, nil
 }
 
 func (p *Prover) hypotheses(claims []obligation.Claim) (terms []*smt.Term, err error) {

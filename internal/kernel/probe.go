@@ -91,7 +91,7 @@ func (pr *prober) value(c obligation.Claim, m move) (holds, known bool) {
 		return some, err == nil
 	case c.Kind == obligation.Evaluates:
 		_, err := pr.walk.successors(m.before)
-		return err == nil, isFault(err)
+		return err == nil, IsFault(err)
 	case c.Kind == obligation.Fits || m.after == nil:
 		return false, false
 	}

@@ -96,10 +96,11 @@ func (w *walk) truth(e *core.Expr, state, next core.State) (holds, known bool, e
 		w.compiled[e] = w.ev.Compile(e)
 	}
 	holds, err = w.compiled[e].Holds(state, next)
-	return holds && err == nil, err == nil || isFault(err), err
+	return holds && err == nil, err == nil || IsFault(err), err
 }
 
-func isFault(err error) bool {
+// IsFault says that err is an error of the spec, and not a limit or an interruption.
+func IsFault(err error) bool {
 	_, ok := errors.AsType[*eval.Error](err)
 	return ok
 }
@@ -126,7 +127,7 @@ func (w *walk) breaks(c obligation.Claim, m move) bool {
 		if inside {
 			some, err = w.successors(state)
 		}
-		return c.Kind == obligation.Evaluates && isFault(err) || c.Kind == obligation.Progress && !some && err == nil
+		return c.Kind == obligation.Evaluates && IsFault(err) || c.Kind == obligation.Progress && !some && err == nil
 	case obligation.Step:
 		state, next = m.before, m.after
 	}

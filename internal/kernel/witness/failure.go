@@ -1,7 +1,6 @@
 package witness
 
 import (
-	"errors"
 	"fmt"
 
 	"kinduct/internal/kernel"
@@ -28,11 +27,8 @@ func (f *Fault) Shows(goal *kernel.Goal, family *sizing.Family) bool {
 	return f != nil && f.goal == goal && family.Has(f.instance)
 }
 
-// IsFault says that err is an error of the spec, and not a limit or an interruption.
-func IsFault(err error) bool {
-	_, ok := errors.AsType[*eval.Error](err)
-	return ok
-}
+// IsFault is kernel.IsFault.
+func IsFault(err error) bool { return kernel.IsFault(err) }
 
 // failure is the fault of a trace that ends in err, if that is the spec's.
 func failure(ev *eval.Evaluator, goal *kernel.Goal, trace *core.Trace, err error) (*Fault, error) {
