@@ -238,19 +238,26 @@ type corpusCase struct {
 	Expect             struct{ States int64 }
 }
 
-// suite returns the wanted cases of a suite, or none if there is no corpus.
-func (b *bench) suite(name string, wanted func(corpusCase) bool) []subject {
+// cases reads a suite. It has none if there is no corpus.
+func (b *bench) cases(suite string) (all []corpusCase) {
 	if b.corpus == "" || b.err != nil {
 		return nil
 	}
 	var data []byte
-	data, b.err = os.ReadFile(filepath.Join(b.corpus, "suites", name+".jsonl"))
-	var subjects []subject
+	data, b.err = os.ReadFile(filepath.Join(b.corpus, "suites", suite+".jsonl"))
 	for line := range strings.Lines(string(data)) {
 		var c corpusCase
 		if b.err = json.Unmarshal([]byte(line), &c); b.err != nil {
 			return nil
 		}
+		all = append(all, c)
+	}
+	return all
+}
+
+// suite returns the wanted cases of a suite.
+func (b *bench) suite(name string, wanted func(corpusCase) bool) (subjects []subject) {
+	for _, c := range b.cases(name) {
 		if !wanted(c) {
 			continue
 		}

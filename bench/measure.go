@@ -30,6 +30,8 @@ type bench struct {
 	binary, corpus    string
 	runs, workers     int
 	patience, timeout time.Duration
+	quick             bool
+	only              *regexp.Regexp // nil for all
 
 	measured map[string]figure // groups share their runs
 	err      error
@@ -53,6 +55,7 @@ func (s subject) String() string { return strings.Join(append([]string{s.name}, 
 // figure holds the medians of a command's runs. The zero figure is of a command that could not be run.
 type figure struct {
 	seconds, megabytes float64
+	cpu                float64 // seconds, with the solvers'
 	verdict            engine.Verdict
 	failure            string // why the command did not do its job, which then has no time
 	states             int64
@@ -85,7 +88,9 @@ func (b *bench) kinduct(command string, s subject, flags ...string) figure {
 					Seconds float64
 				}
 			}
-			if json.Unmarshal([]byte(line), &result) != nil {
+			if strings.Contains(line, `"verdict":"invalid"`) && slices.Contains(flags, "--lemma") {
+				return figure{verdict: engine.Unknown, failure: "does not load"}, nil
+			} else if json.Unmarshal([]byte(line), &result) != nil {
 				return f, fmt.Errorf("kinduct %v printed %s", args, line)
 			}
 			f.states, f.verdict = result.DistinctStates, max(f.verdict, engine.Verdict(result.Verdict))
@@ -149,7 +154,7 @@ func (b *bench) repeat(label string, once func() (figure, error)) figure {
 		return f
 	}
 	var last figure
-	var times, peaks, kernels []float64
+	var times, peaks, kernels, cpus []float64
 	for start := time.Now(); len(times) == 0 || len(times) < b.runs && time.Since(start) < b.patience; {
 		f, err := once()
 		if b.err = cmp.Or(b.ctx.Err(), err); b.err != nil {
@@ -164,8 +169,10 @@ func (b *bench) repeat(label string, once func() (figure, error)) figure {
 			last = f
 		}
 		times, peaks, kernels = append(times, f.seconds), append(peaks, f.megabytes), append(kernels, f.kernel)
+		cpus = append(cpus, f.cpu)
 	}
 	last.seconds, last.megabytes, last.kernel, last.runs = median(times), median(peaks), median(kernels), len(times)
+	last.cpu = median(cpus)
 	log.Printf("%8.2f s %6.0f MB  %-8s %s", last.seconds, last.megabytes, last.verdict, label)
 	b.measured[label] = last
 	return last
@@ -191,21 +198,35 @@ func measure(command *exec.Cmd) (figure, string, error) {
 		ended <- time.Since(start)
 	}()
 	var f figure
+	ticks := map[string]float64{}
 	for {
 		select {
 		case elapsed := <-ended:
-			f.seconds = elapsed.Seconds()
+			// The system's count leaves out the solvers that outlive the command by a moment, and the samples the last of each.
+			for _, n := range ticks {
+				f.cpu += n / ticksPerSecond
+			}
+			f.seconds, f.cpu = elapsed.Seconds(), max(f.cpu, (command.ProcessState.UserTime()+command.ProcessState.SystemTime()).Seconds())
 			return f, output.String(), nil
 		case <-time.After(min(2*time.Millisecond+time.Since(start)/50, 100*time.Millisecond)):
-			f.megabytes = max(f.megabytes, peakMegabytes(strconv.Itoa(command.Process.Pid)))
+			f.megabytes = max(f.megabytes, peakMegabytes(strconv.Itoa(command.Process.Pid), ticks))
 		}
 	}
 }
 
+const ticksPerSecond = 100
+
 var highWater = regexp.MustCompile(`VmHWM:\s*(\d+) kB`)
 
 // peakMegabytes adds up the peaks of a process and of its living descendants. It is 0 where there is no /proc.
-func peakMegabytes(pid string) float64 {
+// It notes the processor time of each.
+func peakMegabytes(pid string, ticks map[string]float64) float64 {
+	stat, _ := os.ReadFile("/proc/" + pid + "/stat")
+	var user, system float64
+	if fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:])); len(fields) > 12 {
+		fmt.Sscan(fields[11]+" "+fields[12], &user, &system)
+		ticks[pid] = user + system
+	}
 	status, _ := os.ReadFile("/proc/" + pid + "/status")
 	var total float64
 	if match := highWater.FindSubmatch(status); match != nil {
@@ -216,7 +237,7 @@ func peakMegabytes(pid string) float64 {
 	for _, list := range lists {
 		children, _ := os.ReadFile(list)
 		for child := range strings.FieldsSeq(string(children)) {
-			total += peakMegabytes(child)
+			total += peakMegabytes(child, ticks)
 		}
 	}
 	return total
