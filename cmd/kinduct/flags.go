@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"time"
 
@@ -140,6 +141,9 @@ func (f *checkFlags) start(cmd *cobra.Command) (context.Context, context.CancelF
 	}
 	if err := f.probeOutputs(); err != nil {
 		return nil, nil, err
+	}
+	if f.options.Workers > 0 {
+		runtime.GOMAXPROCS(min(f.options.Workers, runtime.GOMAXPROCS(0))) // or the collector takes the other cores
 	}
 	if f.timeout == 0 {
 		return cmd.Context(), func() {}, nil

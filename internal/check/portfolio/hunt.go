@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/bits"
+	"slices"
 	"time"
 
 	"kinduct/internal/base/tuning"
@@ -21,6 +22,7 @@ func (r *run) hunt(ctx context.Context, job *engine.Job, me *seat) error {
 	if job.Instance != nil {
 		instances = job.Family.Small
 	}
+	far := ration{start: time.Now()}
 	for round, more := 0, true; more && ctx.Err() == nil; round++ {
 		more = false
 		count, unfinished := 0, 0
@@ -32,8 +34,19 @@ func (r *run) hunt(ctx context.Context, job *engine.Job, me *seat) error {
 			if s.spent {
 				continue
 			}
+			isFar := slices.Max(append(job.Family.Sizes(instance), 0)) > tuning.HuntNearSize
+			if isFar && unfinished > 0 && !far.allows(me) {
+				break
+			}
+			for isFar && !far.allows(me) && ctx.Err() == nil {
+				me.rest(ctx, tuning.Quantum)
+			}
+			before := me.spent()
 			if err := r.visit(ctx, job, me, s, round-bits.Len(uint(unfinished/2))); err != nil {
 				return err
+			}
+			if isFar {
+				far.used += me.spent() - before
 			}
 			if !s.spent {
 				more, unfinished = true, unfinished+1
@@ -44,6 +57,16 @@ func (r *run) hunt(ctx context.Context, job *engine.Job, me *seat) error {
 		}
 	}
 	return nil
+}
+
+// ration is the time for instances so large that a proof is likelier than a fault in one.
+type ration struct {
+	start time.Time
+	used  time.Duration
+}
+
+func (r ration) allows(me *seat) bool {
+	return me.rivals() == 0 || r.used < tuning.HuntFarFree+time.Duration(tuning.HuntFarShare*float64(time.Since(r.start)))
 }
 
 // visit searches one site with each engine in turn.

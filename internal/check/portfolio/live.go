@@ -16,9 +16,9 @@ func (r *run) liveProvers() []entrant {
 	if !proves(name) || len(r.job.Board.OpenLive()) == 0 {
 		return nil
 	}
-	prover := entrant{name: engine.Induction, weight: tuning.InductionWeight}
-	if name == engine.Auto {
-		prover.delay, prover.weight = tuning.Stagger, tuning.FairnessWeight
+	prover := entrant{name: engine.Induction, weight: tuning.InductionWeight, bursts: true}
+	if name == engine.Auto && r.job.Instance != nil && !r.isLarge() {
+		prover.delay, prover.weight = tuning.HeadStart, tuning.FairnessWeight
 	}
 	prover.run = func(ctx context.Context, job *engine.Job, me *seat) error {
 		if name != engine.IC3 || job.Instance == nil {

@@ -43,9 +43,9 @@ func (r *run) plan() []entrant {
 	entrants := provers(0)
 	switch {
 	case r.job.Instance == nil:
-		entrants = append(entrants, entrant{name: name, run: r.hunt, weight: tuning.HelperWeight, helper: true})
+		entrants = append(entrants, entrant{name: name, run: r.hunt, weight: tuning.HelperWeight, helper: true, memoryMB: tuning.SharedMemoryMB})
 	case r.isLarge():
-		entrants = append(entrants, entrant{name: name, run: r.hunt, weight: tuning.HelperWeight, helper: true})
+		entrants = append(entrants, entrant{name: name, run: r.hunt, weight: tuning.HelperWeight, helper: true, memoryMB: tuning.SharedMemoryMB})
 		// The larger the instance, the less a search of it promises.
 		delay := min(time.Duration(r.largestSet())*tuning.SearchDelayPerMember, tuning.LongestSearchDelay)
 		if !r.resized {
@@ -53,8 +53,8 @@ func (r *run) plan() []entrant {
 		}
 		entrants = append(entrants, r.searchers(name, delay, tuning.LargeSearchShare)...)
 	case name == engine.Auto:
-		// Enumeration decides many a model in less time than a solver takes to start.
-		entrants = append(provers(tuning.SolverStart), r.searchers(name, 0, 1)...)
+		// Enumeration decides many a model in less time than a proof takes, if nothing else holds a core.
+		entrants = append(provers(tuning.HeadStart), r.searchers(name, 0, 1)...)
 	default:
 		entrants = append(entrants, r.searchers(name, 0, 1)...)
 	}
@@ -83,8 +83,8 @@ var engines = map[engine.Name][]search{
 // provers are the engines that can cover a whole family.
 func provers(delay time.Duration) []entrant {
 	return []entrant{
-		{name: engine.Induction, run: plain(induction.Run), delay: delay, weight: tuning.InductionWeight},
-		{name: engine.IC3, run: plain(ic3.Run), delay: delay + tuning.Opening, weight: tuning.IC3Weight},
+		{name: engine.Induction, run: plain(induction.Run), delay: delay, weight: tuning.InductionWeight, bursts: true},
+		{name: engine.IC3, run: plain(ic3.Run), delay: max(delay, tuning.Opening), weight: tuning.IC3Weight},
 	}
 }
 
@@ -92,7 +92,10 @@ func provers(delay time.Duration) []entrant {
 func (r *run) searchers(name engine.Name, delay time.Duration, weight float64) []entrant {
 	enumeration := entrant{name: engine.Explicit, run: plain(liveness.Run), delay: delay, weight: tuning.EnumerationWeight * weight, wide: true}
 	if !r.isLarge() { // otherwise the progress of the hunt is mixed with its own
-		enumeration.run = r.trend.favour(liveness.Run)
+		enumeration.run, enumeration.weight = r.trend.favour(liveness.Run), tuning.EnumerationCore*enumeration.weight
+	}
+	if name == engine.Symbolic || r.job.Options.Enumeration.DiskMB != 0 {
+		enumeration.memoryMB = tuning.SharedMemoryMB
 	}
 	faultless := make(chan struct{})
 	if name == engine.Symbolic {

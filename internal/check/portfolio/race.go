@@ -28,6 +28,7 @@ type entrant struct {
 	// weight is its share of the cores. With none, it was asked for by itself: it has them all, and takes no turns.
 	weight   float64
 	wide     bool // it uses all the cores
+	bursts   bool // it mostly uses one, and may use all for a moment
 	memoryMB int  // its default for Options.MemoryMB
 	// helper says that it cannot end the run by proving the goals, and may never stop by itself.
 	helper bool
@@ -95,8 +96,12 @@ func (r *run) race(ctx context.Context, job *engine.Job, entrants []entrant) err
 // enter runs one entrant in its turns. A panic is a bug in one engine, and the others may still decide.
 func (r *run) enter(ctx context.Context, job *engine.Job, e entrant) error {
 	own := *job
+	width := own.Options.Workers
 	if !e.wide && e.weight != 0 {
-		own.Options.Workers = max(1, own.Options.Workers/4)
+		width = max(1, width/4)
+	}
+	if !e.bursts {
+		own.Options.Workers = width
 	}
 	own.Options.MemoryMB = cmp.Or(own.Options.MemoryMB, e.memoryMB)
 	// What the spec prints would otherwise come once from each engine.
@@ -106,17 +111,18 @@ func (r *run) enter(ctx context.Context, job *engine.Job, e entrant) error {
 	if job != r.job || job.Instance == nil || e.name != engine.Explicit && job.Options.Engine != engine.Simulate || e.helper {
 		own.Options.Enumeration = engine.Enumeration{}
 	}
-	me := r.cores.join(max(e.weight, 0.1), own.Options.Workers)
+	me := r.cores.join(max(e.weight, 0.1), width)
 	defer me.leave()
 	defer context.AfterFunc(ctx, me.leave)()
 	if e.weight != 0 {
 		own.Turn = me.turn
 	}
-	if start := time.Now(); e.wide {
+	if e.wide {
+		// Workers gain less than their number, so half of the cores all the time do more than all of them half of the time.
 		own.Width = func() int {
 			width := own.Options.Workers
-			if time.Since(start) < tuning.Opening {
-				width = max(1, width-1)
+			if !r.trend.isClosing(time.Now()) {
+				width = max(1, width/2, width-me.rivals())
 			}
 			me.resize(width)
 			return width

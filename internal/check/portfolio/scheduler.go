@@ -1,8 +1,8 @@
 package portfolio
 
 // The engines share the cores by turns. Each asks for its turn every few milliseconds, and when one is over
-// the next goes to the engine that has used least, relative to its weight. An engine that has not asked for
-// a while is taken to be waiting for another, and holds no core.
+// the next goes to the engine that has used least, relative to its weight. An engine holds its core until it
+// next asks, so no more run at once than there are cores.
 
 import (
 	"context"
@@ -26,9 +26,11 @@ type seat struct {
 	width  int // the cores that it uses at once
 
 	used    float64 // core seconds, over weight
+	joined  time.Time
 	asked   time.Time
 	turnEnd time.Time
 	waiting bool
+	resting bool
 	waited  time.Duration
 	gone    bool
 }
@@ -37,7 +39,7 @@ type seat struct {
 func (s *scheduler) join(weight float64, width int) *seat {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	me, first := &seat{scheduler: s, weight: weight, width: width, asked: time.Now()}, true
+	me, first := &seat{scheduler: s, weight: weight, width: width, joined: time.Now(), asked: time.Now()}, true
 	for _, other := range s.seats {
 		if !other.gone && (first || other.used < me.used) {
 			me.used, first = other.used, false
@@ -86,7 +88,7 @@ func (me *seat) turnAt(now time.Time) bool {
 	}
 	ahead := 0
 	for _, other := range me.seats {
-		if other != me && !other.gone && now.Sub(other.asked) < tuning.Silence && (now.Before(other.turnEnd) || other.used < me.used) {
+		if other != me && other.isBefore(me, now) {
 			ahead += other.width
 		}
 	}
@@ -96,19 +98,55 @@ func (me *seat) turnAt(now time.Time) bool {
 	return !me.waiting
 }
 
+// isBefore says that a seat is using its cores, or has more right to them than another.
+func (me *seat) isBefore(other *seat, now time.Time) bool {
+	switch {
+	case me.gone || me.resting:
+		return false
+	case me.waiting:
+		return now.Sub(me.asked) < tuning.Silence && me.used < other.used
+	}
+	return now.Sub(me.asked) < tuning.LongestSilence
+}
+
+// rivals counts the cores that the other seats would use.
+func (me *seat) rivals() (cores int) {
+	me.mu.Lock()
+	defer me.mu.Unlock()
+	for _, other := range me.seats {
+		if other != me && !other.gone {
+			cores += other.width
+		}
+	}
+	return cores
+}
+
+// rest leaves the cores to the others for a time.
+func (me *seat) rest(ctx context.Context, d time.Duration) {
+	me.mu.Lock()
+	me.resting = true
+	me.mu.Unlock()
+	sleep(ctx, d)
+	me.mu.Lock()
+	defer me.mu.Unlock()
+	me.resting, me.asked = false, time.Now()
+}
+
+// spent is the time since the seat was taken, less that spent waiting for a turn.
+func (me *seat) spent() time.Duration {
+	me.mu.Lock()
+	defer me.mu.Unlock()
+	return time.Since(me.joined) - me.waited
+}
+
 // limit gives a context that ends after the budget, not counting the time spent waiting for a turn.
 func (me *seat) limit(ctx context.Context, budget time.Duration) (context.Context, context.CancelFunc) {
-	waited := func() time.Duration {
-		me.mu.Lock()
-		defer me.mu.Unlock()
-		return me.waited
-	}
 	ctx, cancel := context.WithCancel(ctx)
-	end := time.Now().Add(budget - waited())
+	end := me.spent() + budget
 	go func() {
 		defer cancel()
 		for left := budget; left > 0 && sleep(ctx, max(left, time.Millisecond)); {
-			left = time.Until(end) + waited()
+			left = end - me.spent()
 		}
 	}()
 	return ctx, cancel

@@ -44,3 +44,30 @@ func TestShrinkingQueueIsFavouredForAWhile(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEngineHoldsItsCoreUntilItAsksAgain(t *testing.T) {
+	s := &scheduler{cores: 1}
+	busy := s.join(1, 1)
+	now := busy.asked
+	busy.turnAt(now)
+	other := s.join(1, 1)
+	if other.turnAt(now.Add(300 * time.Millisecond)) {
+		t.Error("a second engine ran while the first was deep in a computation")
+	}
+	if now = now.Add(310 * time.Millisecond); busy.turnAt(now) || !other.turnAt(now) {
+		t.Error("the core was not handed over")
+	}
+}
+
+func TestLargeInstancesAreRationedOnlyBesideOtherEngines(t *testing.T) {
+	s := &scheduler{cores: 2}
+	hunter, prover := s.join(1, 1), s.join(1, 1)
+	minuteAgo := time.Now().Add(-time.Minute)
+	modest, greedy := ration{minuteAgo, 5 * time.Second}, ration{minuteAgo, 20 * time.Second}
+	if !modest.allows(hunter) || greedy.allows(hunter) {
+		t.Error("beside a prover, a hunt should have about a tenth of the time for large instances")
+	}
+	if prover.leave(); !greedy.allows(hunter) {
+		t.Error("a hunt that is alone is held back")
+	}
+}
