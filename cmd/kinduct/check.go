@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"kinduct/internal/check"
+	"kinduct/internal/cli/certificate"
 	"kinduct/internal/cli/checkpoint"
 	"kinduct/internal/cli/page"
 	"kinduct/internal/cli/report"
@@ -29,6 +30,7 @@ The exit status is 0 for proved or bounded, 3 for unknown, and TLC's for a fault
 	}
 	f := s.checkFlags(cmd)
 	stats := cmd.Flags().Bool("stats", false, "show the time of each phase, formula sizes and query counts")
+	lemmaDir := cmd.Flags().String("save-lemmas", "", "if the verdict is unknown, write the lemmas that were proved to a new module in `DIR`")
 	f.enumerationFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		points, err := f.point()
@@ -65,6 +67,10 @@ The exit status is 0 for proved or bounded, 3 for unknown, and TLC's for a fault
 		}
 		s.status = report.ResultStatus(result)
 		written, err := f.writeCertificate(ctx, f.certificateDir, result)
+		var saved *certificate.Module
+		if *lemmaDir != "" && err == nil {
+			saved, err = certificate.WritePartial(*lemmaDir, result)
+		}
 		// A file that cannot be written hides neither the result nor the status of a fault.
 		if err = errors.Join(unwritten, err, f.writeTrace(result), page.Check(result).Write(f.html)); err != nil {
 			s.status = cmp.Or(s.status, report.ErrorStatus(err))
@@ -76,6 +82,9 @@ The exit status is 0 for proved or bounded, 3 for unknown, and TLC's for a fault
 		s.out.Result(result)
 		if *stats {
 			s.out.Stats(result)
+		}
+		if saved != nil {
+			f.explainLemmas(s.out, result, args[0], *lemmaDir, saved)
 		}
 		if f.certificateDir != "" && err == nil {
 			f.explainCertificate(s.out, args[0], written)

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -90,21 +91,54 @@ func (f *checkFlags) explainCertificate(p *report.Printer, spec string, proof *c
 		return
 	}
 	module := filepath.Join(f.certificateDir, proof.Module)
-	folders := append([]string{filepath.Dir(spec)}, f.config.Include...)
-	again := []string{"kinduct", "check", module}
-	for _, folder := range folders {
-		again = append(again, "-I", folder)
-	}
-	for _, param := range f.config.Params {
-		flag := "--const"
-		if param.IsSize {
-			flag = "--size"
-		}
-		again = append(again, flag, param.String())
-	}
+	folders, again := f.commandFor(module, spec, f.config.Params)
 	p.Linef("\nThe certificate is in %s. Three ways to check it:", f.certificateDir)
 	p.Linef("  %s", report.Command(append(again, "--engine", "induction", "--lemma", proof.Invariant, "--no-infer")...))
 	p.Linef(`  for f in %s/*.smt2; do z3 "$f"; done`, report.Command(filepath.Clean(f.certificateDir)))
 	p.Linef(`  java %s -cp "$TLA2TOOLS_JAR" tlc2.TLC %s`,
 		report.Command("-DTLA-Library="+strings.Join(folders, string(os.PathListSeparator))), report.Command(module))
+}
+
+// commandFor gives the folders that a module which extends the spec needs, and the command that checks it.
+func (f *checkFlags) commandFor(module, spec string, params []check.Param) (folders, command []string) {
+	folders, command = append([]string{filepath.Dir(spec)}, f.config.Include...), []string{"kinduct", "check", module}
+	for _, folder := range folders {
+		command = append(command, "-I", folder)
+	}
+	for _, param := range params {
+		flag := "--const"
+		if param.IsSize {
+			flag = "--size"
+		}
+		command = append(command, flag, param.String())
+	}
+	return folders, command
+}
+
+// explainLemmas prints the command that goes on from saved lemmas.
+func (f *checkFlags) explainLemmas(p *report.Printer, result *check.Result, spec, folder string, saved *certificate.Module) {
+	module, config := filepath.Join(folder, saved.Name+".tla"), result.Model.Config
+	_, again := f.commandFor(module, spec, config.Params)
+	if file := result.Model.Core.ModelFile; file != nil {
+		again = append(again, "--config", file.Path)
+	}
+	repeat := func(flag string, values []string) {
+		for _, v := range values {
+			again = append(again, flag, v)
+		}
+	}
+	repeat("--inv", config.Invariants)
+	repeat("--property", config.Properties)
+	repeat("--lemma", config.Lemmas)
+	repeat("--measure", config.Measures)
+	for _, name := range slices.Sorted(maps.Keys(config.Constants)) {
+		again = append(again, "--const", name+"="+config.Constants[name])
+	}
+	if config.NoConstraint {
+		again = append(again, "--no-constraint")
+	}
+	if config.NoDeadlock {
+		again = append(again, "--no-deadlock")
+	}
+	p.Linef("\nThe lemmas are in %s. To go on from them:\n  %s", module, report.Command(append(again, report.LemmaFlags(saved)...)...))
 }

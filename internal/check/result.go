@@ -35,8 +35,9 @@ type Result struct {
 	From map[string]int
 	// RuledOut says that the ASSUMEs exclude every value of the Params.
 	RuledOut bool
-	Search   *engine.Search // what enumeration covered, if it ran
-	Lemmas   []*core.Expr   // those of all the proofs
+	Search   *engine.Search     // what enumeration covered, if it ran
+	Lemmas   []*core.Expr       // those of all the proofs
+	Partial  *portfolio.Partial // nil unless the verdict is Unknown
 	Stats    []engine.Figure
 	// Unlucky says that a solver died, so that another try may decide more.
 	Unlucky bool
@@ -95,6 +96,7 @@ func newResult(ctx context.Context, model *Model, decided *portfolio.Result) *Re
 		RuledOut: decided.RuledOut,
 		Search:   decided.Search,
 		Lemmas:   decided.Lemmas,
+		Partial:  decided.Partial,
 		Stats:    decided.Stats,
 		Unlucky:  decided.Unlucky,
 	}

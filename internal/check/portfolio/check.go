@@ -38,9 +38,19 @@ type Result struct {
 	RuledOut bool
 	Search   *engine.Search // nil unless the explicit engine ran on the instance that was asked for
 	Lemmas   []*core.Expr   // those of all the proofs
-	Warnings []string       // the model's and the engines'
+	// Partial is set if the verdict is Unknown.
+	Partial  *Partial
+	Warnings []string // the model's and the engines'
 	Stats    []engine.Figure
 	Unlucky  bool // a solver died, so another try may decide more
+}
+
+// Partial is how far the provers got.
+type Partial struct {
+	Invariants []*core.Expr // all that were proved
+	// Closed is how many of the Obligations of the last search for lemmas had their support.
+	Closed, Obligations int
+	Stopped             bool // the run did not end by itself
 }
 
 // Decision is a goal with its final outcome.
@@ -74,6 +84,9 @@ func Check(ctx context.Context, model *core.Model, request Request) (*Result, er
 	ctx = withRun(ctx, job)
 	r := &run{job: job, resized: len(request.Settings) > 0, cores: &scheduler{cores: job.Options.Workers}, trend: trend{start: time.Now()}}
 	job.Board.Listen(func(progress engine.Progress) {
+		if progress.Obligations > 0 {
+			r.support.Store(&progress)
+		}
 		if r.trend.observe(progress, time.Now()); request.Progress != nil {
 			request.Progress(progress)
 		}
@@ -98,7 +111,11 @@ func Check(ctx context.Context, model *core.Model, request Request) (*Result, er
 	boundByExit(ctx, decisions)
 	r.reconcile(decisions)
 	r.warnOfVacuity(ctx, decisions)
-	return r.result(request.Settings, r.withPostconditions(ctx, decisions)), nil
+	result := r.result(request.Settings, r.withPostconditions(ctx, decisions))
+	if result.Verdict == engine.Unknown {
+		result.Partial = r.partial(ctx, result)
+	}
+	return result, nil
 }
 
 // run is one call of Check.
@@ -109,5 +126,6 @@ type run struct {
 	survey  survey
 	trend   trend
 
-	lostEngine atomic.Bool // one has ended because its solver died
+	support    atomic.Pointer[engine.Progress] // the last that counted obligations
+	lostEngine atomic.Bool                     // one has ended because its solver died
 }

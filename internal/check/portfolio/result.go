@@ -164,11 +164,7 @@ func (r *run) result(settings []sizing.Setting, decisions []Decision) *Result {
 		if d.Proof == nil {
 			continue
 		}
-		for _, lemma := range d.Proof.Lemmas {
-			if !slices.ContainsFunc(result.Lemmas, func(other *core.Expr) bool { return core.Equal(lemma, other) }) {
-				result.Lemmas = append(result.Lemmas, lemma)
-			}
-		}
+		result.Lemmas = appendDistinct(result.Lemmas, d.Proof.Lemmas...)
 	}
 	for _, setting := range settings {
 		size := Size{Setting: setting}
@@ -185,4 +181,26 @@ func (r *run) result(settings []sizing.Setting, decisions []Decision) *Result {
 		result.Sizes = append(result.Sizes, size)
 	}
 	return result
+}
+
+func appendDistinct(list []*core.Expr, more ...*core.Expr) []*core.Expr {
+	for _, e := range more {
+		if !slices.ContainsFunc(list, func(other *core.Expr) bool { return core.Equal(e, other) }) {
+			list = append(list, e)
+		}
+	}
+	return list
+}
+
+func (r *run) partial(ctx context.Context, result *Result) *Partial {
+	p := &Partial{Stopped: ctx.Err() != nil, Invariants: appendDistinct(slices.Clone(result.Lemmas), r.job.Board.Invariants()...)}
+	for _, d := range result.Goals {
+		if d.Stuck != nil {
+			p.Invariants = appendDistinct(p.Invariants, d.Stuck.Proved...)
+		}
+	}
+	if last := r.support.Load(); last != nil {
+		p.Closed, p.Obligations = last.Closed, last.Obligations
+	}
+	return p
 }

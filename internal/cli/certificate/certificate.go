@@ -57,11 +57,7 @@ func New(ctx context.Context, r *check.Result) (*Certificate, error) {
 	if len(proved) == 0 {
 		return nil, nil
 	}
-	scope := ""
-	if len(m.Config.Params) > 0 {
-		scope = " for " + strings.Trim(fmt.Sprint(m.Config.Params), "[]")
-	}
-	module := newModule(m.Core, r.Lemmas, checks.Invariants, scope)
+	module := newModule(m.Core, m.Core.Name+"Proof", "IndInv", r.Lemmas, checks.Invariants, scopeOf(m))
 	checks.Invariants = append(checks.Invariants, module.Invariant)
 	return guard.Run(ctx, func() (*Certificate, error) {
 		instance, err := smallInstance(ctx, m, len(module.ModelValues) > 0)
@@ -77,6 +73,13 @@ func New(ctx context.Context, r *check.Result) (*Certificate, error) {
 		files[module.Name+".cfg"], err = modelfile.Rewrite(m, changes)
 		return &Certificate{Files: files, Module: module.Name + ".tla", Invariant: module.Invariant}, err
 	})
+}
+
+func scopeOf(m *check.Model) string {
+	if len(m.Config.Params) == 0 {
+		return ""
+	}
+	return " for " + strings.Trim(fmt.Sprint(m.Config.Params), "[]")
 }
 
 // smallInstance returns an instance that TLC can enumerate, but whose sets have enough members to interact.

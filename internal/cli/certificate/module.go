@@ -10,17 +10,17 @@ import (
 	"kinduct/internal/tla/value"
 )
 
-// module extends a spec, and states a proof's inductive invariant.
-type module struct {
+// Module extends a spec, and states an invariant.
+type Module struct {
 	Name, Text string
-	// Invariant is IndInv, or the next free name if the spec has one of that name.
+	// Invariant is the name that was asked for, or the next free one if the spec has that.
 	Invariant string
 	// ModelValues are those that the lemmas name. The module declares each as a constant.
 	ModelValues []string
 }
 
 // newModule returns the module whose invariant is the conjunction of the lemmas and the spec's named invariants.
-func newModule(model *core.Model, lemmas []*core.Expr, invariants []string, scope string) module {
+func newModule(model *core.Model, name, invariant string, lemmas []*core.Expr, invariants []string, scope string) Module {
 	taken := declared(model)
 	fresh := func(name string) string {
 		for taken[name] {
@@ -29,7 +29,7 @@ func newModule(model *core.Model, lemmas []*core.Expr, invariants []string, scop
 		taken[name] = true
 		return name
 	}
-	m := module{Name: model.Name + "Proof", Invariant: fresh("IndInv")}
+	m := Module{Name: name, Invariant: fresh(invariant)}
 	modules, modelValues := needs(lemmas)
 	m.ModelValues = slices.DeleteFunc(modelValues, func(name string) bool { return taken[name] })
 	var b strings.Builder

@@ -27,7 +27,7 @@ IndInv ==
     /\ Lemma2
 ====
 `
-	if got := newModule(model, lemmas, []string{"Safe"}, " for S=2").Text; got != want {
+	if got := newModule(model, model.Name+"Proof", "IndInv", lemmas, []string{"Safe"}, " for S=2").Text; got != want {
 		t.Errorf("got\n%s", got)
 	}
 }

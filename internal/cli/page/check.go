@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"kinduct/internal/check"
+	"kinduct/internal/cli/certificate"
 	"kinduct/internal/cli/report"
 	"kinduct/internal/tla/core"
 )
@@ -23,6 +24,12 @@ func Check(r *check.Result) Page {
 			Lemmas:     report.Lemmas(r),
 		}
 		c.addGrid(r)
+		if support := report.Support(r); support != "" {
+			c.Notes = append(c.Notes, support)
+		}
+		if m := certificate.Partial(r); m != nil {
+			c.Partial = &partial{report.HowToGoOn(m), m.Text}
+		}
 		verdicts := table{Headings: []string{"verdict", "claim", "how", "notes"}}
 		for _, p := range r.Properties {
 			if p.Skipped {
@@ -61,6 +68,9 @@ func (c *content) addEvidence(p check.Property) {
 		c.Proofs = append(c.Proofs, newProof(p, c.Lemmas))
 	}
 }
+
+// partial is the module of what an undecided run has proved.
+type partial struct{ Advice, Module string }
 
 // proof is a matrix: for each lemma and action, the lemmas that the step needs.
 type proof struct {

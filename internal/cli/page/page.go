@@ -28,6 +28,7 @@ type content struct {
 	Tables          []table
 	Grid            *obligations
 	Lemmas          []string
+	Partial         *partial
 	Proofs          []proof
 	Traces          []stepper
 }

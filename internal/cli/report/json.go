@@ -44,6 +44,7 @@ type resultJSON struct {
 	Assuming       []string          `json:"assuming,omitempty"`
 	Properties     []propertyJSON    `json:"properties"`
 	DistinctStates *int64            `json:"distinctStates,omitempty"`
+	Partial        *partialJSON      `json:"partial,omitempty"`
 	Warnings       []string          `json:"warnings,omitempty"`
 	Coverage       *coverageJSON     `json:"coverage,omitempty"`
 	Stats          []statJSON        `json:"stats,omitempty"`
@@ -101,6 +102,7 @@ func JSON(w io.Writer, r *check.Result, stats bool) error {
 		DistinctStates: r.DistinctStates,
 		From:           r.From,
 		Warnings:       r.Warnings,
+		Partial:        newPartialJSON(r),
 		Coverage:       newCoverageJSON(r),
 		Seconds:        Seconds(r.Elapsed),
 	}

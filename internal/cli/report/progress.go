@@ -117,6 +117,9 @@ func (m *Meter) line(elapsed time.Duration) string {
 		if p.Lemmas > 0 {
 			parts = append(parts, Count(p.Lemmas, "lemma"))
 		}
+		if p.Obligations > 0 {
+			parts = append(parts, closed(p.Closed, p.Obligations))
+		}
 		line += fmt.Sprintf(" | %s: %s", engine, strings.Join(parts, ", "))
 	}
 	return line

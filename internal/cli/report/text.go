@@ -37,9 +37,10 @@ func (p *Printer) Result(r *check.Result) {
 		case property.Stuck != nil && !property.Skipped && !stuckShown:
 			// One is enough to act on, and the others mostly follow from it.
 			stuckShown = true
-			p.stuck(property)
+			p.stuck(property, ToGoOnFrom(r) == nil)
 		}
 	}
+	p.partial(r)
 	p.coverage(r)
 	p.Linef("")
 	p.Warnings(r.Warnings)
@@ -79,11 +80,11 @@ func (p *Printer) verdicts(properties []check.Property, lemmas []string) {
 	}
 }
 
-func (p *Printer) stuck(property check.Property) {
+func (p *Printer) stuck(property check.Property, listProved bool) {
 	stuck, step := property.Stuck, property.StuckStep
 	p.Linef("")
 	p.Wrapped(0, p.Paint(Bold, Failing(property))+".")
-	if len(stuck.Proved) > 0 {
+	if len(stuck.Proved) > 0 && listProved {
 		p.Linef("These invariants were proved, but are not enough:")
 		for _, lemma := range stuck.Proved {
 			p.Linef("  %s", lemma)
