@@ -21,8 +21,8 @@ const (
 
 	// A search makes much garbage and keeps little on the heap, so the collector, which runs when that has doubled,
 	// would run all the time. Once a search proves long, a block that is never touched makes the heap look larger.
-	firstBallast = 12 << 20
-	ballastAfter = 64 // measurements, it is as large as it may be
+	firstBallast = 12 << 20 // from the second measurement
+	ballastAfter = 64       // the measurement from which it is as large as the budget allows
 )
 
 // budget shares out the limits of a search. Sizes are in bytes.

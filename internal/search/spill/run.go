@@ -21,6 +21,9 @@ type run struct {
 	filter []uint64
 }
 
+// leastBits is the bits of the filter for a fingerprint below which it passes over 1% of the others.
+const leastBits = 12
+
 // sign gives a fingerprint's word of the filter, which its high bits choose, and the bits in it, from its low ones.
 func (r *run) sign(fingerprint uint64) (word *uint64, mask uint64) {
 	for shift := 0; shift < 30; shift += 6 {
@@ -70,12 +73,62 @@ func (s *Space) newRun() (*run, error) {
 		return nil, err
 	}
 	words := max(min(wanted, room), heapArray) / 8
-	bytes, err := s.allocate(int(8 * words))
+	filter, err := s.words(int(words))
+	if err != nil {
+		return nil, err
+	}
+	return &run{filter: filter}, nil
+}
+
+// words is allocate for a table that is read all over.
+func (s *Space) words(n int) ([]uint64, error) {
+	bytes, err := s.allocate(8 * n)
 	if err != nil {
 		return nil, err
 	}
 	machine.UseHugePages(bytes)
-	return &run{filter: unsafe.Slice((*uint64)(unsafe.Pointer(&bytes[0])), words)}, nil
+	return unsafe.Slice((*uint64)(unsafe.Pointer(&bytes[0])), n), nil
+}
+
+func (r *run) admit(fingerprints []uint64) {
+	for _, fingerprint := range fingerprints {
+		word, mask := r.sign(fingerprint)
+		*word |= mask
+	}
+}
+
+// widenFilter gives a crowded filter most of the memory of the table, which is empty. That is done once. There are
+// then more merges, but they read the file in order, and each false alarm of the filter reads it at random.
+func (s *Set) widenFilter() error {
+	r, space := s.old, s.space
+	total := len(s.slots) + len(r.filter)
+	slots := total / 4
+	if r.file.size/8*leastBits < int64(64*len(r.filter)) || slots >= len(s.slots) || slots < 4*overflow {
+		return nil
+	}
+	// The new blocks are not resident before the old ones are gone.
+	defer func(peak int64) { space.peakMemory = max(peak, space.memory) }(space.peakMemory)
+	table, err := space.words(slots)
+	if err != nil {
+		return nil
+	}
+	filter, err := space.words(total - slots)
+	if err != nil {
+		space.free(&asBytes(table)[0])
+		return nil
+	}
+	space.free(&asBytes(s.slots)[0])
+	space.free(&asBytes(r.filter)[0])
+	s.slots, s.places, r.filter = table, uint64(slots-overflow), filter
+	buffer := make([]uint64, mergeWords)
+	for from := int64(0); from < r.file.size/8; from += mergeWords {
+		some, err := r.read(buffer, from)
+		if err != nil {
+			return err
+		}
+		r.admit(some)
+	}
+	return nil
 }
 
 // merge replaces the file by one that also has some sorted fingerprints.
@@ -87,10 +140,7 @@ func (s *Set) merge(fresh []uint64) (err error) {
 		}
 	}
 	r := s.old
-	for _, fingerprint := range fresh {
-		word, mask := r.sign(fingerprint)
-		*word |= mask
-	}
+	r.admit(fresh)
 	merged, err := space.create()
 	if err != nil {
 		return err

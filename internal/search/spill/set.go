@@ -193,6 +193,9 @@ func (s *Set) makeRoom() error {
 	}
 	err := s.merge(s.sorted())
 	if clear(s.slots); err == nil {
+		err = s.widenFilter()
+	}
+	if err == nil {
 		s.spare = capacity(s.places)
 	}
 	return err
@@ -216,13 +219,12 @@ func (s *Set) grow() (grown bool, err error) {
 	}
 	// The old table is let go as the new one fills, so the two are never both resident.
 	peak := space.peakMemory
-	bytes, err := space.allocate(int(8 * size))
+	larger, err := space.words(int(size))
 	if err != nil {
 		return false, nil
 	}
-	machine.UseHugePages(bytes)
 	old, before := s.slots, s.places
-	s.slots, s.places = unsafe.Slice((*uint64)(unsafe.Pointer(&bytes[0])), size), uint64(size-overflow)
+	s.slots, s.places = larger, uint64(size-overflow)
 	for i, fingerprint := range old {
 		if fingerprint != 0 {
 			slot, _ := s.find(fingerprint)
