@@ -19,7 +19,7 @@ import (
 // The system stops working when ctx ends.
 func New(ctx context.Context, instance *core.Instance, options system.Options) (system.System, error) {
 	c := sym.NewContext(ctx, instance.Names, cmp.Or(options.Depth, tuning.DefaultRecursion))
-	c.Summarises = len(options.Abstract) > 0
+	c.Summarises, c.Horizon = len(options.Abstract) > 0, options.Horizon
 	if options.Symmetric {
 		c.SeekSymmetry()
 	}

@@ -10,6 +10,7 @@ import (
 	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/eval"
 )
 
 // rangeOver gives entries for the members of a set, which may be infinitely many.
@@ -19,6 +20,9 @@ func (in *Interp) rangeOver(set *core.Expr, outer *env) *sym.Item {
 	}
 	switch e, en := in.resolve(set, outer); e.Op {
 	case core.NatSet, core.IntSet:
+		if first, last := eval.WithinHorizon(e.Op, in.Horizon); in.Horizon > 0 {
+			return in.set(core.New(core.Range, core.Literal(first), core.Literal(last)), en)
+		}
 		n := in.Var(smt.Int)
 		guard := in.Or(in.Builder.Bool(e.Op == core.IntSet), in.Le(in.Num(0), n))
 		return &sym.Item{Form: sym.Set, Entries: []sym.Entry{{Vars: []*smt.Term{n}, Guard: guard, Key: in.Leaf(n)}}}

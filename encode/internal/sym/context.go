@@ -33,6 +33,8 @@ type Context struct {
 	// Summarises says that what could be unfolded to the capacity is described at every size instead, where that can be
 	// done. It suits proofs: an unfolding is exact, as a search for faults needs, but must be shown to be deep enough.
 	Summarises bool
+	// Horizon is that of system.Options.
+	Horizon int64
 
 	ctx        context.Context
 	ticks      int

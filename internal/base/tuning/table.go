@@ -89,7 +89,6 @@ const (
 	GroundSteps           = 200_000    // for one quantifier in one model, since nested ones take exponential time
 	SearchPatience        = 4          // times the limit in the small instance, whose queries always end
 	ApproachStates        = 30         // expanded on the way to each counterexample, to refute wrong guesses
-	Repairs               = 300        // counterexamples in one search; a proof that needs more needs longer lemmas
 	VariantBias           = 5          // by which a lemma may cost more if it rules out the variants too
 	SampleDoublings       = 4          // after which more samples slow the miner more than they help
 	EveryK                = 16         // up to which each k is tried, and then only the powers of two
@@ -130,7 +129,7 @@ const (
 	LemmaVariables    = 5         // at any effort; the assignments are exponential in them
 	LemmasPerState    = 6         // about at most, since each becomes a hypothesis
 	MinerSearches     = 200       // of assignments to one list of variables; the rest are mostly mirror images
-	AnticipateTries   = 16        // at a wider quorum, which is found at once or not at all
+	AnticipateSamples = 200       // on which each wider quorum is tried before the widest are tried on all
 	HarvestPredicates = 60        // patterns from the spec; the first are of the properties and guards
 	HarvestFunctions  = 12        // patterns of terms; each multiplies the comparisons
 	PatternHoles      = 3         // at most, since the fillings are exponential in them
@@ -147,9 +146,7 @@ const (
 	ScopeMembers      = 64        // at which a variable stands in one sample
 	ScopeTerms        = 120       // over one list of variables; the comparisons are quadratic in them
 	MostTypes         = 60        // facts that the shapes imply; each is a hypothesis on the real domain
-	LawQuantities     = 32        // in the linear system, whose elimination is cubic
 	LawTerms          = 8         // in one equation; a longer one is an accident of the samples
-	LawSamples        = 400       // rows, far more than its rank
 	MostLemmaCost     = 17        // at the least effort: a quorum and a few literals
 	MinerWork         = 2_000_000 // for one state at the least effort: a few seconds
 	SurveyCost        = 6         // of a lemma that aims at no goal: two or three literals

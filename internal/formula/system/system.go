@@ -21,6 +21,9 @@ type Options struct {
 	Samples []core.State
 	// Depth is how far a recursion, a fold or a SelectSeq is unfolded where its end is not known. 0 is a small default.
 	Depth int
+	// Horizon, if set, is where a quantifier or a choice over Nat or Int stops, as for an evaluator. The system then lacks
+	// steps and proves nothing, so the kernel has no way to ask for one.
+	Horizon int64
 	// Symmetric prepares for Least. Where TLC goes by the order of members that are alike, as in CHOOSE, the
 	// system then allows any order, so it may have steps and failures that are not real.
 	Symmetric bool

@@ -13,6 +13,7 @@ import (
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/proof"
 	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/eval"
 	"kinduct/internal/tla/sizing"
 	"kinduct/internal/tla/value"
 )
@@ -101,7 +102,7 @@ func (p *prover) findBreaches(ctx context.Context, instance *core.Instance, stre
 	}
 	defer c.Close()
 	c.Add(hypotheses...)
-	j, assumed := newJudge(sampler.Evaluator), c.Hypotheses()
+	j, assumed := newJudge(eval.New(ctx, instance)), c.Hypotheses()
 	for _, cell := range cells {
 		before, after, err := c.Breach(ctx, tuning.FirstLimit, cell.Claim, cell.Place)
 		if err != nil {

@@ -34,11 +34,13 @@ type prover struct {
 	growth      int  // how much larger than at first the instances of the search are
 	integers    int  // how many more different integers their states may have
 	integersCut bool // the samples have more than that
-	quorums     bool
 	effort      int  // of the miner
 	mustWiden   bool // it found no lemma for some goal
 	mustGrow    bool // what holds in them did not hold beyond
+	stretch     bool // the search's states may lie just beyond the samples
+	pool        pool
 	samplers    map[string]*sample.Sampler
+	judged      map[*sample.Sampler]int // how many of its notable states the pool's lemmas hold of
 	misfits     map[*sample.Sampler][]core.State
 
 	actions     []string // the columns of the grid
@@ -54,7 +56,7 @@ type prover struct {
 
 func newProver(ctx context.Context, job *engine.Job) *prover {
 	p := &prover{
-		job: job.Metered(0, nil), depth: 1,
+		job: job.Metered(0, nil), depth: 1, pool: pool{standing: map[*proof.Claim]*standing{}}, judged: map[*sample.Sampler]int{},
 		samplers: map[string]*sample.Sampler{}, misfits: map[*sample.Sampler][]core.State{},
 		stuck: map[*engine.Goal]*engine.Stuck{}, mayFail: map[*engine.Goal]bool{}, breaches: map[place]*engine.Breach{},
 	}
@@ -123,12 +125,15 @@ func (p *prover) isRefuted() bool {
 	return p.job.Options.NoInfer && len(p.job.Family.Model.Lemmas) > 0 && len(p.breaches) > 0
 }
 
-// grow makes the next search larger. Where there are quorums, one more member seldom shows anything new and costs
-// much, so the states first get another integer, if the samples have more than the search saw.
+// grow makes the next search larger, by turns in its integers and lengths, if the samples have more than it saw, and in
+// its sizes. One more member costs more, and shows less.
 func (p *prover) grow() {
-	if p.quorums && p.integersCut && p.integers <= p.growth {
+	switch {
+	case p.job.Instance != nil && !p.stretch:
+		p.stretch = true
+	case p.integersCut && p.integers <= p.growth:
 		p.integers++
-	} else {
+	default:
 		p.growth++
 	}
 }
@@ -146,11 +151,17 @@ func (p *prover) round(ctx context.Context, round int, limit tuning.Work) (err e
 		err = p.infer(ctx, round, limit)
 	}
 	// A proof that fell just short of the real size is likelier to be mended by a larger search.
-	if err != nil || p.mustGrow && len(p.job.Family.Abstract()) > 0 && round < 2 && !p.job.Options.NoInfer {
+	if err != nil || p.mustGrow && len(p.job.Family.Abstract()) > 0 && round < tuning.DoubtfulRounds && !p.job.Options.NoInfer {
 		return err
 	}
-	if err := p.proveAsGiven(ctx, p.realms, limit); err != nil {
-		return err
+	if len(p.open()) == 0 {
+		return nil
+	}
+	// The lemmas at hand will not do where a small instance has a counterexample to them.
+	if !p.mustWiden || p.timedOut {
+		if err := p.proveAsGiven(ctx, p.realms, limit); err != nil {
+			return err
+		}
 	}
 	most := min(2<<round, p.maxDepth())
 	if round == tuning.InductionRounds-1 {

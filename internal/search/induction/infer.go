@@ -11,6 +11,7 @@ import (
 	"kinduct/internal/search/proof"
 	"kinduct/internal/search/sample"
 	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/eval"
 )
 
 // infer is one round of the search for lemmas.
@@ -31,15 +32,26 @@ func (p *prover) infer(ctx context.Context, round int, limit tuning.Work) error 
 		if err := s.pursue(ctx, goal, limit); err != nil {
 			return p.tolerate(err)
 		}
+		// The other goals are likely to rest on the same lemmas, which this instance has shown to be too small for.
+		if p.mustGrow && p.isOpen(goal) && round == 0 && s.Domain.Instance != p.job.Instance {
+			break
+		}
 	}
 	p.misfits[samplers[0]] = append(p.misfits[samplers[0]], s.misfits...)
 	return nil
 }
 
+// newSampler makes one that can also take a step which chooses from Nat.
+func (p *prover) newSampler(ctx context.Context, instance *core.Instance) *sample.Sampler {
+	s := sample.New(ctx, p.job, instance)
+	s.Evaluator.Horizon = tuning.Horizon
+	return s
+}
+
 func (p *prover) samplerOf(ctx context.Context, instance *core.Instance) *sample.Sampler {
 	name := p.job.Family.Describe(instance)
 	if p.samplers[name] == nil {
-		p.samplers[name] = sample.New(ctx, p.job, instance)
+		p.samplers[name] = p.newSampler(ctx, instance)
 	}
 	return p.samplers[name]
 }
@@ -61,7 +73,7 @@ func (p *prover) sample(ctx context.Context, round int) (samplers []*sample.Samp
 			case !f.Has(instance):
 				faulty = true
 			default:
-				p.report(s.Evaluator, goal, states)
+				p.report(eval.New(ctx, instance), goal, states)
 			}
 		}
 		// A size that the job does not ask about may well be too small for a goal to hold.
@@ -75,22 +87,24 @@ func (p *prover) sample(ctx context.Context, round int) (samplers []*sample.Samp
 // pursue looks for the lemmas of one goal, and proves it with them.
 func (s *search) pursue(ctx context.Context, goal *engine.Goal, limit tuning.Work) error {
 	roots := s.claims.OfGoal(goal)
-	s.Add(roots...)
 	// The real domain may do better where this fails, so the search goes on without it.
-	if _, err := s.settle(ctx, proof.Evaluable); err != nil {
+	s.patience = tuning.EvaluableWork << s.effort
+	if evaluable, err := s.settle(ctx, proof.Evaluable); err != nil {
 		return err
-	} else if s.Has(proof.Evaluable) {
+	} else if evaluable {
 		roots = engine.AppendNew(slices.Clip(roots), proof.Evaluable)
 	}
+	s.patience = tuning.GoalWork << (2 * s.effort)
+	retrying := false
 	for range tuning.TransferAttempts {
 		inductive, err := s.settle(ctx, roots...)
 		if err != nil || !inductive {
 			s.noteStuck(goal)
-			s.mustWiden = true
+			s.mustWiden = s.mustWiden || !retrying
 			return err
 		}
 		s.keep(slices.DeleteFunc(s.Cone(roots...), (*proof.Claim).IsHeavy))
-		if err := s.Lighten(ctx, limit, roots...); err != nil {
+		if err := s.Lighten(ctx, limit/2, roots...); err != nil {
 			return err
 		}
 		s.keep(s.Cone(roots...))
@@ -105,18 +119,27 @@ func (s *search) pursue(ctx context.Context, goal *engine.Goal, limit tuning.Wor
 		switch {
 		case s.growRoomy(ctx, tuning.MostRoomySteps/4):
 			// The search goes on without the lemmas that were true of its small instance alone.
-		case failure.Unsupported != nil && failure.Claim.Kind == obligation.Lemma:
-			s.Drop(failure.Claim)
-		case failure.Refuted && !s.typesSettled:
-			// The types may need lemmas of their own.
-			kept, err := s.settleEach(ctx, s.types)
-			if err != nil {
-				return err
-			}
-			s.keep(s.Cone(kept...))
-			s.types, s.typesSettled = kept, true
+		case s.suspect(failure, roots) != nil:
+			s.pool.standing[s.suspect(failure, roots)].shelved = true
+			s.pool.fell()
+			s.patience, retrying = min(s.patience, tuning.SubstituteWork), true
 		default:
 			return nil
+		}
+	}
+	return nil
+}
+
+// suspect picks the lemma, if any, for which a substitute may mend a proof that has failed on the real domain: one that has
+// no encoding there, or a heavy one that is not inductive there, or the heaviest that the solver was lost with.
+func (s *search) suspect(failure *proof.Failure, roots []*proof.Claim) *proof.Claim {
+	suspects := []*proof.Claim{failure.Claim}
+	if !failure.Refuted && failure.Unsupported == nil {
+		suspects = proof.LightestFirst(append(suspects, s.Needs(failure.Claim, failure.Action)...))
+	}
+	for _, claim := range slices.Backward(suspects) {
+		if claim.Kind == obligation.Lemma && s.pool.stands(claim) && (claim.IsHeavy() || failure.Unsupported != nil) && slices.Contains(s.Cone(roots...), claim) {
+			return claim
 		}
 	}
 	return nil
@@ -140,11 +163,11 @@ func (s *search) transfer(ctx context.Context, goal *engine.Goal, limit tuning.W
 		} else if c == nil {
 			continue
 		}
-		c.Guide = s.Checker
+		c.Guide, c.Doubtful = s.Checker, s.round < tuning.DoubtfulRounds
 		c.Drop(c.Hypotheses()...)
 		c.Add(slices.DeleteFunc(s.candidates(), func(claim *proof.Claim) bool { return !s.Has(claim) })...)
 		// A lemma that the small instance could do without may be needed at other sizes.
-		c.Add(slices.DeleteFunc(slices.Concat(s.Hypotheses(), s.benched), (*proof.Claim).IsHeavy)...)
+		c.Add(slices.DeleteFunc(s.Hypotheses(), (*proof.Claim).IsHeavy)...)
 		// What the shapes of the samples imply took no lemma in the search, but may on the real domain.
 		c.Add(s.types...)
 		failure, err := s.prove(ctx, c, goal, limit)

@@ -101,7 +101,7 @@ func (p *prover) minimising() tuning.Work {
 	if p.job.Options.NoInfer {
 		return tuning.Glance / 8
 	}
-	return max(tuning.Glance/2, p.job.Meter.Spent()/3)
+	return max(tuning.Glance/2, p.job.Meter.Spent()/tuning.MinimisingShare)
 }
 
 // establish publishes claims that a checker has proved.

@@ -41,7 +41,7 @@ func (s *search) newRoomy(ctx context.Context) *roomy {
 	if !sizing.Satisfies(ctx, instance) {
 		return nil
 	}
-	sampler := sample.New(ctx, s.job, instance)
+	sampler := s.newSampler(ctx, instance)
 	return &roomy{Sampler: sampler, judge: newJudge(sampler.Evaluator)}
 }
 
@@ -63,7 +63,7 @@ func (p *prover) addAbstractDomain(ctx context.Context) bool {
 // sampleRoomy keeps the larger instance's samples in step with mining.
 func (s *search) sampleRoomy(ctx context.Context) {
 	r := s.roomy
-	r.work += s.miner.Work()
+	r.work += s.unsampled
 	if steps := min(tuning.FirstRoomySteps+max(0, r.work-tuning.RoomyFreeWork)/tuning.MinerWorkPerRoomyStep, tuning.MostRoomySteps<<s.effort) - r.Steps(); steps >= tuning.LeastRoomySteps {
 		s.growRoomy(ctx, steps)
 	}
@@ -71,7 +71,7 @@ func (s *search) sampleRoomy(ctx context.Context) {
 
 // growRoomy takes more steps in the larger instance, if there is one, and says whether they refute a lemma.
 func (s *search) growRoomy(ctx context.Context, steps int) bool {
-	r, known := s.roomy, len(s.Hypotheses())
+	r := s.roomy
 	if r == nil {
 		return false
 	}
@@ -83,6 +83,5 @@ func (s *search) growRoomy(ctx context.Context, steps int) bool {
 	}
 	states := r.Notable(r.mined)
 	r.mined += len(states)
-	s.accept(ctx, r.judge, states)
-	return len(s.Hypotheses()) < known
+	return s.accept(ctx, r.judge, states)
 }

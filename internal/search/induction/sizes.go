@@ -2,6 +2,7 @@ package induction
 
 import (
 	"context"
+	"math/rand/v2"
 	"slices"
 
 	"kinduct/internal/base/tuning"
@@ -35,22 +36,81 @@ func instancesFor(ctx context.Context, job *engine.Job, growth int) []*core.Inst
 		}
 	}
 	base := baseSizes(ctx, f, least)
-	for more := growth; len(instances) == 0 && more < growth+tuning.SizeTries; more++ {
-		if add(shifted(f, base, least, more)); len(instances) > 0 {
-			add(shifted(f, base, least, more+1))
-			add(shifted(f, base, least, more-1))
-			// Sizes that only ever moved together would seem to be related.
-			for i := range len(base) - 1 {
-				apart := slices.Clone(base)
-				apart[i]++
-				add(shifted(f, apart, least, more))
-			}
-		}
+	for range growth {
+		base = larger(ctx, f, base, least)
+	}
+	add(shifted(f, base, least, 0))
+	add(shifted(f, larger(ctx, f, base, least), least, 0))
+	add(shifted(f, paired(f, base), least, 0))
+	add(shifted(f, base, least, -1))
+	// Sizes that only ever moved together would seem to be related.
+	for i := range len(base) - 1 {
+		apart := slices.Clone(base)
+		apart[i]++
+		add(shifted(f, apart, least, 0))
 	}
 	if job.Instance == nil || len(instances) == 0 {
 		add(least)
 	}
+	// A relation to a constant shows only where that takes several values, whatever the others are.
+	random, wanted := rand.New(rand.NewPCG(1, 3)), len(instances)
+	for _, param := range f.Params {
+		if !param.IsSet && (param.Min == nil || param.Max == nil || *param.Min != *param.Max) {
+			wanted += tuning.ValuesPerConstant
+		}
+	}
+	for try := 0; try < tuning.ValueTries && len(instances) < wanted; try++ {
+		sizes := slices.Clone(base)
+		for i, param := range f.Params {
+			if param.IsSet {
+				sizes[i] -= random.IntN(2)
+			} else {
+				sizes[i] = random.IntN(base[i] + tuning.ValueSpread)
+			}
+		}
+		add(shifted(f, sizes, least, 0))
+	}
 	return instances
+}
+
+// larger raises all sizes together, or else each that the ASSUMEs allow to be raised, by as little as they allow.
+func larger(ctx context.Context, f *sizing.Family, base []int, least *core.Instance) []int {
+	if all := shifted(f, base, least, 1); sizing.Satisfies(ctx, all) {
+		return f.Sizes(all)
+	}
+	sizes := slices.Clone(base)
+	for i := range sizes {
+		for by := 1; by <= tuning.SizeTries; by++ {
+			if sizes[i] = base[i] + by; sizing.Satisfies(ctx, shifted(f, sizes, least, 0)) {
+				break
+			}
+			sizes[i] = base[i]
+		}
+	}
+	return sizes
+}
+
+// pairFirst puts first a sampler whose sets have two members where the first has more. Most counterexamples need no
+// third, and a query takes many times longer with one.
+func (p *prover) pairFirst(samplers []*sample.Sampler) []*sample.Sampler {
+	f := p.job.Family
+	usual := f.Sizes(samplers[0].Evaluator.Instance())
+	for at, s := range samplers {
+		if slices.Equal(f.Sizes(s.Evaluator.Instance()), paired(f, usual)) && p.job.Instance != samplers[0].Evaluator.Instance() {
+			return append([]*sample.Sampler{s}, slices.Delete(slices.Clone(samplers), at, at+1)...)
+		}
+	}
+	return samplers
+}
+
+func paired(f *sizing.Family, sizes []int) []int {
+	sizes = slices.Clone(sizes)
+	for i, param := range f.Params {
+		if param.IsSet {
+			sizes[i] = min(sizes[i], 2)
+		}
+	}
+	return sizes
 }
 
 func isDirect(f *sizing.Family, instance *core.Instance, most int) bool {
@@ -64,12 +124,23 @@ func isDirect(f *sizing.Family, instance *core.Instance, most int) bool {
 
 // baseSizes takes the model file's sizes as advice: its author chose them small but not trivial.
 func baseSizes(ctx context.Context, f *sizing.Family, least *core.Instance) []int {
-	sizes := f.Sizes(least)
-	for i, advice := range listedSizes(ctx, f, least) {
-		if len(f.Params) == 1 {
-			advice = max(advice, tuning.UsualSize)
+	sizes, advice := f.Sizes(least), listedSizes(ctx, f, least)
+	for i := range sizes {
+		sizes[i] = max(sizes[i], min(advice[i], tuning.DirectSize))
+	}
+	if !sizing.Satisfies(ctx, shifted(f, sizes, least, 0)) {
+		if sizes = advice; !sizing.Satisfies(ctx, shifted(f, sizes, least, 0)) {
+			sizes = f.Sizes(least)
 		}
-		sizes[i] = max(sizes[i], min(max(advice, 2), tuning.DirectSize))
+	}
+	// One of a kind hides what happens between two. The ASSUMEs may tie a size to the others, so each is raised alone.
+	for i := range sizes {
+		for wanted := max(2, tuning.UsualSize+1-len(sizes)); sizes[i] < wanted; {
+			if sizes[i]++; !sizing.Satisfies(ctx, shifted(f, sizes, least, 0)) {
+				sizes[i]--
+				break
+			}
+		}
 	}
 	return sizes
 }
@@ -116,7 +187,9 @@ func (p *prover) shapeSamples(s *sample.Sampler, round int) []core.State {
 	if s.Evaluator.Instance() == p.job.Instance {
 		return low
 	}
-	return lowest(low, levels+p.growth, func(state core.State) int64 { return longest(state) })
+	low = lowest(low, tuning.FirstLengths+max(p.integers, p.effort), func(state core.State) int64 { return longest(state) })
+	p.integersCut = len(low) < len(states)
+	return low
 }
 
 // lowest keeps the states that have one of the first few values of a measure.

@@ -19,10 +19,11 @@ import (
 // noteStuck keeps the counterexample to induction at which a goal failed, for the user.
 func (s *search) noteStuck(goal *engine.Goal) {
 	for _, claim := range s.claims.OfGoal(goal) {
-		b, ok := s.stuck[claim]
-		if !ok || b.before == nil {
+		e := s.pool.standing[claim].felled
+		if e == nil || e.judge.ev != s.ev {
 			continue
 		}
+		b := e.breach
 		s.prover.stuck[goal] = &engine.Stuck{Breach: engine.Breach{
 			Action: b.action, Before: b.before, After: b.after, Matter: s.matter(claim, b, s.plain), Sizes: s.job.Family.Describe(s.Domain.Instance),
 		}}

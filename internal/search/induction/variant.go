@@ -16,7 +16,6 @@ import (
 )
 
 func (s *search) variants(claim *proof.Claim, b breach) []core.State {
-	defer s.job.Board.Stats().Time("shrink")()
 	var held []*proof.Claim
 	if claim.Kind == obligation.Lemma || claim.Kind == obligation.Always {
 		held = append(held, claim)

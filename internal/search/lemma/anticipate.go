@@ -16,7 +16,7 @@ import (
 // having a vote of two literals for a quorum. It is nil if there is none.
 func (m *Miner) anticipate(failing *core.Expr, a *aim) *core.Expr {
 	old := m.offered[failing.String()]
-	if old == nil {
+	if old == nil || old.table == nil || old.anticipated {
 		return nil
 	}
 	at := slices.IndexFunc(old.cube, func(l int) bool { return old.table.literal(l).isQuorum() })
@@ -32,7 +32,7 @@ func (m *Miner) anticipate(failing *core.Expr, a *aim) *core.Expr {
 			continue
 		}
 		if c := s.widest(rest); c != nil {
-			m.offered[c.text] = c
+			m.offered[c.text], old.anticipated, c.anticipated = c, true, true
 			return c.expr
 		}
 	}
@@ -41,29 +41,28 @@ func (m *Miner) anticipate(failing *core.Expr, a *aim) *core.Expr {
 
 // widest completes some literals with the vote that is true most often, which makes the strongest lemma. A message
 // with only some of its fields given is wider still, but seldom what the quorum is made of.
-func (s *search) widest(given []int) (best *clause) {
-	most := -1
-	s.trusting = true
-	for range tuning.AnticipateTries {
-		c := s.run(tuning.VoteCost+tuning.SecondVoteCost, given...)
-		if c == nil {
-			break
+func (s *search) widest(given []int) *clause {
+	var votes []int
+	widths := map[int]int{}
+	for last := range s.within(tuning.VoteCost + tuning.SecondVoteCost).Minus(s.target).All() {
+		l, cube := s.table.literal(last), append(slices.Clip(given), last)
+		if last < 64*s.plainWords || s.work > s.maxWork || !s.holdsAmong(cube, tuning.AnticipateSamples) {
+			continue
 		}
-		last := slices.Max(c.cube)
-		l := s.table.literal(last)
-		if last < 64*s.plainWords {
-			return c
+		if first := l.vote.first; first.relation != matched || first.match.whole {
+			widths[last] = s.count(l, truthOf(!l.negated))
 		}
-		width := s.count(l, truthOf(!l.negated))
-		if first := l.vote.first; first.relation == matched && !first.match.whole {
-			width = 0
-		}
-		if width > most {
-			best, most = c, width
-		}
-		s.target.Add(last)
+		votes = append(votes, last)
 	}
-	return best
+	slices.SortStableFunc(votes, func(a, b int) int { return widths[b] - widths[a] })
+	for _, last := range votes {
+		if cube := append(slices.Clip(given), last); s.work <= s.maxWork && s.holds(cube) {
+			if c := s.strengthen(cube); s.offered[c.text] == nil {
+				return c
+			}
+		}
+	}
+	return nil
 }
 
 // isQuorum says that a literal asks for enough members, by a vote or in the spec's own words.

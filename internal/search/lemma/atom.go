@@ -34,6 +34,7 @@ const (
 	subset                  // a \subseteq b
 	matched                 // see match
 	quorate                 // see vote
+	failing                 // the atom a.of has no value without its guard
 )
 
 // The costs of literals. A lemma's cost is their sum and the weights of its variables, and cheap lemmas are
@@ -47,9 +48,12 @@ type atom struct {
 	a, b  *term
 	match *match
 	vote  *vote
+	of    *atom
 	vars  []*variable
 	// cost is that of the atom as a premise of a lemma, and as its conclusion.
 	cost [2]int
+	// defined, if set, says where its terms have values. Elsewhere the atom is false.
+	defined []*core.Expr
 	// errors counts the failures of evaluation in the last verification.
 	errors int
 }
@@ -71,11 +75,20 @@ func (l literal) price() int {
 func (l literal) refutation() truth { return truthOf(l.negated) }
 
 func (a *atom) in(w *world) truth {
+	if t := a.unguarded(w); t != undefined || a.defined == nil {
+		return t
+	}
+	return isFalse
+}
+
+func (a *atom) unguarded(w *world) truth {
 	switch a.relation {
 	case matched:
 		return a.match.in(w)
 	case quorate:
 		return a.vote.in(w)
+	case failing:
+		return truthOf(a.of.unguarded(w) == undefined)
 	}
 	x := a.a.in(w)
 	if a.relation == holds {
@@ -136,9 +149,13 @@ func (a *atom) expr() *core.Expr {
 	return core.New(op, a.a.expr, a.b.expr)
 }
 
-func (l literal) expr() *core.Expr {
+func (l literal) expr() *core.Expr { return l.under(l.defined) }
+
+// under writes a literal with some guard for its atom.
+func (l literal) under(defined []*core.Expr) *core.Expr {
+	e := core.Conj(append(slices.Clip(defined), l.atom.expr())...)
 	if l.negated {
-		return core.Negate(l.atom.expr())
+		return core.Negate(e)
 	}
-	return l.atom.expr()
+	return e
 }

@@ -15,11 +15,14 @@ type clause struct {
 	// cube is the literals of the table that it was written from.
 	cube  []int
 	table *table
+	// anticipated says that it has, or is, a version with a wider quorum.
+	anticipated bool
 }
 
 type premise struct {
 	literal
-	expr     *core.Expr
+	expr     *core.Expr // if it is wide: it lets a term be any of several labels
+	isWide   bool
 	failures int
 }
 
@@ -33,22 +36,47 @@ func (s *search) write(premises []premise) *core.Expr {
 		return cmp.Or(cmp.Compare(a.failures, b.failures), cmp.Compare(a.lateness(), b.lateness()))
 	})
 	var parts []*core.Expr
-	for _, v := range s.vars {
-		if v.variant.tag != nil {
-			tag := core.New(core.Apply, v.names[len(v.names)-1].expr, core.Literal(v.variant.tag))
-			parts = append(parts, core.New(core.Eq, tag, v.tagValue.expr))
+	var before []literal
+	for i, p := range premises {
+		// An atom needs no guard of its own if the literals before it are one.
+		var defined []*core.Expr
+		if p.defined != nil && (p.isWide || slices.ContainsFunc(premises[:i], func(o premise) bool { return o.isWide }) ||
+			s.witness(s.vars, append(slices.Clip(before), literal{atom: &atom{relation: failing, of: p.atom, vars: p.vars}})) != nil) {
+			defined = p.defined
+		}
+		switch before = append(before, p.literal); {
+		case p.isWide:
+			parts = append(appendDistinct(parts, defined...), p.expr)
+		case p.negated:
+			parts = append(parts, p.under(defined))
+		default:
+			parts = append(appendDistinct(parts, defined...), p.under(nil))
 		}
 	}
-	for _, p := range premises {
-		parts = append(parts, p.expr)
+	if last := len(parts) - 1; last >= 0 {
+		return s.quantified(s.vars, parts[:last], core.Negate(parts[last]))
 	}
-	body := core.Literal(value.Bool(false))
-	if last := len(parts) - 1; last == 0 {
-		body = core.Negate(parts[0])
-	} else if last > 0 {
-		body = core.New(core.Implies, core.Conj(parts[:last]...), core.Negate(parts[last]))
+	return s.quantified(s.vars, nil, core.Literal(value.Bool(false)))
+}
+
+func implication(premises []*core.Expr, conclusion *core.Expr) *core.Expr {
+	if len(premises) == 0 {
+		return conclusion
 	}
-	for _, v := range slices.Backward(s.vars) {
+	return core.New(core.Implies, core.Conj(premises...), conclusion)
+}
+
+// quantified says that for all members of the variables' scopes some premises imply a conclusion.
+func (m *Miner) quantified(vars []*variable, premises []*core.Expr, conclusion *core.Expr) *core.Expr {
+	var tags []*core.Expr
+	for _, v := range vars {
+		if v.variant.tag != nil {
+			tag := core.New(core.Apply, v.names[len(v.names)-1].expr, core.Literal(v.variant.tag))
+			tags = append(tags, core.New(core.Eq, tag, v.tagValue.expr))
+		}
+	}
+	body := implication(append(tags, premises...), conclusion)
+	for _, v := range slices.Backward(vars) {
 		for i, local := range slices.Backward(v.locals) {
 			body = core.Bind(core.Forall, local, v.set(i, v.names).expr, body)
 		}
@@ -90,6 +118,9 @@ func (s *search) count(l literal, value truth) (n int) {
 
 // failures tells how often a literal has no value. It is not 0 if the last verification met such a place.
 func (s *search) failures(l literal) int {
+	if l.defined != nil {
+		return 1 + s.count(literal{atom: &atom{relation: failing, of: l.atom, vars: l.vars}}, isTrue)
+	}
 	if n := s.count(l, undefined); n > 0 || l.errors > 0 {
 		return n + 1
 	}
@@ -107,7 +138,7 @@ func (p premise) lateness() int {
 func (s *search) premises(cube []int) []premise {
 	premises := make([]premise, len(cube))
 	for i, l := range s.literals(cube) {
-		premises[i] = premise{literal: l, expr: l.expr()}
+		premises[i] = premise{literal: l}
 	}
 	return premises
 }

@@ -18,7 +18,10 @@ type pattern struct {
 	holes  []*core.Local
 	sorts  []*sort
 	result *sort
-	layout *layout // of a pattern that is not a predicate, once it is known
+	// isRelation says that it is a definition of the spec that compares two things, and fields lists those that it reads of each.
+	isRelation bool
+	fields     [2][]sortField
+	layout     *layout // of a pattern that is not a predicate, once it is known
 }
 
 // binding is a name that is bound around an expression.
@@ -35,7 +38,8 @@ type harvest struct {
 	shapes     []*core.Expr // the patterns so far, closed, so as to compare them
 	predicates []*pattern
 	functions  []*pattern
-	thresholds []*pattern   // predicates of the size of their one hole
+	thresholds []*pattern // predicates of the size of their one hole
+	numerals   []*core.Expr
 	domains    []*core.Expr // the closed sets that names range over
 }
 
@@ -54,8 +58,10 @@ func (h *harvest) walk(e *core.Expr, around []binding) {
 	}
 	switch e.Op {
 	case core.Choose:
-		// What picks the member is no guard of a step.
-		h.walk(e.Args[0], around)
+		// What picks the member is no guard of a step, and what it is picked from is mostly a means to that end.
+		if e.Args[0].Op != core.Union && e.Args[0].Op != core.Filter && e.Args[0].Op != core.Map {
+			h.walk(e.Args[0], around)
+		}
 		return
 	case core.Forall, core.Exists, core.Filter, core.Map, core.Func:
 		for i, local := range e.Bound {
@@ -99,6 +105,7 @@ func (h *harvest) consider(e *core.Expr, around []binding) {
 		}
 	case core.Call:
 		if h.isPredicate(e) && !h.isPlain(e) {
+			h.relation(e)
 			h.guard(e, around)
 		} else if !h.isPlain(e) {
 			h.function(e)
@@ -106,6 +113,10 @@ func (h *harvest) consider(e *core.Expr, around []binding) {
 	case core.Union, core.Intersect, core.Diff, core.Add, core.Sub:
 		if !slices.ContainsFunc(e.Args, func(arg *core.Expr) bool { return arg.Op == core.SetLit || arg.Op == core.Lit }) {
 			h.function(e)
+		}
+	case core.Lit:
+		if n, ok := e.Value.(value.Int); ok && n > 1 && len(h.numerals) < tuning.HarvestNumerals {
+			h.numerals = appendDistinct(h.numerals, e)
 		}
 	case core.Filter, core.Map, core.Mod:
 		h.function(e)
@@ -166,7 +177,7 @@ func (h *harvest) someRecord(guard *core.Expr, b binding) {
 // asksForQuorum says that an expression counts, or asks for a set all of whose members have some property.
 func asksForQuorum(e *core.Expr) (found bool) {
 	core.WalkCalls(e, func(e *core.Expr) bool {
-		found = found || e.Op == core.Cardinality || e.Op == core.Exists && e.Args[1].Op == core.Forall
+		found = found || e.Op == core.Cardinality || e.Op == core.Exists && (e.Args[1].Op == core.Forall || e.Args[1].Op == core.Subseteq)
 		return !found
 	})
 	return found
@@ -248,19 +259,25 @@ func (h *harvest) pattern(e *core.Expr, holes int, room bool) *pattern {
 	if len(p.holes) > holes || len(p.holes) == 0 && e.Level == core.ConstantLevel {
 		return nil
 	}
-	closed := p.expr
 	for _, hole := range p.holes {
 		if hole.Arity > 0 {
 			return nil
 		}
 		p.sorts = append(p.sorts, sortAt(h.locals, hole))
-		closed = core.Bind(core.Forall, hole, core.New(core.Universe), closed)
 	}
-	known := len(h.shapes)
-	if h.shapes = appendDistinct(h.shapes, closed); len(h.shapes) == known {
+	if !h.isNew(p) {
 		return nil
 	}
 	return p
+}
+
+func (h *harvest) isNew(p *pattern) bool {
+	closed, known := p.expr, len(h.shapes)
+	for _, hole := range p.holes {
+		closed = core.Bind(core.Forall, hole, core.New(core.Universe), closed)
+	}
+	h.shapes = appendDistinct(h.shapes, closed)
+	return len(h.shapes) > known
 }
 
 func (h *harvest) splitFields(e *core.Expr) *core.Expr {
@@ -282,14 +299,18 @@ func (h *harvest) splitFields(e *core.Expr) *core.Expr {
 	})
 }
 
-// isSmall says that an expression is fit to be part of a lemma.
-func isSmall(e *core.Expr) bool {
-	nodes := 0
+// nodesOf is the size of an expression as it is written.
+func nodesOf(e *core.Expr) (nodes int) {
 	core.Walk(e, func(*core.Expr) bool {
 		nodes++
-		return nodes <= tuning.PatternNodes
+		return nodes <= 2*tuning.PatternNodes
 	})
-	pure := true
+	return nodes
+}
+
+// isSmall says that an expression is fit to be part of a lemma.
+func isSmall(e *core.Expr) bool {
+	nodes, pure := nodesOf(e), true
 	core.WalkCalls(e, func(e *core.Expr) bool {
 		switch e.Op {
 		case core.Enabled, core.Print, core.Assert, core.Refused, core.Prime:

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/eval"
 	"kinduct/internal/tla/value"
@@ -35,8 +36,10 @@ type Miner struct {
 	effort int
 	pace   func()
 	sorter *sorter
+	isOn   map[tuning.Source]bool
 
 	worlds    []*world
+	avoided   []*world // by the quest at hand
 	instances []*world // one world of each
 	lastWorld int
 
@@ -49,12 +52,16 @@ type Miner struct {
 	quorums      []*quorum
 	predicates   []*pattern
 	functions    []*pattern
+	numerals     []*core.Expr // the numbers over 1 that the spec has
 
 	terms        map[termKey]*term
 	marks        map[*layout][]*term
 	vocabularies map[varsKey]*vocabulary
 	tables       map[tableKey]*table
+	sheets       map[varsKey]*sheet
 	offered      map[string]*clause
+	generations  map[string]int // how many preconditions in a row each lemma is
+	reserve      []*candidate
 
 	scratch
 	work, maxWork int
@@ -65,7 +72,11 @@ func New(model *core.Model, samples []Samples, options Options) *Miner {
 	m := &Miner{
 		model: model, effort: options.Effort, pace: options.Pace,
 		terms: map[termKey]*term{}, marks: map[*layout][]*term{}, vocabularies: map[varsKey]*vocabulary{},
-		tables: map[tableKey]*table{}, offered: map[string]*clause{},
+		tables: map[tableKey]*table{}, generations: map[string]int{}, sheets: map[varsKey]*sheet{}, offered: map[string]*clause{},
+	}
+	m.isOn = map[tuning.Source]bool{}
+	for _, source := range tuning.Sources {
+		m.isOn[source] = source.IsOn()
 	}
 	for _, group := range samples {
 		m.instances = append(m.instances, m.newWorld(group.Evaluator, group.States[0]))
@@ -87,7 +98,7 @@ func New(model *core.Model, samples []Samples, options Options) *Miner {
 	}
 	m.findScopes(h.domains)
 	m.findQuorums(h.thresholds)
-	m.predicates, m.functions = h.predicates, h.functions
+	m.predicates, m.functions, m.numerals = h.predicates, h.functions, h.numerals
 	for _, p := range m.functions {
 		if len(p.holes) == 0 && m.sample(p) {
 			m.roots = append(m.roots, m.filled(p))
@@ -95,9 +106,6 @@ func New(model *core.Model, samples []Samples, options Options) *Miner {
 	}
 	for _, fact := range options.Facts {
 		m.facts = append(m.facts, &term{expr: fact})
-	}
-	for _, law := range m.laws() {
-		m.facts = append(m.facts, &term{expr: law})
 	}
 	return m
 }
@@ -143,12 +151,21 @@ func (m *Miner) findScopes(domains []*core.Expr) {
 		m.findStateScopes(initial(t.expr), t.layout, func([]*term) *term { return t }, nil, nil)
 	}
 	for _, domain := range domains {
-		if domain.Op == core.Range && domain.Level == core.StateLevel && domain.Args[1].Op != core.Len {
+		if domain.Op == core.Range && domain.Level == core.StateLevel && !hasLength(domain) {
 			if t := m.closed(domain); t.member != nil && !m.isCovered(t.member) {
 				m.addStateScopes("k", []path{func([]*term) *term { return t }}, nil, t.member)
 			}
 		}
 	}
+}
+
+// hasLength says that a range ends near the length of a sequence, whose indexes are a scope already.
+func hasLength(e *core.Expr) (found bool) {
+	core.Walk(e, func(e *core.Expr) bool {
+		found = found || e.Op == core.Len
+		return !found
+	})
+	return found
 }
 
 // isCompared says that the spec compares a sort with a constant, or keeps it in the state.

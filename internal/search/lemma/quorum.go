@@ -209,7 +209,7 @@ func (m *Miner) ballotsOver(vars []*variable, s *scope) []ballot {
 	v := m.vocabularyOver(append(slices.Clip(vars), voter))
 	var ballots []ballot
 	for _, a := range slices.Concat(v.plain, v.existential) {
-		if !slices.Contains(a.vars, voter) || a.relation == equal && a.a.direct && (a.b.direct || a.b.isConstant()) {
+		if !slices.Contains(a.vars, voter) || a.relation == equal && a.a.direct && (a.b.direct || a.b.isConstant()) || a.relation == holds && asksForQuorum(a.a.expr) {
 			continue
 		}
 		p := &poll{atom: a, voter: voter, outer: slices.DeleteFunc(slices.Clone(a.vars), func(v *variable) bool { return v == voter })}

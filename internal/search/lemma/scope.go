@@ -21,9 +21,11 @@ type scope struct {
 	variant  variant
 	tagValue *term
 	constant bool
-	weight   int
-	vars     []*variable
-	probe    *variable // finds the members; its values change in place, so terms over it keep no memo
+	// isIndex says that its last name ranges over the indexes of a sequence, and isPair that the one before does too.
+	isIndex, isPair bool
+	weight          int
+	vars            []*variable
+	probe           *variable // finds the members
 }
 
 // member holds a value for each name of a scope.
@@ -42,12 +44,21 @@ func (s *scope) newVariable() *variable {
 	v := &variable{scope: s}
 	for i, l := range s.layouts {
 		name := s.name
-		if i < len(s.layouts)-1 {
+		if i < len(s.layouts)-1 && !(s.isPair && i == len(s.layouts)-2) {
 			name = "i"
 		}
 		local := &core.Local{Name: name}
 		v.locals = append(v.locals, local)
 		v.names = append(v.names, &term{expr: core.Use(local), layout: l, vars: []*variable{v}, slot: i, direct: true})
+	}
+	return v
+}
+
+// newTransient makes a variable whose members change in place.
+func (s *scope) newTransient() *variable {
+	v := s.newVariable()
+	for _, name := range v.names {
+		name.transient = true
 	}
 	return v
 }
@@ -101,7 +112,7 @@ func (m *Miner) assignments(w *world, vars []*variable, visit func()) {
 
 func (m *Miner) addScope(s *scope) {
 	if len(m.scopes) < tuning.MostScopes {
-		s.id, s.probe = len(m.scopes), s.newVariable()
+		s.id, s.probe = len(m.scopes), s.newTransient()
 		m.scopes = append(m.scopes, s)
 	}
 }
@@ -211,8 +222,12 @@ func (m *Miner) findStateScopes(name string, l *layout, place path, outer []path
 	domain := func(names []*term) *term { return m.domainOf(place(names)) }
 	if s := m.scopeOf(l.key.sort); s != nil && m.isCovered(l.key) && !l.ownDomain && len(s.layouts[0].scalars) == len(l.key.scalars) {
 		domain = func([]*term) *term { return s.set(0, nil) }
-	} else if !m.isCovered(l.key) && !m.isKeyedByConstants(l) {
-		m.addStateScopes("k", append(slices.Clip(outer), domain), layouts, l.key)
+	} else if (l.isSequence() || !m.isCovered(l.key)) && !m.isKeyedByConstants(l) {
+		if l.isSequence() {
+			m.addIndexScopes(append(slices.Clip(outer), domain), append(slices.Clip(layouts), l.key))
+		} else {
+			m.addStateScopes("k", append(slices.Clip(outer), domain), layouts, l.key)
+		}
 	}
 	entry := func(names []*term) *term { return m.applied(place(names), names[len(outer)], l.entry) }
 	m.findStateScopes(name, l.entry, entry, append(slices.Clip(outer), domain), append(slices.Clip(layouts), l.key))
@@ -240,6 +255,16 @@ func (m *Miner) addStateScopes(name string, sets []path, outer []*layout, member
 		if v.count > 0 {
 			m.addScope(s)
 		}
+	}
+}
+
+// addIndexScopes adds the indexes of a sequence. Where each member has one, pairs of indexes into the same are a scope too.
+func (m *Miner) addIndexScopes(sets []path, layouts []*layout) {
+	last := len(sets) - 1
+	set := func(i int, names []*term) *term { return sets[min(i, last)](names) }
+	m.addScope(&scope{name: "k", layouts: layouts, set: set, isIndex: true, weight: min(len(sets), 2)})
+	if last > 0 {
+		m.addScope(&scope{name: "k", layouts: append(slices.Clip(layouts), layouts[last]), set: set, isIndex: true, isPair: true, weight: 3})
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"kinduct/internal/base/bitset"
 	"kinduct/internal/base/tuning"
+	"kinduct/internal/tla/core"
 )
 
 // scratch is memory that all searches share, by depth.
@@ -29,17 +30,14 @@ type search struct {
 	hopeless bool
 	compared int // the rows that were tested for that
 
-	// trusting says that a quorum is known to be needed.
-	trusting bool
-
 	cube   []int
 	banned bitset.Set // false in the state, or tried in an earlier branch
 	found  *clause
 }
 
-// run looks for a lemma that has the given literals, and others that cost no more than the budget.
-func (s *search) run(budget int, given ...int) *clause {
-	s.cube, s.banned, s.found = append(s.cube[:0], given...), append(s.banned[:0], s.target[:s.plainWords]...), nil
+// run looks for a lemma whose literals cost no more than the budget.
+func (s *search) run(budget int) *clause {
+	s.cube, s.banned, s.found = s.cube[:0], append(s.banned[:0], s.target[:s.plainWords]...), nil
 	s.extend(s.opens[tuning.MostLemmaLiterals][:0], 0, budget)
 	return s.found
 }
@@ -185,16 +183,22 @@ func (s *search) try(last int) (again bool) {
 	if last >= 0 {
 		cube = append(cube, last)
 	}
-	if s.refute(cube) {
+	if s.witnessAmong(s.avoided, s.vars, s.literals(cube)) != nil {
+		if last >= 0 {
+			s.target.Add(last)
+		}
+		return last >= 0
+	}
+	if s.refute(cube, len(s.worlds)) {
 		return true
 	}
-	if last >= 0 && !s.trusting && s.isSham(cube) {
+	if last >= 0 && s.isSham(cube) {
 		s.target.Add(last)
 		return true
 	}
 	// A lemma that does not use one of its variables has been met before, without it.
 	for _, v := range s.vars {
-		if v.constant && !slices.ContainsFunc(s.literals(cube), func(l literal) bool { return slices.Contains(l.vars, v) }) {
+		if !slices.ContainsFunc(s.literals(cube), func(l literal) bool { return slices.Contains(l.vars, v) }) && v.constant || v.isIndex && !s.names(cube, v) {
 			return false
 		}
 	}
@@ -202,6 +206,15 @@ func (s *search) try(last int) (again bool) {
 		s.found = c
 	}
 	return false
+}
+
+// names says that a cube uses all the indexes of a variable. One that it did not would only say that there is an entry.
+func (s *search) names(cube []int, v *variable) bool {
+	var free []*core.Local
+	for _, l := range s.literals(cube) {
+		free = append(free, core.FreeLocals(l.expr())...)
+	}
+	return slices.Contains(free, v.locals[len(v.locals)-1]) && (!v.isPair || slices.Contains(free, v.locals[len(v.locals)-2]))
 }
 
 // isSham says that a cube ends in a quorum where any two members would do. That is a fact about two members in
@@ -218,9 +231,9 @@ func (s *search) isSham(cube []int) bool {
 	return s.witness(s.vars, literals) == nil
 }
 
-// refute looks for a sample on which a cube is true, and adds it to the table.
-func (s *search) refute(cube []int) bool {
-	w := s.witness(s.vars, s.literals(cube))
+// refute looks among so many samples for one on which a cube is true, and adds it to the table.
+func (s *search) refute(cube []int, samples int) bool {
+	w := s.witnessAmong(s.worlds[:min(samples, len(s.worlds))], s.vars, s.literals(cube))
 	if w != nil {
 		s.rows = append(s.rows, s.row(w))
 		s.work += len(s.atoms) / 16
@@ -237,6 +250,9 @@ func (s *search) literals(cube []int) []literal {
 }
 
 // holds says that a cube is false on every sample.
-func (s *search) holds(cube []int) bool {
-	return !slices.ContainsFunc(s.rows, func(row bitset.Set) bool { return !slices.ContainsFunc(cube, row.Has) }) && !s.refute(cube)
+func (s *search) holds(cube []int) bool { return s.holdsAmong(cube, len(s.worlds)) }
+
+// holdsAmong is holds for so many samples, those that have refuted the most.
+func (s *search) holdsAmong(cube []int, samples int) bool {
+	return !slices.ContainsFunc(s.rows, func(row bitset.Set) bool { return !slices.ContainsFunc(cube, row.Has) }) && !s.refute(cube, samples)
 }

@@ -8,38 +8,8 @@ import (
 	"kinduct/internal/base/bitset"
 	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
-	"kinduct/internal/tla/eval"
 	"kinduct/internal/tla/value"
 )
-
-// Target is a state to rule out.
-type Target struct {
-	Evaluator *eval.Evaluator
-	State     core.State
-	// Variants differ from the state in what is beside the point, and the first has the fewest members in its
-	// sets. A lemma that is false in them too is likely to be the one that is needed. Any other costs Bias more.
-	Variants []core.State
-	Bias     int
-	// Failing lists the lemmas that a step from the state breaks.
-	Failing []*core.Expr
-}
-
-// Work measures what the last Separate took. A million is a few tenths of a second.
-func (m *Miner) Work() int { return m.work }
-
-// Separate gives the cheapest lemmas that hold on all the samples and not in the target, or none if it finds none
-// within its effort. It never gives the same lemma twice.
-func (m *Miner) Separate(ctx context.Context, target Target) []*core.Expr {
-	w, maxCost := m.newWorld(target.Evaluator, target.State), tuning.MostLemmaCost+tuning.RichCost*m.effort
-	if len(target.Variants) == 0 {
-		return m.separate(ctx, maxCost, nil, m.newAim(0, w))
-	}
-	var worlds []*world
-	for _, state := range target.Variants {
-		worlds = append(worlds, m.newWorld(target.Evaluator, state))
-	}
-	return m.separate(ctx, maxCost, target.Failing, m.newAim(0, append(worlds, w)...), m.newAim(target.Bias, w))
-}
 
 // aim is the searches for lemmas that are false in several worlds, at the same members.
 type aim struct {
@@ -54,39 +24,6 @@ func (m *Miner) newAim(bias int, worlds ...*world) *aim {
 	lists := m.variableLists(worlds[0], nil, 0, 5+min(m.effort, 3))
 	slices.SortStableFunc(lists, func(a, b []*variable) int { return weightOf(a) - weightOf(b) })
 	return &aim{worlds: worlds, bias: bias, lists: lists, searches: map[tableKey][]*search{}}
-}
-
-// separate deepens the cost until some lemma is found.
-func (m *Miner) separate(ctx context.Context, maxCost int, failing []*core.Expr, aims ...*aim) (lemmas []*core.Expr) {
-	m.work, m.maxWork = 0, tuning.MinerWork<<(2*min(m.effort, 4))
-	for _, old := range failing {
-		for _, a := range aims {
-			if lemma := m.anticipate(old, a); lemma != nil {
-				return []*core.Expr{lemma}
-			}
-		}
-	}
-	last := aims[len(aims)-1]
-	for cost := tuning.PlainCost; cost <= min(maxCost, tuning.BasicCost); cost++ {
-		if lemmas = m.lemmasAt(ctx, last, cost); len(lemmas) > 0 {
-			return lemmas
-		}
-	}
-	for level := tuning.BasicCost + 1; level <= maxCost+last.bias; level++ {
-		for _, a := range aims {
-			if cost := level - a.bias; cost > tuning.BasicCost && cost <= maxCost && len(lemmas) == 0 {
-				lemmas = m.lemmasAt(ctx, a, cost)
-			}
-		}
-		if len(lemmas) > 0 {
-			if last != aims[0] {
-				last.lists = aims[0].fruitful
-				return m.undercut(ctx, last, lemmas, level)
-			}
-			break
-		}
-	}
-	return lemmas
 }
 
 // undercut adds to lemmas of some cost the cheaper ones over the same variables, which a variant may have hidden.
@@ -225,7 +162,7 @@ func (m *Miner) Survey(ctx context.Context) []*core.Expr {
 		if slices.ContainsFunc(known, func(t *term) bool { return t.in(w) != value.Value(value.Bool(true)) }) {
 			continue
 		}
-		for _, lemma := range m.separate(ctx, maxCost, nil, m.newAim(0, w)) {
+		for _, lemma := range m.seek(Target{Evaluator: w.ev, State: w.state}, maxCost).first(ctx) {
 			lemmas, known, misses = append(lemmas, lemma), append(known, &term{expr: lemma}), 0
 		}
 	}

@@ -8,7 +8,6 @@ import (
 
 	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
-	"kinduct/internal/tla/value"
 )
 
 // strengthen makes a true cube as wide as it can, so that its lemma is strong: it drops literals, puts weaker
@@ -20,7 +19,7 @@ func (s *search) strengthen(cube []int) *clause {
 		}
 	}
 	for i := range cube {
-		for _, l := range slices.Concat(s.fullerMatches(cube[i]), s.tighterBounds(cube[i]), s.relaxations(cube[i])) {
+		for _, l := range slices.Concat(s.fullerMatches(cube[i]), s.tighterBounds(cube[i]), s.directForms(cube[i]), s.relaxations(cube[i])) {
 			if other := replaced(cube, i, l); s.holds(other) {
 				cube = other
 				break
@@ -28,11 +27,13 @@ func (s *search) strengthen(cube []int) *clause {
 		}
 	}
 	premises := s.premises(cube)
-	for i, widened := 0, false; i < len(cube) && !widened; i++ {
-		premises[i].expr, widened = s.widen(cube, i)
+	cubes := [][]int{cube}
+	for i := range cube {
+		premises[i].expr, cubes = s.widen(cubes, i)
+		premises[i].isWide = premises[i].expr != nil
 	}
 	e := s.write(premises)
-	return &clause{e, e.String(), cube, s.table}
+	return &clause{expr: e, text: e.String(), cube: cube, table: s.table}
 }
 
 func replaced(cube []int, i, l int) []int {
@@ -56,6 +57,22 @@ func (s *search) relaxations(at int) []int {
 		}
 	}
 	return weaker
+}
+
+// directForms lists, for a literal that compares a field with a part of the state, the like comparisons with another field.
+// What was sent never changes, so a lemma that speaks of that alone is the easier to keep.
+func (s *search) directForms(at int) (forms []int) {
+	l := s.table.literal(at)
+	if l.relation != equal || l.isDirect() {
+		return nil
+	}
+	for i, a := range s.atoms[:32*s.plainWords] {
+		shares := func(t *term) bool { return t.direct && t.owner != nil && (t == l.a || t == l.b) }
+		if a != nil && a.relation == equal && a.a.direct && a.b.direct && (shares(a.a) || shares(a.b)) && !s.target.Has(2*i+at%2) {
+			forms = append(forms, 2*i+at%2)
+		}
+	}
+	return forms
 }
 
 // fullerMatches lists, for a literal that says that there is no message with some fields, those that give more of its
@@ -95,31 +112,35 @@ func (s *search) tighterBounds(at int) (weaker []int) {
 	return weaker
 }
 
-// widen gives literal i of a cube, and if that is `t = "a"`, with the other strings for which the cube is false too.
-func (s *search) widen(cube []int, i int) (e *core.Expr, widened bool) {
-	l := s.table.literal(cube[i])
+// widen takes cubes that are all false on the samples, and have the same literal i. If that is `t = "a"`, and other
+// labels would do as well in them all, it gives a literal for all those, and the cubes with each. Otherwise it gives nil.
+func (s *search) widen(cubes [][]int, i int) (e *core.Expr, all [][]int) {
+	l := s.table.literal(cubes[0][i])
 	isLabel := func(a *atom) bool {
-		return a != nil && a.relation == equal && a.a == l.a && a.b.literal != nil && a.b.literal.Kind() == value.KindString
+		return a != nil && a.relation == equal && a.a == l.a && a.b.isConstant() && !a.b.hasInt && a.a.member == nil
 	}
-	if l.negated || !isLabel(l.atom) {
-		return l.expr(), false
+	if l.negated || !isLabel(l.atom) || len(cubes) > tuning.WidenedCubes {
+		return nil, cubes
 	}
 	var in, out []*core.Expr
 	for at, a := range s.atoms[:32*s.plainWords] {
 		if !isLabel(a) {
 			continue
 		}
-		if a == l.atom || s.holds(replaced(cube, i, 2*at)) {
-			in = append(in, a.b.expr)
-		} else {
+		if a != l.atom && slices.ContainsFunc(cubes, func(cube []int) bool { return !s.holds(replaced(cube, i, 2*at)) }) {
 			out = append(out, a.b.expr)
+			continue
+		}
+		in = append(in, a.b.expr)
+		for _, cube := range cubes {
+			all = append(all, replaced(cube, i, 2*at))
 		}
 	}
 	switch {
 	case len(in) == 1:
-		return l.expr(), false
-	case len(out) == 1 && len(in)+1 == len(l.a.scalars):
-		return core.Negate(core.New(core.Eq, l.a.expr, out[0])), true
+		return nil, cubes
+	case len(out) == 1 && len(in)+1 == len(l.a.scalars) && l.a.records == 0:
+		return core.Negate(core.New(core.Eq, l.a.expr, out[0])), all
 	}
-	return core.New(core.In, l.a.expr, core.New(core.SetLit, in...)), true
+	return core.New(core.In, l.a.expr, core.New(core.SetLit, in...)), all
 }

@@ -107,6 +107,13 @@ func (t *table) row(w *world) bitset.Set {
 // witness looks in the samples for a place where none of the literals is false. If there is one, it leaves the
 // variables standing there.
 func (m *Miner) witness(vars []*variable, cube []literal) *world {
+	return m.witnessAmong(m.worlds, vars, cube)
+}
+
+func (m *Miner) witnessAmong(worlds []*world, vars []*variable, cube []literal) *world {
+	if len(worlds) == 0 {
+		return nil
+	}
 	// Each literal is tested as soon as its variables stand.
 	stages := make([][]literal, len(vars)+1)
 	for _, l := range cube {
@@ -116,11 +123,11 @@ func (m *Miner) witness(vars []*variable, cube []literal) *world {
 		}
 		stages[stage], l.errors = append(stages[stage], l), 0
 	}
-	for i, w := range m.worlds {
+	for i, w := range worlds {
 		m.work++
 		if satisfy(w, vars, stages) {
 			// A world that refutes one candidate is likely to refute the next.
-			m.worlds[i], m.worlds[i/8] = m.worlds[i/8], w
+			worlds[i], worlds[i/8] = worlds[i/8], w
 			return w
 		}
 	}

@@ -25,10 +25,14 @@ type term struct {
 	vars []*variable
 	// owner is the term of which this one is a field or an entry.
 	owner, key *term
+	operands   []*term // of an operator
+	// transient says that it keeps no memo, since a variable of its changes its members in place.
+	transient bool
 	// direct marks a variable or one of its fields.
 	direct bool
 	// derived marks a term of the spec that is not a part of the state.
 	derived bool
+	chooses bool // it has a CHOOSE, which a solver finds hard
 
 	literal  value.Value
 	slot     int // which of its variable's names it is, for a name
@@ -53,7 +57,7 @@ func (t *term) in(w *world) value.Value {
 		return v.members[v.at][t.slot]
 	case t.expr.Op == core.VarRef:
 		return w.state[t.expr.Var.Index]
-	case len(t.vars) > 2, len(t.vars) == 1 && t.vars[0] == t.vars[0].probe:
+	case len(t.vars) > 2, t.transient:
 		return t.compute(w)
 	}
 	at := 0
@@ -118,7 +122,9 @@ type termKey struct {
 
 func (m *Miner) intern(key termKey, build func() *term) *term {
 	if m.terms[key] == nil {
-		m.terms[key] = build()
+		t := build()
+		t.transient = slices.ContainsFunc(t.vars, func(v *variable) bool { return v.names[0].transient })
+		m.terms[key] = t
 	}
 	return m.terms[key]
 }
@@ -144,7 +150,7 @@ func (m *Miner) operator(op core.Op, l *layout, args ...*term) *term {
 		for i, arg := range args {
 			exprs[i] = arg.expr
 		}
-		return &term{expr: core.New(op, exprs...), layout: l, vars: varsOf(args...)}
+		return &term{expr: core.New(op, exprs...), layout: l, vars: varsOf(args...), operands: slices.Clone(args)}
 	})
 }
 
@@ -156,7 +162,12 @@ func (m *Miner) filled(p *pattern, args ...*term) *term {
 		for i, hole := range p.holes {
 			with[hole] = args[i].expr
 		}
-		return &term{expr: core.Subst(p.expr, with), layout: p.layout, vars: varsOf(args...), derived: p.layout != nil}
+		t := &term{expr: core.Subst(p.expr, with), layout: p.layout, vars: varsOf(args...), derived: p.layout != nil}
+		core.WalkCalls(p.expr, func(e *core.Expr) bool {
+			t.chooses = t.chooses || e.Op == core.Choose && e.Args[1].Op != core.Lit
+			return t.derived
+		})
+		return t
 	})
 }
 
@@ -199,7 +210,7 @@ func (m *Miner) expand(terms []*term, t *term, keys []*term) []*term {
 		return terms
 	}
 	if size := t.sort.root().size; t.member != nil && size != nil && m.isCompared(size) {
-		terms = append(terms, m.operator(core.Cardinality, &layout{sort: size, count: 1, hasInt: true}, t))
+		terms = append(terms, m.sizeOf(t))
 	}
 	if t.entry == nil {
 		return terms

@@ -50,7 +50,7 @@ func (s *search) typeCubes() (cubes [][]int) {
 func (m *Miner) typeLists() [][]*variable {
 	lists := [][]*variable{nil}
 	for i, s := range m.scopes {
-		if s.set(0, s.probe.names).expr.Op == core.Range && !s.constant {
+		if s.set(0, s.probe.names).expr.Op == core.Range && !s.constant || s.isPair {
 			continue
 		}
 		lists = append(lists, []*variable{s.variable(0)})
@@ -102,7 +102,7 @@ func (t *term) isPlace() bool {
 	case t.direct, t.expr.Op == core.VarRef:
 		return true
 	case t.owner != nil:
-		return t.owner.isPlace() && (t.key.literal != nil || t.key.expr.Op == core.LocalRef && t.key.vars[0].constant)
+		return t.owner.isPlace() && !t.isAtEnd() && (t.key.literal != nil || t.key.expr.Op == core.LocalRef && (t.key.vars[0].constant || t.key.vars[0].isIndex || t.key.slot < len(t.key.vars[0].names)-1))
 	}
 	return t.expr.Op == core.Domain || t.expr.Op == core.Len
 }

@@ -1,16 +1,16 @@
 package lemma
 
 import (
-	"slices"
-
 	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
+	"slices"
 )
 
 // vocabulary gathers the atoms over a list of variables.
 type vocabulary struct {
 	*Miner
+	vars        []*variable
 	terms, keys []*term
 	plain       []*atom
 	// existential atoms are many, so a lemma has at most one.
@@ -23,6 +23,15 @@ func (v *vocabulary) add(r relation, a, b *term, premise, conclusion int) {
 		terms = append(terms, b)
 	}
 	made := &atom{relation: r, a: a, b: b, vars: varsOf(terms...), cost: [2]int{premise, conclusion}}
+	if r != holds && !slices.ContainsFunc(terms, func(t *term) bool { return t.surcharge() > 1 || t.hasIndirectKey() }) {
+		if made.defined = v.whereDefined(terms...); r == less {
+			made.defined = appendDistinct(made.defined, slices.Concat(v.notScalar(a), v.notScalar(b))...)
+		}
+		// Every index of one sequence can be tried in every other, which gives very many lemmas.
+		if premise != never && slices.ContainsFunc(made.defined, func(e *core.Expr) bool { return e.Op == core.In }) {
+			made.cost[0]++
+		}
+	}
 	v.plain = append(v.plain, v.charged(made, terms))
 }
 
@@ -33,8 +42,11 @@ func (v *vocabulary) charged(a *atom, terms []*term) *atom {
 	for i, t := range terms {
 		extra = max(extra, t.surcharge())
 		// A variable could stand for the member or the index, and would say more.
-		if (a.relation == inside && i == 0 || a.relation == matched) && !t.direct && len(t.vars) > 0 && v.scopeOf(t.sort) != nil || v.isAtEnd(t) {
+		if (a.relation == inside && i == 0 || a.relation == matched) && !t.direct && len(t.vars) > 0 && v.scopeOf(t.sort) != nil {
 			extra = max(extra, 2)
+		}
+		if t.isAtEnd() {
+			extra = max(extra, tuning.EndCost)
 		}
 		for j, other := range terms {
 			if i != j && t.direct && other.uses(t) {
@@ -50,25 +62,35 @@ func (v *vocabulary) charged(a *atom, terms []*term) *atom {
 	return a
 }
 
-// isAtEnd says that a term reads the first or last entry of a sequence that a variable also indexes.
-func (v *vocabulary) isAtEnd(t *term) bool {
+// isAtEnd says that a term reads the first or last entry of a sequence.
+func (t *term) isAtEnd() bool {
 	if t.owner == nil {
 		return false
 	}
-	isIndexed := func(other *term) bool { return other.owner == t.owner && other.key.expr.Op == core.LocalRef }
-	return t.owner.ownDomain && !t.owner.notSequence && len(t.key.vars) == 0 && slices.ContainsFunc(v.terms, isIndexed) || v.isAtEnd(t.owner)
+	return t.owner.isSequence() && (t.key.literal != nil || t.key.expr.Op == core.Len) || t.owner.isAtEnd()
+}
+
+// hasIndirectKey says that a term reads a sequence at an index that is no variable, nor a field of one.
+func (t *term) hasIndirectKey() bool {
+	return t.owner != nil && (t.owner.isSequence() && !t.key.direct || t.owner.hasIndirectKey())
 }
 
 func (t *term) surcharge() int {
 	switch {
 	case t.owner != nil && len(t.key.vars) == 0 && t.key.expr.Level > core.ConstantLevel:
 		return t.owner.surcharge() + t.key.surcharge() + 1
+	case t.owner != nil && t.key.derived:
+		return t.owner.surcharge() + 2
 	case t.owner != nil:
 		return t.owner.surcharge()
 	case t.expr.Op == core.Cardinality:
 		return 2
+	case t.derived && t.chooses:
+		return 3
 	case t.derived:
 		return 1
+	case t.layout == nil && len(t.operands) > 1:
+		return t.operands[0].surcharge() + t.operands[1].surcharge()
 	}
 	return 0
 }
@@ -83,7 +105,7 @@ func (m *Miner) vocabularyOver(vars []*variable) *vocabulary {
 	if v := m.vocabularies[key]; v != nil {
 		return v
 	}
-	v := &vocabulary{Miner: m}
+	v := &vocabulary{Miner: m, vars: vars}
 	m.vocabularies[key] = v
 	v.terms, v.keys = m.termsOver(vars)
 	for i, t := range v.terms {
@@ -167,6 +189,9 @@ func (v *vocabulary) describe(t *term) {
 
 // relate adds the atoms that compare two terms.
 func (v *vocabulary) relate(a, b *term) {
+	if a.isSequence() && b.isSequence() && a.entry.sort.is(b.entry.sort) && v.isOn[tuning.Sequences] && !a.transient && !b.transient {
+		v.relateSequences(a, b)
+	}
 	switch {
 	case a.member != nil && b.meets(a.member):
 		v.add(inside, b, a, tuning.PlainCost, tuning.PlainCost)
@@ -200,26 +225,39 @@ func (v *vocabulary) order(a, b *term, cost int) {
 // fill adds a predicate of the spec, with each choice of terms in its holes.
 func (v *vocabulary) fill(p *pattern) {
 	choices, fillings, premise := make([][]*term, len(p.holes)), 0, tuning.RichCost+1
-	if p.expr.Op == core.Exists && p.expr.Args[1].Op == core.Exists {
+	if p.isRelation {
+		premise = tuning.RichCost
+	} else if p.expr.Op == core.Exists && p.expr.Args[1].Op == core.Exists {
 		premise += 2
+	} else if p.expr.Op == core.Exists && p.expr.Args[1].Op == core.Forall && p.expr.Args[1].Args[1].Op == core.And {
+		// A quorum for one of the conjuncts alone mostly says what lasts.
+		premise += 3
 	}
 	for i, sort := range p.sorts {
 		candidates := v.keys
-		if len(p.holes) == 1 && p.expr.Level == core.ConstantLevel {
+		if p.isRelation || len(p.holes) == 1 && p.expr.Level == core.ConstantLevel {
 			candidates = v.terms
 		}
 		for _, t := range candidates {
 			if t.derived && t.member != nil && p.expr.Level == core.ConstantLevel {
 				continue
 			}
-			if t.sort.is(sort) || t.member != nil && sort.root().member != nil && t.member.sort.is(sort.members()) {
+			if p.isRelation {
+				if p.admits(i, t) {
+					choices[i] = append(choices[i], t)
+				}
+			} else if t.sort.is(sort) || t.member != nil && sort.root().member != nil && t.member.sort.is(sort.members()) {
 				choices[i] = append(choices[i], t)
 			}
 		}
 	}
+	bulk := max(0, nodesOf(p.expr)-tuning.PlainPatternNodes) / tuning.PatternNodesPerCost
 	product(choices, func(args []*term) {
-		if fillings++; fillings <= tuning.PatternFillings {
-			extra := 0
+		if p.isRelation && args[0] == args[1] {
+			return
+		}
+		if fillings++; fillings <= tuning.PatternFillings || p.isRelation && fillings <= tuning.RelationFillings {
+			extra := bulk
 			for _, arg := range args {
 				extra += arg.surcharge()
 			}

@@ -24,8 +24,12 @@ type Checker struct {
 	Domain Domain
 	// Guide, if set, has proved the claims elsewhere. The hypotheses that it needed are tried first.
 	Guide *Checker
+	// Ally, if set, checks the real domain, of which this one's is a small instance.
+	Ally *Checker
 	// Hasty says that the claims are expected to fail, so a query that runs out of time is not tried in other ways.
 	Hasty bool
+	// Doubtful says that the guide's instance may well be too small, so its arguments are not mended at any length.
+	Doubtful bool
 
 	// Instantiator, if set, takes the place of the checker's own prover, for a model that the kernel has derived.
 	Instantiator kernel.Instantiator
@@ -37,6 +41,7 @@ type Checker struct {
 	lanes      []smt.Solver // further sessions, for a Survey
 	selections int          // how many have been tried
 	closed     bool
+	allyLoss   tuning.Work // by the queries that it gave up on
 	fits       *Claim
 	claims     []*Claim
 	entries    map[*Claim]*entry
@@ -144,6 +149,26 @@ func (c *Checker) Cone(roots ...*Claim) []*Claim {
 		cone = c.extend(cone, cone[i])
 	}
 	return cone
+}
+
+// Needs lists the hypotheses by which a claim was shown to be kept by an action.
+func (c *Checker) Needs(claim *Claim, action string) (needs []*Claim) {
+	for _, d := range c.like(&duty{claim: claim, Obligation: obligation.Obligation{Action: action}}) {
+		needs = engine.AppendNew(needs, d.needs...)
+	}
+	return needs
+}
+
+// Closed counts the duties of the roots' cone that are done, and all that are known.
+func (c *Checker) Closed(roots ...*Claim) (done, all int) {
+	for _, claim := range c.Cone(roots...) {
+		for _, d := range c.entries[claim].duties {
+			if all++; c.isDone(d) {
+				done++
+			}
+		}
+	}
+	return done, all
 }
 
 func (c *Checker) extend(cone []*Claim, claim *Claim) []*Claim {

@@ -20,6 +20,12 @@ type Claim struct {
 // Evaluable is a part of every proof: see obligation.Induction.
 var Evaluable = &Claim{Claim: obligation.Claim{Kind: obligation.Evaluates}}
 
+// IsPredicate says that the claim is a state predicate, which the evaluator can judge.
+func (c *Claim) IsPredicate() bool { return c.Kind == obligation.Lemma || c.Kind == obligation.Always }
+
+// IsShape says that the claim is that the states have the shapes of a checker's samples.
+func (c *Claim) IsShape() bool { return c.Kind == obligation.Fits }
+
 // plain gives the claims as the kernel has them.
 func plain(claims []*Claim) []obligation.Claim {
 	all := make([]obligation.Claim, len(claims))

@@ -27,7 +27,9 @@ func (c *Checker) discharge(ctx context.Context, limit tuning.Work, duties []*du
 	case first.From == nil:
 		answer, err = c.ask(ctx, limit, duties, nil)
 	case c.fits != nil:
-		answer, err = c.ask(ctx, limit, duties, c.Hypotheses())
+		if answer, duties, err = c.askWithAlly(ctx, limit, duties); len(duties) > 0 {
+			first = duties[0]
+		}
 	default:
 		answer, err = c.persist(ctx, limit, duties)
 	}
@@ -46,30 +48,34 @@ func (c *Checker) discharge(ctx context.Context, limit tuning.Work, duties []*du
 
 // persist asks about a step in several ways. A solver may never finish with too many hypotheses, nor with too few,
 // so each offer of them gets a part of the limit. If it gives up on the guide's, package ground tries the fewest of
-// those. If none will do, package ground gets all of them, and the solver all of the limit.
+// those, and later offers build on those fewest. If none will do, package ground gets all of them, and the solver all of the limit.
 func (c *Checker) persist(ctx context.Context, limit tuning.Work, duties []*duty) (answer smt.Answer, err error) {
-	offers, brief := c.offers(duties[0]), limit
+	d := duties[0]
+	offers, brief := c.offers(d), limit
 	if len(offers) > 1 {
 		brief /= tuning.OfferShare
 	}
 	open := 0 // the least offer that may suffice
-	for i, offer := range offers {
-		answer, err = c.ask(ctx, brief, duties, offer)
-		if answer == smt.Unknown && err == nil && i == 0 && c.isGuided(duties[0]) && len(offers) > 1 && !c.Hasty {
-			if err = c.Guide.sharpen(ctx, brief, duties[0]); err == nil {
-				answer, err = c.askGround(ctx, limit, duties[0], c.offers(duties[0])[0])
+	for i := 0; i < len(offers); i++ {
+		if answer, err = c.ask(ctx, brief, duties, offers[i]); answer == smt.Sat {
+			open = i + 1
+		} else if answer == smt.Unknown && err == nil && c.isGuided(d) && i+1 < len(offers) && !c.Hasty {
+			if i == 0 {
+				err = c.Guide.sharpen(ctx, brief, d)
+				offers = c.offers(d)
+			}
+			if err == nil {
+				answer, err = c.askGround(ctx, limit, d, offers[min(i, len(offers)-1)])
 			}
 		}
 		if answer == smt.Unsat || err != nil {
 			return answer, err
-		} else if answer == smt.Sat {
-			open = i + 1
 		}
 	}
-	if answer == smt.Sat || c.Hasty {
+	if open >= len(offers) || c.Hasty || c.Doubtful && open > 0 {
 		return answer, nil
 	}
-	if answer, err = c.askGround(ctx, tuning.GroundFactor*limit, duties[0], c.Hypotheses()); answer == smt.Unknown && err == nil && brief < limit {
+	if answer, err = c.askGround(ctx, tuning.GroundFactor*limit, d, c.Hypotheses()); answer == smt.Unknown && err == nil && brief < limit {
 		answer, err = c.ask(ctx, limit, duties, offers[open])
 	}
 	if answer == smt.Sat {

@@ -7,7 +7,6 @@ import (
 	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/kernel/obligation"
-	"kinduct/internal/tla/core"
 )
 
 // Lighten takes out of the roots' cone, once Check has passed it, the heavy lemmas that it can do without.
@@ -55,26 +54,14 @@ func (c *Checker) spent() tuning.Work {
 	return c.solver.Spent() + c.Guide.spent()
 }
 
-// Bypass tries to do what the roots have needed a lemma for with the other hypotheses, and says whether it can.
-func (c *Checker) Bypass(ctx context.Context, limit tuning.Work, lemma *Claim, roots ...*Claim) (bool, error) {
-	rest := slices.DeleteFunc(c.Hypotheses(), func(h *Claim) bool { return h == lemma })
-	d, err := c.doWithout(ctx, func(*duty) tuning.Work { return limit }, lemma, c.Cone(roots...), rest)
-	return d == nil, err
-}
-
-// Implied says whether a lemma follows from some hypotheses, on a domain of samples. If it does not, it gives a
-// state that shows it, unless the solver gave up.
-func (c *Checker) Implied(ctx context.Context, limit tuning.Work, lemma *Claim, others []*Claim) (core.State, bool, error) {
+// Implies says that some hypotheses are soon seen to imply a lemma.
+func (c *Checker) Implies(ctx context.Context, hypotheses []*Claim, lemma *Claim) (bool, error) {
 	term, err := c.hypothesis(lemma)
 	if term == nil {
-		return nil, false, err
+		return false, err
 	}
-	answer, err := c.ask(ctx, limit, []*duty{{claim: lemma, Obligation: obligation.Obligation{From: c.State, Broken: c.Terms().Not(term)}}}, others)
-	if answer != smt.Sat || err != nil {
-		return nil, answer == smt.Unsat, err
-	}
-	state, err := c.Decode(ctx, c.solver, c.State)
-	return state, false, err
+	answer, err := c.ask(ctx, tuning.SparingWork, []*duty{{claim: lemma, Obligation: obligation.Obligation{From: c.State, Broken: c.Terms().Not(term)}}}, hypotheses)
+	return answer == smt.Unsat, err
 }
 
 // needing lists the duties of other claims in a cone that were done with a lemma, those of each claim together.

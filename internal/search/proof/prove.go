@@ -16,13 +16,14 @@ func (c *Checker) Prove(ctx context.Context, limit tuning.Work, roots ...*Claim)
 	roots = c.Covering(roots...)
 	c.Add(roots...)
 	var first *Failure
+	defer func(hasty bool) { c.Hasty = hasty }(c.Hasty)
 	for timeouts := 0; timeouts < tuning.UnknownsPerProof; {
 		failure, err := c.Check(ctx, limit, roots...)
 		if failure == nil || err != nil {
 			return nil, err
 		}
 		if first == nil {
-			first = failure
+			first, c.Hasty = failure, c.Hasty || c.Doubtful
 		}
 		c.Drop(failure.Claim)
 		if slices.Contains(roots, failure.Claim) {

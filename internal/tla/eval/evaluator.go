@@ -32,6 +32,9 @@ type Evaluator struct {
 	Print func(value.Value)
 	// Pace, if set, is called after about each millisecond of work. It may block, but not use the evaluator.
 	Pace func()
+	// Horizon, if it is set before anything is evaluated, is where an enumeration of Nat or Int stops. What the evaluator
+	// says is then only a guess, and it replays no trace.
+	Horizon int64
 	// Reached, if it is set before anything is evaluated, is given the expressions that are.
 	Reached Reached
 

@@ -9,7 +9,7 @@ import (
 // guess visits likely members of a set that is too large to enumerate, until visit returns true. A witness
 // usually shows in the states around the step: as a part of a value, or as the difference between two.
 func (c env) guess(at *core.Expr, set value.Value, visit func(value.Value) bool) bool {
-	if sizeBound(at, set) <= c.guessAbove {
+	if s, ok := set.(*infinite); sizeBound(at, set) <= c.guessAbove || ok && s.isCut(c.ev) {
 		return false
 	}
 	c.now.build()

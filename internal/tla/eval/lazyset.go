@@ -137,7 +137,28 @@ func (s *infinite) has(_ *Evaluator, at *core.Expr, v value.Value) bool {
 	return true
 }
 
-func (s *infinite) generate(_ *Evaluator, at *core.Expr, _ func(value.Value) bool) bool {
+// isCut says that the evaluator's horizon applies to the set.
+func (s *infinite) isCut(ev *Evaluator) bool {
+	return ev.Horizon > 0 && (s.op == core.NatSet || s.op == core.IntSet)
+}
+
+// WithinHorizon gives the ends of what stands for Nat or Int under a horizon.
+func WithinHorizon(set core.Op, horizon int64) (first, last value.Int) {
+	if set == core.IntSet {
+		first = value.Int(-horizon / 2)
+	}
+	return first, value.Int(horizon)
+}
+
+func (s *infinite) withinHorizon(ev *Evaluator, at *core.Expr) value.Value {
+	first, last := WithinHorizon(s.op, ev.Horizon)
+	return makeRange(at, first, last)
+}
+
+func (s *infinite) generate(ev *Evaluator, at *core.Expr, visit func(value.Value) bool) bool {
+	if s.isCut(ev) {
+		return ev.each(at, s.withinHorizon(ev, at), visit)
+	}
 	if s.op == core.Universe {
 		refuse(at, `cannot enumerate a name that has no bound; write x \in S, or give the definition a model value`)
 	}
@@ -145,6 +166,9 @@ func (s *infinite) generate(_ *Evaluator, at *core.Expr, _ func(value.Value) boo
 }
 
 func (s *infinite) sample(ev *Evaluator, at *core.Expr, random *rand.Rand) value.Value {
+	if s.isCut(ev) {
+		return ev.sample(at, s.withinHorizon(ev, at), random)
+	}
 	switch s.op {
 	case core.NatSet:
 		return value.FromInt(random.Int64N(tuning.SampledInts))

@@ -88,6 +88,9 @@ func (ev *Evaluator) InModel(state, next core.State) (bool, error) {
 // Replay checks that states start a behaviour, and names its steps. The last state and the last step may
 // be outside the constraints, since TLC checks those before it drops them.
 func (ev *Evaluator) Replay(states []core.State) (*core.Trace, error) {
+	if ev.Horizon != 0 {
+		return nil, errors.New("an evaluator with a horizon cannot confirm a trace")
+	}
 	trace := &core.Trace{States: states}
 	var before core.State
 	var last Step
