@@ -106,32 +106,6 @@ func (a *argument) contradict(t tail) *reason {
 	}
 }
 
-var absurd = core.Disj()
-
-// plausible encodes a claim, unless a sample shows that it does not follow. Most do not, and on an abstract domain the
-// solver may use up its limit without finding out.
-func (a *argument) plausible(facts []premise, claim *core.Expr) *smt.Term {
-	if a.samples.refutes(exprsOf(facts, core.ActionLevel), claim) {
-		return nil
-	}
-	return a.now(claim)
-}
-
-// show gives the reason why a claim follows from some facts, or nil.
-func (a *argument) show(facts []premise, claim *core.Expr) *reason {
-	term := a.plausible(facts, claim)
-	if term == nil {
-		return nil
-	}
-	// What is known of a sum leads the solver astray, so it is left out unless the samples show that it is needed.
-	for i := len(facts) - 1; i >= 0; i-- {
-		if fewer := slices.Delete(slices.Clone(facts), i, i+1); facts[i].hasSum() && !a.samples.contradicts(exprsOf(fewer, core.ActionLevel), claim) {
-			facts = fewer
-		}
-	}
-	return a.prove(facts, term)
-}
-
 // mayStand says that to stutter in some state may meet all facts and demands. No rule can refute that
 // behaviour, and only an invariant that excludes the state would help.
 func (a *argument) mayStand(t *tail) bool {

@@ -56,7 +56,8 @@ func (a *argument) offerLate(t *tail, steps []step) bool {
 		return false
 	}
 	for _, m := range fit(a.guesser.pools(), late(steps)) {
-		if !slices.ContainsFunc(t.late, func(e *core.Expr) bool { return core.Equal(e, m.expr) }) {
+		isNew := !slices.ContainsFunc(t.late, func(e *core.Expr) bool { return core.Equal(e, m.expr) })
+		if isNew && a.samples.contradicts(exprsOf(t.facts, core.ActionLevel), m.scope.Falls(m.expr)) {
 			rises := candidate{expr: canRise(a.guesser.scenario.Model, m.candidate)}
 			t.moving = slices.Concat(t.moving, progressOf([]candidate{rises}, []candidate{m.candidate}))
 			t.late = append(slices.Clip(t.late), m.expr)

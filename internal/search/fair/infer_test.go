@@ -57,6 +57,8 @@ func TestMeasuresAreInferred(t *testing.T) {
 		"Chunks":     `Sum([i \in DOMAIN todo |->`,
 		"Relay":      "N - k + 1",
 		"Thermostat": "room - N",
+		"Cascade":    "m.ttl + 1",
+		"Flags":      "IF has[k] THEN",
 		"Counter":    "number[x] - called",
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -120,12 +120,6 @@ func spared(done []*reason, queries ...*reason) (measures []*core.Expr) {
 }
 
 // isOfSum says that r is why a measure with a sum in it stops changing.
-func (r *reason) isOfSum() (found bool) {
-	if r != nil && r.inference != nil && r.inference.Rule == kernel.Falls {
-		core.WalkCalls(r.inference.Expr, func(e *core.Expr) bool {
-			found = found || e.Op == core.Fold
-			return !found
-		})
-	}
-	return found
+func (r *reason) isOfSum() bool {
+	return r != nil && r.inference != nil && r.inference.Rule == kernel.Falls && mentions(r.inference.Expr, core.Fold)
 }

@@ -21,8 +21,6 @@ type premise struct {
 	expr    *core.Expr // what the term says of this step and all later ones, unless that is true of all samples
 }
 
-func (p premise) hasSum() bool { return p.because.isOfSum() }
-
 // session puts questions about one step of a model, which may stutter, to a solver.
 //
 // Once the solver breaks or the context ends, err is set and nothing more is proved.
@@ -113,10 +111,12 @@ func (s *session) throughout(facts ...given) (premises []premise) {
 func (s *session) prove(premises []premise, claim *smt.Term) *reason {
 	start, limit := s.solver.Spent(), s.limit
 	because, _ := s.ask(premises, claim)
-	// An unsat core need not be minimal, and the user is told which fairness conditions a proof used.
+	// An unsat core need not be minimal, and the user is told which fairness conditions a proof used. A query
+	// that was hard is not worth putting again for that.
+	wasHard := s.solver.Spent()-start > tuning.HastyArgumentLimit
 	s.limit = min(limit, tuning.SparingWork+tuning.SparingSlowdown*(s.solver.Spent()-start))
 	defer func(timeouts int) { s.limit, s.timeouts = limit, timeouts }(s.timeouts)
-	for i := 0; because != nil && i < len(because.from); i++ {
+	for i := 0; because != nil && !wasHard && i < len(because.from); i++ {
 		spared := because.from[i]
 		if spared == nil || spared.inference == nil || spared.inference.Rule != kernel.Lasts {
 			continue

@@ -1,0 +1,61 @@
+package fair
+
+// Which claims of an argument go to the solver, and with which premises.
+
+import (
+	"slices"
+
+	"kinduct/internal/formula/smt"
+	"kinduct/internal/tla/core"
+)
+
+var absurd = core.Disj()
+
+// plausible encodes a claim, unless a sample shows that it does not follow. Most do not, and on an abstract domain the
+// solver may use up its limit without finding out.
+func (a *argument) plausible(facts []premise, claim *core.Expr) *smt.Term {
+	if a.samples.refutes(exprsOf(facts, core.ActionLevel), claim) {
+		return nil
+	}
+	return a.now(claim)
+}
+
+// show gives the reason why a claim follows from some facts, or nil.
+func (a *argument) show(facts []premise, claim *core.Expr) *reason {
+	term := a.plausible(facts, claim)
+	if term == nil {
+		return nil
+	}
+	// What is known of a sum leads the solver astray, so it is left out unless the samples show that it is needed.
+	for i := len(facts) - 1; i >= 0; i-- {
+		if fewer := slices.Delete(slices.Clone(facts), i, i+1); facts[i].hasSum() && !a.samples.contradicts(exprsOf(fewer, core.ActionLevel), claim) {
+			facts = fewer
+		}
+	}
+	// So do invariants that count or that make new terms. A claim about a sum is tried without them first.
+	offers := [][]premise{facts, slices.DeleteFunc(slices.Clone(facts), premise.isHeavyLemma)}
+	if len(offers[1]) == len(facts) {
+		return a.prove(facts, term)
+	} else if mentions(claim, core.Fold) {
+		slices.Reverse(offers)
+	}
+	timeouts := a.timeouts
+	if because := a.prove(offers[0], term); because != nil || a.timeouts == timeouts && len(offers[0]) == len(facts) {
+		return because
+	}
+	return a.prove(offers[1], term)
+}
+
+func (p premise) hasSum() bool { return p.because.isOfSum() }
+
+func (p premise) isHeavyLemma() bool {
+	return p.because != nil && p.because.lemma != nil && mentions(p.because.lemma, core.Cardinality, core.Fold, core.Mod, core.Exists, core.Enabled)
+}
+
+func mentions(e *core.Expr, ops ...core.Op) (found bool) {
+	core.WalkCalls(e, func(part *core.Expr) bool {
+		found = found || slices.Contains(ops, part.Op)
+		return !found
+	})
+	return found
+}
