@@ -41,7 +41,7 @@ type Inference struct {
 	Demand int // its index in the scenario
 	Scope  scenario.Scope
 	Expr   *core.Expr
-	// Without lists measures of which the query is not told that they have stopped changing.
+	// Without lists lemmas, and measures that have stopped changing, of which the query is not told.
 	Without []*core.Expr
 }
 
@@ -68,7 +68,7 @@ type deriver struct {
 	used      map[*core.Expr]bool // the fairness conditions
 	queries   []*query
 	formulas  []*core.Expr               // for the audit
-	still     map[*core.Expr][]*smt.Term // what was learnt of each measure
+	about     map[*core.Expr][]*smt.Term // what is known of each lemma and measure
 	err       error
 }
 
@@ -77,9 +77,10 @@ func newDeriver(in *obligation.Induction, argument Argument, used map[*core.Expr
 	if err != nil {
 		return nil, err
 	}
-	d := &deriver{Transition: t, everyStep: slices.Clone(t.Facts), limit: argument.Limit, used: used, still: map[*core.Expr][]*smt.Term{}}
+	d := &deriver{Transition: t, everyStep: slices.Clone(t.Facts), limit: argument.Limit, used: used, about: map[*core.Expr][]*smt.Term{}}
 	for _, lemma := range argument.Lemmas {
-		d.everyStep = append(d.everyStep, d.premises(t.Proved(lemma))...)
+		d.about[lemma.Expr] = d.premises(t.Proved(lemma))
+		d.everyStep = append(d.everyStep, d.about[lemma.Expr]...)
 	}
 	return d, d.err
 }
@@ -99,10 +100,10 @@ func (d *deriver) learn(facts []*smt.Term, e *core.Expr) []*smt.Term {
 	return slices.Concat(facts, d.premises(d.Throughout(e)))
 }
 
-// without leaves out what is known of some measures, which can only lose a proof.
-func (d *deriver) without(facts []*smt.Term, measures []*core.Expr) []*smt.Term {
+// without leaves out what is known of some lemmas and measures, which can only lose a proof.
+func (d *deriver) without(facts []*smt.Term, spared []*core.Expr) []*smt.Term {
 	return slices.DeleteFunc(slices.Clone(facts), func(fact *smt.Term) bool {
-		return slices.ContainsFunc(measures, func(m *core.Expr) bool { return slices.Contains(d.still[m], fact) })
+		return slices.ContainsFunc(spared, func(e *core.Expr) bool { return slices.Contains(d.about[e], fact) })
 	})
 }
 
@@ -174,8 +175,8 @@ func (d *deriver) derive(s *scenario.Scenario, facts []*smt.Term, demands []scen
 			facts = d.learn(facts, step.Scope.Settled(step.Expr))
 		default:
 			d.show(d.without(facts, step.Without), step.Scope.Falls(step.Expr), fromSomeTimeOn)
-			d.still[step.Expr] = d.learn(nil, step.Scope.Still(step.Expr))
-			facts = slices.Concat(facts, d.still[step.Expr])
+			d.about[step.Expr] = d.learn(nil, step.Scope.Still(step.Expr))
+			facts = slices.Concat(facts, d.about[step.Expr])
 		}
 	}
 	switch p := derivation.Split; {
@@ -202,7 +203,7 @@ func (d *deriver) weaken(facts []*smt.Term, demand *scenario.Demand, step Infere
 	case step.Rule == Lasts && len(demand.Recurring) == 0:
 		return d.learn(facts, demand.Scope.Forall(core.Disj(demand.Lasting)))
 	default:
-		d.fail(refuse("something in a demand may still recur"))
+		d.fail(refuse("something in a demand may about recur"))
 	}
 	return facts
 }

@@ -84,7 +84,8 @@ func (r *reason) measures(mined *candidates) (notes []string) {
 
 // refutation is the part of an argument that its contradiction r needs, as the kernel takes it.
 func (r *reason) refutation() kernel.Refutation {
-	refutation := kernel.Refutation{Derivation: r.derivation(nil)}
+	lemmas := slices.DeleteFunc(r.all(true), func(step *reason) bool { return step.lemma == nil })
+	refutation := kernel.Refutation{Derivation: r.derivation(lemmas)}
 	for _, step := range r.all(true) {
 		if step.kept != nil {
 			refutation.Kept = append(refutation.Kept, step.kept)
@@ -109,14 +110,23 @@ func (r *reason) derivation(done []*reason) kernel.Derivation {
 	return d
 }
 
-// spared lists the sums among some inferences that were not premises of some queries.
-func spared(done []*reason, queries ...*reason) (measures []*core.Expr) {
-	for _, step := range done {
-		if step.isOfSum() && !slices.ContainsFunc(queries, func(q *reason) bool { return q != nil && slices.Contains(q.from, step) }) {
-			measures = append(measures, step.inference.Expr)
+// spared lists the sums and the heavy lemmas among some steps that were not premises of some queries.
+func spared(steps []*reason, queries ...*reason) (all []*core.Expr) {
+	for _, step := range steps {
+		switch {
+		case slices.ContainsFunc(queries, func(q *reason) bool { return q != nil && slices.Contains(q.from, step) }):
+		case step.isOfSum():
+			all = append(all, step.inference.Expr)
+		case step.isHeavyLemma():
+			all = append(all, step.lemma)
 		}
 	}
-	return measures
+	return all
+}
+
+// isHeavyLemma says that r is an invariant that counts, or that makes new terms.
+func (r *reason) isHeavyLemma() bool {
+	return r != nil && r.lemma != nil && mentions(r.lemma, core.Cardinality, core.Fold, core.Mod, core.Exists, core.Enabled)
 }
 
 // isOfSum says that r is why a measure with a sum in it stops changing.

@@ -48,9 +48,7 @@ func (a *argument) show(facts []premise, claim *core.Expr) *reason {
 
 func (p premise) hasSum() bool { return p.because.isOfSum() }
 
-func (p premise) isHeavyLemma() bool {
-	return p.because != nil && p.because.lemma != nil && mentions(p.because.lemma, core.Cardinality, core.Fold, core.Mod, core.Exists, core.Enabled)
-}
+func (p premise) isHeavyLemma() bool { return p.because.isHeavyLemma() }
 
 func mentions(e *core.Expr, ops ...core.Op) (found bool) {
 	core.WalkCalls(e, func(part *core.Expr) bool {
