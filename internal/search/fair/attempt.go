@@ -67,6 +67,7 @@ func (a *attempt) session(model *core.Model) (*session, error) {
 	if s.solver, err = a.job.NewSolver(a.ctx, a.domain.Workload()); err != nil {
 		return nil, err
 	}
+	s.dropImplied(a.invariants)
 	a.current, a.model, a.samples = s, model, newSamples(a.ctx, a.job, model, tuning.TailStates<<a.tries)
 	return s, nil
 }
@@ -183,8 +184,8 @@ func (a *attempt) proveLemmas(task *kernel.Liveness, model *core.Model, roots, o
 	checker.Add(others...)
 	// Under a low limit the checker soon turns to its other ways, one of which may be how induction got through.
 	var failure *proof.Failure
-	for _, limit := range []tuning.Work{tuning.Glance, tuning.FirstLimit, patientLimit} {
-		if failure, err = checker.Prove(a.ctx, limit, roots...); failure == nil || err != nil {
+	for limit := tuning.Glance; limit <= patientLimit; limit *= 2 {
+		if failure, err = checker.Prove(a.ctx, limit, roots...); failure == nil || err != nil || failure.Refuted || failure.Unsupported != nil {
 			break
 		}
 	}

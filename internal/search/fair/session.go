@@ -53,6 +53,20 @@ func (s *session) open(encoding *obligation.Encoding, invariants []*core.Expr) e
 	return nil
 }
 
+// dropImplied leaves out the invariants about ENABLED that follow from the others. Such a conjecture has served to find
+// those, and it is hard to read, and to prove again.
+func (s *session) dropImplied(invariants []*core.Expr) {
+	for _, invariant := range invariants {
+		if !mentions(invariant, core.Enabled) {
+			continue
+		}
+		others := slices.DeleteFunc(slices.Clone(s.step), func(p premise) bool { return p.because != nil && p.because.lemma == invariant })
+		if because, _ := s.ask(others, s.now(invariant)); because != nil {
+			s.step = others
+		}
+	}
+}
+
 // premises gives the function that makes premises of some terms, unless they had no encoding.
 func (s *session) premises(because *reason) func([]*smt.Term, error) []premise {
 	return func(terms []*smt.Term, err error) (premises []premise) {
