@@ -30,6 +30,7 @@ var groups = []group{
 	{"explicit", "The explicit engine beside TLC", false, (*bench).explicitEngine},
 	{"enumeration", "Enumeration of published specs", true, (*bench).enumeration},
 	{"protocols", "Protocols proved for every size", true, (*bench).protocols},
+	{"sources", "What each source of candidates wins", true, (*bench).sources},
 	{"portfolio", "The default engine beside its parts", true, (*bench).portfolio},
 	{"certificates", "Certificates", true, (*bench).certificates},
 	{"kernel", "What the kernel costs", false, (*bench).kernel},
@@ -59,7 +60,7 @@ func run() error {
 	flag.DurationVar(&b.patience, "patience", 3*time.Second, "repeat a command only until its runs have taken this long")
 	flag.DurationVar(&b.timeout, "timeout", 30*time.Second, "the time limit of one run; TLC gets three times as long")
 	flag.IntVar(&b.workers, "workers", 2, "the workers of both checkers")
-	flag.BoolVar(&b.quick, "quick", false, "in the groups portfolio and certificates, take only a few cases of each suite")
+	flag.BoolVar(&b.quick, "quick", false, "in the groups sources, portfolio and certificates, take only a few cases of each suite")
 	flag.Func("only", "in those groups, take only the cases whose suite/name matches this `regexp`", func(text string) (err error) {
 		b.only, err = regexp.Compile(text)
 		return err

@@ -16,6 +16,7 @@ import (
 	"strings"
 	"time"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/check"
 	"kinduct/internal/cli/grid"
 	"kinduct/internal/cli/modelfile"
@@ -42,6 +43,7 @@ type subject struct {
 	name, spec, config string
 	sizes              []string
 	noDeadlock         bool
+	without            tuning.Source // is turned off
 }
 
 func (s subject) at(size string) subject {
@@ -75,8 +77,10 @@ func (b *bench) kinduct(command string, s subject, flags ...string) figure {
 	if args = append(args, flags...); s.noDeadlock {
 		args = append(args, "--no-deadlock")
 	}
-	return b.repeat(fmt.Sprint("kinduct ", command, " ", s, " ", flags), func() (figure, error) {
-		f, output, err := measure(exec.CommandContext(b.ctx, b.binary, args...))
+	return b.repeat(fmt.Sprint("kinduct ", command, " ", s, " ", flags, " ", s.without), func() (figure, error) {
+		process := exec.CommandContext(b.ctx, b.binary, args...)
+		process.Env = append(os.Environ(), tuning.Without+"="+string(s.without))
+		f, output, err := measure(process)
 		// A sweep prints a line for each point, and the worst stands for them all.
 		for line := range strings.Lines(output) {
 			var result struct {

@@ -19,6 +19,8 @@ const (
 	MinerWorkPerTick   = 1000       // is charged for the solver's work in the small instance
 	MinimisingShare    = 8          // the work so far is this many times what cutting a proof down may take
 	DoubtfulRounds     = 2          // in which a proof that does not carry over is sooner mended by a larger instance than by the solver
+	SecureAfter        = 5_000_000  // of all the work, the lemmas so far are first proved for their own sake
+	SecureGrowth       = 3          // times that work, they are again
 	SideLemmaWork      = 100_000    // for a lemma that no goal is known to need
 	CounterexampleWork = 10_000     // is charged for a query, which takes about as long
 )
@@ -76,6 +78,8 @@ const (
 	RelationFillings    = 60     // of a definition that compares two things: all pairs of eight
 	PlainPatternNodes   = 20     // up to which a guard of the spec costs no more for its size
 	PatternNodesPerCost = 6      // past that; a long guard is seldom a lasting fact, and slows every query
+	ChosenTermCost      = 3      // of a term of the spec with a CHOOSE, unless a property has it
+	InnerTermCost       = 5      // of a term that is only a step in the definition of another
 	EndCost             = 4      // of the first or last entry of a sequence, where a lemma about every entry is mostly what is needed
 	StrangerCost        = 1      // of a term that the spec never compares with the others of a bound
 	SourceDelay         = 2      // by which bounds and existentials cost more, since they take far longer to find than clauses

@@ -31,7 +31,6 @@ const (
 	SearchDelayPerMember = 60 * time.Millisecond   // since the larger the instance, the less a search of it promises
 	LongestSearchDelay   = 5 * time.Second         // by which a proof has mostly come
 	LargeSearchShare     = 0.5                     // of their usual weight, for the searches of a large instance
-	SolverStart          = 25 * time.Millisecond   // in which enumeration decides many a model
 	InductionWeight      = 8                       // it wins most proofs
 	IC3Weight            = 3                       // it wins where the lemmas are many
 	EnumerationWeight    = 10                      // it is sure to end on a model that was written for TLC

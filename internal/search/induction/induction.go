@@ -31,17 +31,18 @@ type prover struct {
 	wider     *sizing.Family // has the small sets of the job's one instance as parameters; nil until it is needed
 	recursion int
 
-	growth      int  // how much larger than at first the instances of the search are
-	integers    int  // how many more different integers their states may have
-	integersCut bool // the samples have more than that
-	effort      int  // of the miner
-	mustWiden   bool // it found no lemma for some goal
-	mustGrow    bool // what holds in them did not hold beyond
-	stretch     bool // the search's states may lie just beyond the samples
-	pool        pool
-	samplers    map[string]*sample.Sampler
-	judged      map[*sample.Sampler]int // how many of its notable states the pool's lemmas hold of
-	misfits     map[*sample.Sampler][]core.State
+	growth          int  // how much larger than at first the instances of the search are
+	integers        int  // how many more different integers their states may have
+	integersCut     bool // the samples have more than that
+	effort          int  // of the miner
+	mustWiden       bool // it found no lemma for some goal
+	mustGrow        bool // what holds in them did not hold beyond
+	stretch         bool // the search's states may lie just beyond the samples
+	worked, secured int  // the work of the searches so far, and when they last secured their lemmas
+	pool            pool
+	samplers        map[string]*sample.Sampler
+	judged          map[*sample.Sampler]int // how many of its notable states the pool's lemmas hold of
+	misfits         map[*sample.Sampler][]core.State
 
 	actions     []string // the columns of the grid
 	breaches    map[place]*engine.Breach

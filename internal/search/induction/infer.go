@@ -145,6 +145,30 @@ func (s *search) suspect(failure *proof.Failure, roots []*proof.Claim) *proof.Cl
 	return nil
 }
 
+// secure proves on the real domain, now and then, the lemmas that are inductive here, so that a run which ends before
+// its goals are proved has something to show.
+func (s *search) secure(ctx context.Context) error {
+	if s.worked < tuning.SecureAfter+tuning.SecureGrowth*s.secured || len(s.realms) == 0 {
+		return nil
+	}
+	s.secured = s.worked
+	c, err := s.checker(ctx, s.realms[0])
+	if c == nil {
+		return err
+	}
+	s.restrict()
+	lemmas := slices.DeleteFunc(s.Hypotheses(), func(h *proof.Claim) bool { return h.Kind != obligation.Lemma || h.IsHeavy() || !s.IsClosed(h) })
+	if len(lemmas) == 0 {
+		return nil
+	}
+	c.Guide = s.Checker
+	c.Drop(c.Hypotheses()...)
+	c.Add(slices.Concat(s.Cone(lemmas...), s.types)...)
+	held, err := c.Secure(ctx, tuning.Glance, lemmas...)
+	s.establish(held)
+	return err
+}
+
 // keep remembers lemmas for the proofs and rounds to come.
 func (p *prover) keep(claims []*proof.Claim) {
 	for _, claim := range claims {

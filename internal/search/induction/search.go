@@ -5,6 +5,7 @@
 package induction
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"slices"
@@ -96,7 +97,7 @@ func (s *search) settle(ctx context.Context, roots ...*proof.Claim) (bool, error
 				s.noteMisfit(roots[at])
 				return false, nil
 			}
-			if err := s.fill(ctx, gap); err != nil {
+			if err := cmp.Or(s.fill(ctx, gap), s.secure(ctx)); err != nil {
 				return false, err
 			}
 			continue
@@ -105,7 +106,7 @@ func (s *search) settle(ctx context.Context, roots ...*proof.Claim) (bool, error
 		start := s.job.Meter.Spent()
 		failure, err := s.Check(ctx, s.limit, roots...)
 		work := int((s.job.Meter.Spent()-start)/tuning.Tick) * tuning.MinerWorkPerTick
-		s.patience, s.unsampled = s.patience-work, s.unsampled+work
+		s.charge(work)
 		if failure == nil || err != nil {
 			return err == nil, err
 		}
@@ -115,6 +116,10 @@ func (s *search) settle(ctx context.Context, roots ...*proof.Claim) (bool, error
 		}
 	}
 	return false, ctx.Err()
+}
+
+func (s *search) charge(work int) {
+	s.patience, s.unsampled, s.worked = s.patience-work, s.unsampled+work, s.worked+work
 }
 
 // restrict leaves the checker with the claims that stand.
@@ -178,8 +183,7 @@ func (s *search) fill(ctx context.Context, e *example) error {
 	e.quest.Avoid(s.pool.deadEnds(e)...)
 	lemmas := e.quest.Next(ctx)
 	stop()
-	s.patience -= 1 + s.miner.Work()
-	s.unsampled += s.miner.Work()
+	s.charge(1 + s.miner.Work())
 	claims, err := s.strongest(ctx, lemmas, e.quest)
 	s.pool.add(claims...)
 	return err

@@ -40,10 +40,10 @@ func (s *sheet) boundAgainst(target *row, budget, work int) *core.Expr {
 	return b.found
 }
 
-// isSimple says that a quantity is no product, and no total with two conditions.
+// isSimple says that a quantity is no product of constants, and no total with two conditions.
 func (q *quantity) isSimple() bool {
 	if q.term != nil {
-		return q.term.expr.Op != core.Mul
+		return q.term.expr.Op != core.Mul || !q.isConstant()
 	}
 	return len(q.given)+len(q.labels) <= 1
 }
@@ -53,6 +53,9 @@ func (q *quantity) price() int {
 	case q.term == nil:
 		return 2 + len(q.given)/2 + min(q.weight+1, len(q.given)+len(q.labels))
 	case q.term.expr.Op == core.Cardinality:
+		return 1
+	}
+	if q.term.isAtEnd() {
 		return 1
 	}
 	return min(q.term.surcharge(), 1)

@@ -21,7 +21,9 @@ type pattern struct {
 	// isRelation says that it is a definition of the spec that compares two things, and fields lists those that it reads of each.
 	isRelation bool
 	fields     [2][]sortField
-	layout     *layout // of a pattern that is not a predicate, once it is known
+	// surcharge is what an atom costs more for having it as a term.
+	surcharge int
+	layout    *layout // of a pattern that is not a predicate, once it is known
 }
 
 // binding is a name that is bound around an expression.
@@ -35,6 +37,7 @@ type harvest struct {
 	seen       map[*core.Expr]bool
 	unfolded   map[*core.Expr]bool // the bodies of the calls that were considered
 	inProperty bool
+	inFunction bool         // the walk is in the body of a definition that gives no Boolean
 	shapes     []*core.Expr // the patterns so far, closed, so as to compare them
 	predicates []*pattern
 	functions  []*pattern
@@ -53,7 +56,10 @@ func (h *harvest) walk(e *core.Expr, around []binding) {
 	}
 	if body := h.body(e); body != nil {
 		h.unfolded[body] = true
+		outer := h.inFunction
+		h.inFunction = outer || e.Op == core.Call && e.Level == core.StateLevel && !e.Def.Local && !h.isPredicate(e)
 		h.walk(body, around)
+		h.inFunction = outer
 		return
 	}
 	switch e.Op {
@@ -244,9 +250,28 @@ func (h *harvest) predicate(e *core.Expr) *pattern {
 }
 
 func (h *harvest) function(e *core.Expr) {
-	if p := h.pattern(e, 1, len(h.functions) < tuning.HarvestFunctions); p != nil {
-		h.functions = append(h.functions, p)
+	p := h.pattern(e, 1, len(h.functions) < tuning.HarvestFunctions)
+	if p == nil {
+		return
 	}
+	h.functions, p.surcharge = append(h.functions, p), 1
+	switch {
+	case h.inFunction:
+		p.surcharge = tuning.InnerTermCost
+	case h.inProperty && e.Op == core.Call:
+		p.surcharge = 0
+	case chooses(e):
+		p.surcharge = tuning.ChosenTermCost
+	}
+}
+
+// chooses says that an expression picks a member by some test, which a solver finds hard.
+func chooses(e *core.Expr) (found bool) {
+	core.WalkCalls(e, func(e *core.Expr) bool {
+		found = found || e.Op == core.Choose && e.Args[1].Op != core.Lit
+		return !found
+	})
+	return found
 }
 
 // pattern makes a hole of each free name, or of each of its fields. It gives nil for one that is not new.

@@ -10,6 +10,12 @@ import (
 	"kinduct/internal/tla/value"
 )
 
+// isLimit says that a constant is no more to a place than the end of its range, so that no lemma need single it out.
+func (l *layout) isLimit(mark *term) bool {
+	isIt := func(e *core.Expr) bool { return core.Equal(e, mark.expr) }
+	return mark.hasInt && !slices.ContainsFunc(l.sort.root().marks, isIt)
+}
+
 // marksOf lists the constants with which a place is worth comparing.
 func (m *Miner) marksOf(l *layout) []*term {
 	if marks, ok := m.marks[l]; ok {

@@ -104,8 +104,8 @@ const noTest = 4
 
 func testRank(a *atom) int {
 	switch {
-	case a.relation == equal && a.b.literal != nil && a.a.member != nil:
-		return 2 // it is empty
+	case a.saysEmpty():
+		return 2
 	case a.cost[1] > tuning.PlainCost:
 		return noTest
 	case isLabel(a), a.relation == holds:
@@ -114,6 +114,10 @@ func testRank(a *atom) int {
 		return 1
 	}
 	return 3
+}
+
+func (a *atom) saysEmpty() bool {
+	return a.relation == equal && a.b.literal != nil && a.a.member != nil
 }
 
 func isLabel(a *atom) bool {

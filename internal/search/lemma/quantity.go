@@ -67,6 +67,11 @@ func (q *quantity) in(w *world, r *row) (sum int64) {
 // isCounter says that a term is a number in the state that the spec computes with.
 func (t *term) isCounter() bool { return t.hasInt && t.isPlace() && t.sort.root().ordered }
 
+// readsNeighbour says that a term is in the first entry of a sequence, the last, or the one after a variable's.
+func (t *term) readsNeighbour() bool {
+	return t.isAtEnd() || t.owner != nil && (t.key.expr.Op == core.Add || t.owner.readsNeighbour())
+}
+
 func (m *Miner) sizeOf(set *term) *term {
 	return m.operator(core.Cardinality, &layout{sort: set.sort.sizes(), count: 1, hasInt: true}, set)
 }
@@ -103,9 +108,13 @@ func (s *sheet) findQuantities(v *vocabulary) {
 		s.addTotals(p)
 	}
 	for _, t := range v.terms {
-		if t.isCounter() {
-			add(t)
+		if !t.isCounter() && !(t.hasInt && t.sort.root().ordered && t.readsNeighbour()) {
+			continue
 		}
+		for _, scale := range t.sort.root().scales {
+			add(s.operator(core.Mul, t.layout, s.mark(scale), t))
+		}
+		add(t)
 	}
 }
 
@@ -114,14 +123,18 @@ func (s *sheet) findQuantities(v *vocabulary) {
 func (s *sheet) addTotals(p *population) {
 	selections := []selection{{population: p}}
 	for _, t := range p.tests {
-		if !t.isLabel && t.relation != less && !(t.relation == equal && (t.a.direct && t.a.owner == nil || t.b.direct && t.b.owner == nil) && t.a.owner == nil && t.b.owner == nil) &&
-			(!t.negated || isLabel(t.atom)) && !(t.relation == equal && t.a.hasInt && t.a.sort.root().ordered && !t.isDirect() && !t.b.isConstant() && !t.a.direct) {
+		if t.isCountable() {
 			selections = append(selections, selection{population: p, given: []*test{t}})
 		}
 	}
 	for _, c := range selections {
 		if len(c.given) > 0 && len(c.given[0].vars) == 1 {
 			continue
+		}
+		for _, t := range p.tests {
+			if len(c.given) > 0 && len(t.vars) == 1 && t.isCountable() && (t.relation == inside || t.relation == holds) {
+				selections = append(selections, selection{population: p, given: []*test{c.given[0], t}})
+			}
 		}
 		for _, group := range p.labels {
 			for _, label := range group {
@@ -131,11 +144,27 @@ func (s *sheet) addTotals(p *population) {
 	}
 	for weight := -1; weight < len(p.weights); weight++ {
 		for _, c := range selections {
-			if len(s.quantities) < tuning.SheetQuantities {
+			isSize := weight < 0 && len(c.given)+len(c.labels) == 0 && p.set.expr.Op == core.Domain && p.set.operands[0].isSequence()
+			if len(s.quantities) < tuning.SheetQuantities && !isSize {
 				s.quantities = append(s.quantities, &quantity{selection: c, weight: weight})
 			}
 		}
 	}
+}
+
+// isCountable says that a spec may well keep count of the members that pass a test. The total of those that fail it
+// follows from that, unless the test is against a mark such as Nil.
+func (t *test) isCountable() bool {
+	isName := func(x *term) bool { return x.expr.Op == core.LocalRef }
+	switch {
+	case t.isLabel, t.relation == less, t.negated && !isLabel(t.atom):
+		return false
+	case t.relation != equal:
+		return true
+	case isName(t.a) && isName(t.b):
+		return false
+	}
+	return !t.a.isCounter() || t.a.direct || t.b.isConstant()
 }
 
 // dropRedundantQuantities keeps one of those that are equal in every row, and no total that never changes. Two

@@ -209,7 +209,7 @@ func (m *Miner) ballotsOver(vars []*variable, s *scope) []ballot {
 	v := m.vocabularyOver(append(slices.Clip(vars), voter))
 	var ballots []ballot
 	for _, a := range slices.Concat(v.plain, v.existential) {
-		if !slices.Contains(a.vars, voter) || a.relation == equal && a.a.direct && (a.b.direct || a.b.isConstant()) || a.relation == holds && asksForQuorum(a.a.expr) {
+		if !slices.Contains(a.vars, voter) || a.relation == equal && a.a.direct && a.b.isConstant() || a.relation == holds && asksForQuorum(a.a.expr) {
 			continue
 		}
 		p := &poll{atom: a, voter: voter, outer: slices.DeleteFunc(slices.Clone(a.vars), func(v *variable) bool { return v == voter })}
@@ -235,6 +235,9 @@ func (m *Miner) votesOver(vars []*variable, paired bool) []*atom {
 		}
 		ballots := m.ballotsOver(vars, q.scope)
 		for i, first := range ballots {
+			if first.isSelf() {
+				continue
+			}
 			if !paired {
 				add(vote{quorum: q, first: first}, tuning.VoteCost)
 			}
@@ -242,11 +245,13 @@ func (m *Miner) votesOver(vars []*variable, paired bool) []*atom {
 				continue
 			}
 			for j, second := range ballots {
-				if second.poll == first.poll || second.isDeed() && j < i || second.relation == matched && !second.match.whole {
+				if second.poll == first.poll || second.isDeed() && !second.isSelf() && j < i || second.relation == matched && !second.match.whole {
 					continue
 				}
-				add(vote{q, first, second, false}, tuning.VoteCost+tuning.SecondVoteCost)
-				if !q.isWitness() {
+				if !second.isSelf() {
+					add(vote{q, first, second, false}, tuning.VoteCost+tuning.SecondVoteCost)
+				}
+				if !q.isWitness() && !(second.isSelf() && second.negated) {
 					add(vote{q, first, second, true}, tuning.VoteCost+tuning.SecondVoteCost)
 				}
 			}
@@ -254,6 +259,9 @@ func (m *Miner) votesOver(vars []*variable, paired bool) []*atom {
 	}
 	return atoms
 }
+
+// isSelf says that a ballot only asks who the member is. A candidate often counts its own vote with no message for it.
+func (b ballot) isSelf() bool { return b.relation == equal && b.a.direct && b.b.direct }
 
 // isDeed says that a ballot asks whether a member has done something, as against how two numbers compare.
 func (b ballot) isDeed() bool {

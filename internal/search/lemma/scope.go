@@ -165,13 +165,23 @@ func (m *Miner) findConstantScopes(domains []*core.Expr) {
 			continue
 		}
 		m.constantSets = append(m.constantSets, t)
-		if !m.isCovered(t.member) {
+		if !m.isCovered(t.member) && !m.isAllNamed(t.member) {
 			m.addScope(&scope{
 				name: initial(t.expr), layouts: []*layout{t.member}, constant: true, weight: 1,
 				set: func(int, []*term) *term { return t },
 			})
 		}
 	}
+}
+
+// isAllNamed says that the spec singles out every member of a set as a key, so that a variable over it says nothing more.
+func (m *Miner) isAllNamed(members *layout) (named bool) {
+	for _, root := range m.roots {
+		root.walk(func(l *layout) {
+			named = named || l.entry != nil && l.key.sort.is(members.sort) && len(l.namedKeys()) >= len(members.scalars)
+		})
+	}
+	return named
 }
 
 // isModest says that a constant set is not one of functions, which can be vast.
@@ -222,7 +232,7 @@ func (m *Miner) findStateScopes(name string, l *layout, place path, outer []path
 	domain := func(names []*term) *term { return m.domainOf(place(names)) }
 	if s := m.scopeOf(l.key.sort); s != nil && m.isCovered(l.key) && !l.ownDomain && len(s.layouts[0].scalars) == len(l.key.scalars) {
 		domain = func([]*term) *term { return s.set(0, nil) }
-	} else if (l.isSequence() || !m.isCovered(l.key)) && !m.isKeyedByConstants(l) {
+	} else if (l.isSequence() || !m.isCovered(l.key)) && !m.isKeyedByConstants(l) && !m.isAllNamed(l.key) {
 		if l.isSequence() {
 			m.addIndexScopes(append(slices.Clip(outer), domain), append(slices.Clip(layouts), l.key))
 		} else {

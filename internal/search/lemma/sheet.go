@@ -104,6 +104,8 @@ func (m *Miner) sheetOver(vars []*variable) *sheet {
 // guardRank puts the atoms that tell a phase or a role before those that compare numbers. It is 0 for no guard.
 func guardRank(a *atom) int {
 	switch {
+	case a.saysEmpty():
+		return 2
 	case a.cost[1] > tuning.PlainCost && a.relation != holds || a.cost[1] > tuning.RichCost:
 		return 0
 	case a.relation == holds && a.cost[1] > tuning.PlainCost:
@@ -243,8 +245,8 @@ func (m *Miner) whereDefined(terms ...*term) (conditions []*core.Expr) {
 			continue
 		}
 		if t.owner == nil {
-			for _, operand := range t.operands {
-				conditions = appendDistinct(conditions, append(m.whereDefined(operand), m.notScalar(operand)...)...)
+			for i := 0; i < len(t.operands) && t.pattern == nil && t.operands[i].layout != nil; i++ {
+				conditions = appendDistinct(conditions, append(m.whereDefined(t.operands[i]), m.notScalar(t.operands[i])...)...)
 			}
 			continue
 		}
@@ -275,7 +277,7 @@ func (t *term) mayLackKey() bool {
 	case t.key.expr.Op == core.LocalRef && t.key.vars[0].indexes(t.key, t.owner):
 		return false
 	}
-	return f.ownDomain || slices.ContainsFunc(t.key.scalars, func(v value.Value) bool { return !f.key.has(v) })
+	return f.ownDomain || t.key.expr.Op == core.Add || slices.ContainsFunc(t.key.scalars, func(v value.Value) bool { return !f.key.has(v) })
 }
 
 // indexes says that a name of a variable ranges over the domain of a function.

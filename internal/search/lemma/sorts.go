@@ -19,6 +19,9 @@ type sort struct {
 	key, entry   *sort // of a function that is applied to varying keys
 	fields       []sortField
 	marks        []*core.Expr // the constants that flow into it
+	scales       []*core.Expr // the constants by which the spec multiplies it
+	moduli       []*core.Expr // the constants of which it is a remainder
+	named        []*core.Expr // the literals at which the spec applies a function
 	limits       []*core.Expr // the constant ends of the ranges that it is drawn from
 	ordered      bool         // the spec does arithmetic on it, or compares it by size
 }
@@ -79,6 +82,8 @@ func unify(a, b *sort) *sort {
 	old := *b
 	b.parent = a
 	a.marks, a.limits = appendDistinct(a.marks, old.marks...), appendDistinct(a.limits, old.limits...)
+	a.scales, a.moduli = appendDistinct(a.scales, old.scales...), appendDistinct(a.moduli, old.moduli...)
+	a.named = appendDistinct(a.named, old.named...)
 	a.ordered = a.ordered || old.ordered
 	for _, p := range []struct {
 		from *sort
@@ -218,7 +223,16 @@ func (s *sorter) infer(e *core.Expr) *sort {
 			return ordered(args[1])
 		}
 		return ordered(unify(args[0], args[1]))
+	case core.Mul:
+		for i, factor := range e.Args {
+			if other := args[1-i].root(); s.isMark(factor) && !s.isMark(e.Args[1-i]) {
+				other.scales = appendDistinct(other.scales, factor)
+			}
+		}
 	case core.Mod, core.Div:
+		if ring := args[0].root(); e.Op == core.Mod && s.isMark(e.Args[1]) {
+			ring.moduli = appendDistinct(ring.moduli, e.Args[1])
+		}
 		return ordered(args[0])
 	default:
 		return s.collection(e, args)
@@ -294,6 +308,7 @@ func fieldKey(e *core.Expr, i int) value.Value {
 
 func (s *sorter) applied(function *sort, key *core.Expr) *sort {
 	if key.Op == core.Lit {
+		function.root().named = appendDistinct(function.root().named, key)
 		return function.field(key.Value)
 	}
 	unify(function.keys(), s.of(key))

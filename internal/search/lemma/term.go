@@ -25,14 +25,14 @@ type term struct {
 	vars []*variable
 	// owner is the term of which this one is a field or an entry.
 	owner, key *term
-	operands   []*term // of an operator
+	operands   []*term // of an operator or a pattern
 	// transient says that it keeps no memo, since a variable of its changes its members in place.
 	transient bool
 	// direct marks a variable or one of its fields.
 	direct bool
 	// derived marks a term of the spec that is not a part of the state.
 	derived bool
-	chooses bool // it has a CHOOSE, which a solver finds hard
+	pattern *pattern // that it fills
 
 	literal  value.Value
 	slot     int // which of its variable's names it is, for a name
@@ -162,12 +162,7 @@ func (m *Miner) filled(p *pattern, args ...*term) *term {
 		for i, hole := range p.holes {
 			with[hole] = args[i].expr
 		}
-		t := &term{expr: core.Subst(p.expr, with), layout: p.layout, vars: varsOf(args...), derived: p.layout != nil}
-		core.WalkCalls(p.expr, func(e *core.Expr) bool {
-			t.chooses = t.chooses || e.Op == core.Choose && e.Args[1].Op != core.Lit
-			return t.derived
-		})
-		return t
+		return &term{expr: core.Subst(p.expr, with), layout: p.layout, vars: varsOf(args...), operands: slices.Clone(args), pattern: p, derived: p.layout != nil}
 	})
 }
 
@@ -191,10 +186,43 @@ func (m *Miner) termsOver(vars []*variable) (terms, keys []*term) {
 			}
 		}
 	}
+	var indexes []*term
+	for _, v := range vars {
+		if v.isIndex {
+			indexes = append(indexes, v.names[len(v.names)-1])
+		}
+	}
+	keys = append(keys, m.remainders(indexes)...)
 	for _, root := range roots {
 		terms = m.expand(terms, root, keys)
 	}
-	return terms, keys
+	return append(terms, m.remainders(terms)...), keys
+}
+
+// isAlone says that no key has another variable than one.
+func isAlone(v *variable, keys []*term) bool {
+	return len(varsOf(keys...)) == 1 && varsOf(keys...)[0] == v
+}
+
+// remainders lists the places in a ring buffer of some counters that go on for ever: that of the entry which each has
+// counted last, and that of the next.
+func (m *Miner) remainders(counters []*term) (places []*term) {
+	for _, root := range m.roots {
+		root.walk(func(l *layout) {
+			if l.entry == nil || l.ownDomain || !l.key.hasInt || !l.key.has(value.Int(0)) {
+				return
+			}
+			for _, modulus := range l.key.sort.root().moduli {
+				for _, t := range counters {
+					if t.hasInt && t.isPlace() && (t.expr.Op == core.Len || len(t.scalars) > len(l.key.scalars) || !t.sort.is(l.key.sort) && t.direct) {
+						before := m.operator(core.Sub, t.layout, t, m.literal(value.Int(1)))
+						places = append(places, m.operator(core.Mod, l.key, before, m.mark(modulus)), m.operator(core.Mod, l.key, t, m.mark(modulus)))
+					}
+				}
+			}
+		})
+	}
+	return places
 }
 
 // expand adds a term and its parts to a list. It looks into functions at the keys.
@@ -224,10 +252,22 @@ func (m *Miner) expand(terms []*term, t *term, keys []*term) []*term {
 			terms = m.expand(terms, m.applied(t, length, t.entry), keys)
 		}
 	}
+	for _, key := range t.namedKeys() {
+		terms = m.expand(terms, m.applied(t, m.mark(key), t.entry), keys)
+	}
 	for _, key := range m.keysFor(t.layout.key, keys) {
 		terms = m.expand(terms, m.applied(t, key, t.entry), keys)
+		// With two variables, `j = i + 1` would take a literal and every pair of indexes.
+		if key.expr.Op == core.LocalRef && key.vars[0].isIndex && !key.vars[0].isPair && key.vars[0].indexes(key, t) && isAlone(key.vars[0], keys) {
+			terms = m.expand(terms, m.applied(t, m.operator(core.Add, key.layout, key, m.literal(value.Int(1))), t.entry), keys)
+		}
 	}
 	return terms
+}
+
+// namedKeys lists the keys of a function that the spec singles out, as PlusCal does the process that it names.
+func (l *layout) namedKeys() []*core.Expr {
+	return slices.DeleteFunc(slices.Clone(l.sort.root().named), func(e *core.Expr) bool { return l.ownDomain || !l.key.has(e.Value) })
 }
 
 func (m *Miner) domainOf(t *term) *term {
@@ -238,7 +278,7 @@ func (m *Miner) domainOf(t *term) *term {
 func (m *Miner) keysFor(l *layout, keys []*term) []*term {
 	fit := slices.DeleteFunc(slices.Clone(keys), func(key *term) bool { return !key.meets(l) })
 	for _, c := range m.marksOf(l) {
-		if c.literal == nil || c.literal.Kind() == value.KindString && m.scopeOf(l.sort) == nil {
+		if c.literal == nil && !l.isLimit(c) || c.literal != nil && c.literal.Kind() == value.KindString && m.scopeOf(l.sort) == nil {
 			fit = append(fit, c)
 		}
 	}

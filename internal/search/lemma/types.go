@@ -74,7 +74,7 @@ func (t *table) typeLiterals(facts []*term) (literals []int) {
 			continue
 		}
 		if l.b == nil {
-			if len(t.vars) == 0 && l.relation == holds && l.a.expr.Op != core.In && !slices.Contains(facts, l.a) {
+			if len(t.vars) == 0 && l.relation == holds && l.a.expr.Op != core.In && l.a.operands == nil && !slices.Contains(facts, l.a) {
 				literals = append(literals, i)
 			}
 			continue

@@ -23,7 +23,7 @@ func (v *vocabulary) add(r relation, a, b *term, premise, conclusion int) {
 		terms = append(terms, b)
 	}
 	made := &atom{relation: r, a: a, b: b, vars: varsOf(terms...), cost: [2]int{premise, conclusion}}
-	if r != holds && !slices.ContainsFunc(terms, func(t *term) bool { return t.surcharge() > 1 || t.hasIndirectKey() }) {
+	if r != holds && !slices.ContainsFunc(terms, func(t *term) bool { return t.surcharge() > 2 || t.hasIndirectKey() }) {
 		if made.defined = v.whereDefined(terms...); r == less {
 			made.defined = appendDistinct(made.defined, slices.Concat(v.notScalar(a), v.notScalar(b))...)
 		}
@@ -72,24 +72,26 @@ func (t *term) isAtEnd() bool {
 
 // hasIndirectKey says that a term reads a sequence at an index that is no variable, nor a field of one.
 func (t *term) hasIndirectKey() bool {
-	return t.owner != nil && (t.owner.isSequence() && !t.key.direct || t.owner.hasIndirectKey())
+	return t.owner != nil && (t.owner.isSequence() && !t.key.direct && t.key.expr.Op != core.Add || t.owner.hasIndirectKey())
 }
 
 func (t *term) surcharge() int {
 	switch {
 	case t.owner != nil && len(t.key.vars) == 0 && t.key.expr.Level > core.ConstantLevel:
 		return t.owner.surcharge() + t.key.surcharge() + 1
-	case t.owner != nil && t.key.derived:
+	case t.owner != nil && (t.key.derived || t.key.expr.Op == core.Add):
 		return t.owner.surcharge() + 2
 	case t.owner != nil:
 		return t.owner.surcharge()
+	case t.derived:
+		return t.pattern.surcharge
 	case t.expr.Op == core.Cardinality:
 		return 2
-	case t.derived && t.chooses:
-		return 3
-	case t.derived:
+	case t.expr.Op == core.Mod:
 		return 1
-	case t.layout == nil && len(t.operands) > 1:
+	case t.expr.Op == core.Len, t.expr.Op == core.Domain:
+		return t.operands[0].surcharge()
+	case t.layout == nil && t.pattern == nil && len(t.operands) > 1:
 		return t.operands[0].surcharge() + t.operands[1].surcharge()
 	}
 	return 0
@@ -114,11 +116,14 @@ func (m *Miner) vocabularyOver(vars []*variable) *vocabulary {
 			v.relate(other, t)
 		}
 	}
+	// What is in a message, or in a log, is there because a guard held and other messages had been sent.
 	for _, p := range m.predicates {
-		v.fill(p)
+		if p.isRelation || m.isOn[tuning.Provenance] {
+			v.fill(p)
+		}
 	}
 	for _, t := range v.terms {
-		if t.member != nil && t.member.records > 0 {
+		if t.member != nil && t.member.records > 0 && m.isOn[tuning.Provenance] {
 			v.addMatches(t)
 		}
 	}
@@ -167,7 +172,9 @@ func (v *vocabulary) describe(t *term) {
 	if t.member != nil {
 		v.add(equal, t, v.literal(value.NewSet()), tuning.EveryCost-1, tuning.RichCost)
 		for _, mark := range v.marksOf(t.member) {
-			v.add(inside, mark, t, tuning.PlainCost, tuning.PlainCost)
+			if !t.member.isLimit(mark) {
+				v.add(inside, mark, t, tuning.PlainCost, tuning.PlainCost)
+			}
 		}
 	}
 	for _, set := range v.constantSets {

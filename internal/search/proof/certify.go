@@ -19,8 +19,14 @@ type opening struct {
 	err    error
 }
 
-// Expect has the kernel get ready for some claims on another core, while the search goes on.
+// Expect has the kernel get ready for some claims on another core, if there is one, while the search goes on.
 func (c *Checker) Expect(ctx context.Context, claims ...*Claim) {
+	if c.job.Options.Workers > 1 {
+		c.open(ctx, claims)
+	}
+}
+
+func (c *Checker) open(ctx context.Context, claims []*Claim) {
 	if c.opening != nil {
 		return
 	}
@@ -45,7 +51,7 @@ func (c *Checker) Expect(ctx context.Context, claims ...*Claim) {
 // kernel gives the prover that checks what the checker finds.
 func (c *Checker) kernel(ctx context.Context) (*kernel.Prover, error) {
 	defer c.job.InKernel()()
-	c.Expect(ctx)
+	c.open(ctx, nil)
 	<-c.opening.done
 	return c.opening.prover, c.opening.err
 }

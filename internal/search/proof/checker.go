@@ -159,6 +159,14 @@ func (c *Checker) Needs(claim *Claim, action string) (needs []*Claim) {
 	return needs
 }
 
+// IsClosed says that all the duties of a claim's cone are done.
+func (c *Checker) IsClosed(claim *Claim) bool {
+	return !slices.ContainsFunc(c.Cone(claim), func(member *Claim) bool {
+		e := c.entries[member]
+		return e == nil || e.duties == nil || slices.ContainsFunc(e.duties, func(d *duty) bool { return !c.isDone(d) })
+	})
+}
+
 // Closed counts the duties of the roots' cone that are done, and all that are known.
 func (c *Checker) Closed(roots ...*Claim) (done, all int) {
 	for _, claim := range c.Cone(roots...) {

@@ -65,6 +65,21 @@ func (c *Checker) Salvage(ctx context.Context, limit tuning.Work, roots ...*Clai
 	return c.Cone(roots...), nil
 }
 
+// Secure is Salvage with the kernel's word for it. A duty that is slow is given up at once.
+func (c *Checker) Secure(ctx context.Context, limit tuning.Work, lemmas ...*Claim) ([]*Claim, error) {
+	defer func(hasty bool) { c.Hasty = hasty }(c.Hasty)
+	c.Hasty = true
+	held, err := c.Salvage(ctx, limit, lemmas...)
+	if held == nil || err != nil {
+		return nil, err
+	}
+	theorem, err := c.certify(ctx, limit, &engine.Goal{Kind: engine.Evaluation}, held)
+	if theorem == nil {
+		return nil, err
+	}
+	return c.Cone(held...), nil
+}
+
 // Goals tries to prove the safety parts of goals on one domain, with the help of candidate lemmas, and gives the
 // theorems that it gets. The limit is for each query. The error may be a *system.Unsupported.
 func Goals(ctx context.Context, job *engine.Job, domain Domain, goals []*engine.Goal, lemmas []*core.Expr,
