@@ -131,10 +131,11 @@ func (s *search) pursue(ctx context.Context, goal *engine.Goal, limit tuning.Wor
 }
 
 // suspect picks the lemma, if any, for which a substitute may mend a proof that has failed on the real domain: one that has
-// no encoding there, or a heavy one that is not inductive there, or the heaviest that the solver was lost with.
+// no encoding there, or the heaviest in the argument that failed. The solver may be lost with it, or it may do by counting
+// what takes another lemma among more members.
 func (s *search) suspect(failure *proof.Failure, roots []*proof.Claim) *proof.Claim {
 	suspects := []*proof.Claim{failure.Claim}
-	if !failure.Refuted && failure.Unsupported == nil {
+	if failure.Unsupported == nil {
 		suspects = proof.LightestFirst(append(suspects, s.Needs(failure.Claim, failure.Action)...))
 	}
 	for _, claim := range slices.Backward(suspects) {

@@ -1,6 +1,7 @@
 // A small instance has no quantifiers, but spells out every member and index, and to show that none of its cases breaks
-// a claim can take a hundred times the work of the argument on the real domain. So a duty that is slow here is put to the
-// real domain's checker, for as long as that pays. What it shows it need not show again.
+// a claim can take a hundred times the work of the argument on the real domain. So where a query is slow, its duties are
+// taken one by one, each with only the hypotheses that its counterexamples call for. With so few the real domain's
+// checker is mostly quick, and is asked for as long as that pays. What it shows it need not show again.
 
 package proof
 
@@ -14,44 +15,91 @@ import (
 
 // askWithAlly is ask for the steps of one claim. It also gives the duties that its answer is about.
 func (c *Checker) askWithAlly(ctx context.Context, limit tuning.Work, duties []*duty) (smt.Answer, []*duty, error) {
-	hypotheses := c.Hypotheses()
-	if c.Ally != nil && c.allyLoss < tuning.AllyCredit && duties[0].claim.IsPredicate() {
-		if answer, err := c.ask(ctx, tuning.BeforeAlly, duties, hypotheses); answer != smt.Unknown || err != nil {
-			return answer, duties, err
-		}
-		c.Ally.Drop(c.Ally.Hypotheses()...)
-		c.Ally.Add(hypotheses...)
-		for _, d := range duties {
-			if more, err := c.delegate(ctx, d); err != nil {
-				return smt.Unknown, duties, err
-			} else if !more {
-				break
-			}
-		}
-		if duties = slices.DeleteFunc(slices.Clone(duties), c.isDone); len(duties) == 0 {
-			return smt.Unsat, nil, nil
+	if !duties[0].claim.IsPredicate() {
+		answer, err := c.ask(ctx, limit, duties, c.Hypotheses())
+		return answer, duties, err
+	}
+	if answer, err := c.ask(ctx, tuning.BeforeAlly, duties, c.Hypotheses()); answer != smt.Unknown || err != nil {
+		return answer, duties, err
+	}
+	for i, d := range duties {
+		if answer, err := c.askSparingly(ctx, limit, d); answer != smt.Unsat || err != nil {
+			return answer, duties[i : i+1], err
 		}
 	}
-	answer, err := c.ask(ctx, limit, duties, hypotheses)
-	return answer, duties, err
+	return smt.Unsat, nil, nil
 }
 
-// delegate says whether to go on with the next duty.
-func (c *Checker) delegate(ctx context.Context, d *duty) (bool, error) {
+// askSparingly is ask for one duty and all the hypotheses. It takes one in only when a model breaks it.
+func (c *Checker) askSparingly(ctx context.Context, limit tuning.Work, d *duty) (smt.Answer, error) {
+	whole, err := c.pose([]*duty{d}, c.Hypotheses(), false)
+	if err != nil {
+		return smt.Unknown, err
+	}
+	var taken, rest []*Claim
+	for _, h := range c.likeliestFirst(whole.offered) {
+		if h == d.claim || whole.terms[h].Quantified || d.argument != nil && slices.Contains(d.needs, h) {
+			taken = append(taken, h)
+		} else {
+			rest = append(rest, h)
+		}
+	}
+	ask := func(limit tuning.Work) (smt.Answer, error) {
+		return c.decide(ctx, c.solver, limit, &argument{facts: whole.facts, terms: whole.terms, offered: slices.Clone(taken)}, []*duty{d})
+	}
+	for {
+		answer, err := ask(tuning.BeforeAlly)
+		if answer == smt.Unknown && err == nil {
+			if answer, err = c.delegate(ctx, d, taken); answer != smt.Unsat && err == nil {
+				answer, err = ask(limit)
+			}
+		}
+		if answer != smt.Sat || err != nil || len(rest) == 0 {
+			return answer, err
+		}
+		truths, err := c.solver.Bools(ctx, whole.termsOf(rest))
+		at := slices.Index(truths, false)
+		if at < 0 || err != nil {
+			return smt.Sat, err
+		}
+		taken, rest = append(taken, rest[at]), slices.Delete(rest, at, at+1)
+	}
+}
+
+// likeliestFirst orders hypotheses by what it takes to rest on them: those whose duties are done bring no more.
+func (c *Checker) likeliestFirst(hypotheses []*Claim) []*Claim {
+	var closed, open []*Claim
+	for _, h := range LightestFirst(hypotheses) {
+		if c.IsClosed(h) {
+			closed = append(closed, h)
+		} else {
+			open = append(open, h)
+		}
+	}
+	return append(closed, open...)
+}
+
+// delegate has the ally try a duty.
+func (c *Checker) delegate(ctx context.Context, d *duty, offer []*Claim) (smt.Answer, error) {
 	ally := c.Ally
+	if ally == nil || c.allyLoss >= tuning.AllyCredit {
+		return smt.Unknown, nil
+	}
+	ally.Drop(ally.Hypotheses()...)
+	ally.Add(c.Hypotheses()...)
 	all, err := ally.dutiesOf(d.claim)
 	if err != nil || all == nil {
-		return false, err
+		return smt.Unknown, err
 	}
 	at := slices.IndexFunc(all, func(own *duty) bool { return own.Place == d.Place })
 	if at < 0 {
 		d.argument = &argument{offered: []*Claim{d.claim}, needs: []*Claim{d.claim}}
-		return true, nil
+		return smt.Unsat, nil
 	}
 	own, answer := all[at], smt.Unsat
 	if !ally.isDone(own) {
-		if answer, err = ally.ask(ctx, tuning.AllyWork, []*duty{own}, ally.Hypotheses()); err != nil {
-			return false, err
+		if answer, err = ally.ask(ctx, tuning.AllyWork, []*duty{own}, offer); err != nil {
+			return smt.Unknown, err
 		}
 	}
 	switch answer {
@@ -60,5 +108,5 @@ func (c *Checker) delegate(ctx context.Context, d *duty) (bool, error) {
 	case smt.Unknown:
 		c.allyLoss += tuning.AllyWork
 	}
-	return answer != smt.Unknown, nil
+	return answer, nil
 }
