@@ -27,8 +27,9 @@ const (
 
 // The loosened shapes of a search.
 const (
-	FirstLengths = 3  // that a sequence has in the first search; each entry multiplies the work of a query
-	LooseDomains = 12 // of the functions in one place; with more it is a bag, whose keys the samples give
+	FirstLengths    = 3  // that a sequence has in the first search; each entry multiplies the work of a query
+	MutantsPerValue = 1  // of each field of a bag's keys; each is another entry in every query
+	LooseDomains    = 12 // of the functions in one place; with more it is a bag, whose keys the samples give
 )
 
 // Weakest preconditions.
@@ -36,6 +37,7 @@ const (
 	PreconditionFuel     = 2000 // formulas that are evaluated or taken apart for one
 	PreconditionLiterals = 24   // before any is dropped; each try is a pass over the samples
 	PreconditionCost     = 10   // and more for its size
+	PlainErrorCost       = 4    // up to which a clause goes before the precondition of an error
 	NodesPerCost         = 12   // of that size
 	PreconditionSamples  = 300  // on which literals are dropped
 	EvaluationWork       = 20   // of the miner, for a whole lemma in one sample
@@ -44,10 +46,11 @@ const (
 
 // The real domain as the ally of a small instance.
 const (
-	BeforeAlly = 25 * Tick  // of a query in the small instance; most that have a model find it in less
-	AllyWork   = 40 * Tick  // for one action on the real domain
-	AllyCredit = 200 * Tick // that may be lost there before the search does without it
-	AllyGain   = 10 * Tick  // that each duty which it settles earns back
+	BeforeAlly   = 25 * Tick  // of a query in the small instance; most that have a model find it in less
+	StaleBatches = 10         // of duties, after which a session that has grown slow is renewed
+	AllyWork     = 40 * Tick  // for one action on the real domain
+	AllyCredit   = 200 * Tick // that may be lost there before the search does without it
+	AllyGain     = 10 * Tick  // that each duty which it settles earns back
 )
 
 // The values of integers at which samples are taken.

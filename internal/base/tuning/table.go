@@ -160,6 +160,7 @@ const (
 	IC3Instances       = 300           // among which they are chosen; with several parameters most add nothing
 	IC3TransferLimit   = 3000 * Tick   // of a query about such lemmas, which may well be wrong at the real size
 	IC3CheckLimit      = 60_000 * Tick // of a query of the final check, which the search has in effect answered before
+	Bundles            = 8             // of lemmas in such a check of many: enough to share out among the cores
 	IC3SharedLimit     = 15000 * Tick  // of a query beside other engines; the search needs hundreds
 	IC3SharedLemmas    = 60            // past which they describe one instance, not the spec, and would only slow other engines
 	ClauseImages       = 650           // that one quantified clause stands for: two members of 26

@@ -17,6 +17,7 @@ import (
 
 	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/system"
+	"kinduct/internal/kernel"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/lift"
 	"kinduct/internal/search/proof"
@@ -131,7 +132,7 @@ func claimFaults(ctx context.Context, job, small *engine.Job) {
 
 func transfer(ctx context.Context, job *engine.Job, lemmas []*core.Expr) error {
 	for _, domain := range proof.Domains(ctx, job) {
-		err := prove(ctx, job, domain, lemmas, tuning.IC3TransferLimit)
+		err := prove(ctx, job, proof.Goals, domain, lemmas, tuning.IC3TransferLimit)
 		if unsupported := new(system.Unsupported); !errors.As(err, &unsupported) {
 			return err
 		}
@@ -139,19 +140,21 @@ func transfer(ctx context.Context, job *engine.Job, lemmas []*core.Expr) error {
 	return nil
 }
 
+type checker func(context.Context, *engine.Job, proof.Domain, []*engine.Goal, []*core.Expr, tuning.Work) ([]*kernel.Theorem, error)
+
 // prove has the lemmas checked, and settles the goals that they prove.
-func prove(ctx context.Context, job *engine.Job, domain proof.Domain, lemmas []*core.Expr, limit tuning.Work) error {
+func prove(ctx context.Context, job *engine.Job, check checker, domain proof.Domain, lemmas []*core.Expr, limit tuning.Work) error {
 	goals := undecided(job.Board)
 	if len(goals) == 0 {
 		return nil
 	}
 	defer job.Board.Stats().Time("ic3: check")()
 	for _, goal := range job.Board.Goals() {
-		if goal.Property != nil && goal.Property.Always != nil && !slices.Contains(goals, goal) {
+		if goal.Property != nil && goal.Property.Always != nil && !slices.Contains(goals, goal) && !job.Board.Outcome(goal).Verdict.Fault() {
 			lemmas = append(slices.Clip(lemmas), goal.Property.Always)
 		}
 	}
-	theorems, err := proof.Goals(ctx, job, domain, goals, lemmas, limit)
+	theorems, err := check(ctx, job, domain, goals, lemmas, limit)
 	for _, theorem := range theorems {
 		if used := theorem.Proof().Lemmas; len(used) <= tuning.IC3SharedLemmas {
 			job.Board.Establish(used...)

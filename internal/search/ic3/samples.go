@@ -31,7 +31,9 @@ type samples struct {
 
 func (s *search) sample(ctx context.Context) {
 	states := efforts[s.effort].states
-	s.sampler = sample.New(ctx, s.job, s.job.Instance)
+	if s.sampler == nil {
+		s.sampler = sample.New(ctx, s.job, s.job.Instance)
+	}
 	if s.sampler.Widen(ctx, states); !s.confirmSampledFaults() && !s.sampler.Complete() {
 		for _, trace := range s.misfits {
 			s.sampler.Follow(trace)

@@ -78,7 +78,14 @@ func (s *search) confirm(goal *engine.Goal, states []core.State) bool {
 
 // certify has the invariant checked from scratch.
 func (s *search) certify(ctx context.Context) error {
-	err := prove(ctx, s.job, proof.Domain{Instance: s.job.Instance, Options: s.options()}, s.invariant, tuning.IC3CheckLimit)
+	var err error
+	domain := proof.Domain{Instance: s.job.Instance, Options: s.options()}
+	if len(s.invariant) > tuning.MostMinimised {
+		err = prove(ctx, s.job, proof.Whole, domain, s.invariant, tuning.IC3CheckLimit)
+	}
+	if err == nil {
+		err = prove(ctx, s.job, proof.Goals, domain, s.invariant, tuning.IC3CheckLimit)
+	}
 	if err == nil {
 		s.drop("IC3 found an invariant that did not pass the check of the proof; try --engine explicit", s.open()...)
 	}

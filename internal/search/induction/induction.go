@@ -37,6 +37,7 @@ type prover struct {
 	effort          int  // of the miner
 	mustWiden       bool // it found no lemma for some goal
 	mustGrow        bool // what holds in them did not hold beyond
+	paired          bool // the last search had two members in sets where the next has more anyway
 	stretch         bool // the search's states may lie just beyond the samples
 	worked, secured int  // the work of the searches so far, and when they last secured their lemmas
 	pool            pool
@@ -134,7 +135,7 @@ func (p *prover) grow() {
 		p.stretch = true
 	case p.integersCut && p.integers <= p.growth:
 		p.integers++
-	default:
+	case !p.paired:
 		p.growth++
 	}
 }

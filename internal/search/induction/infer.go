@@ -112,6 +112,10 @@ func (s *search) pursue(ctx context.Context, goal *engine.Goal, limit tuning.Wor
 		if failure == nil || err != nil {
 			return err
 		}
+		if failure.Claim == proof.Evaluable && !slices.Contains(roots, proof.Evaluable) {
+			roots = append(slices.Clip(roots), proof.Evaluable)
+			continue
+		}
 		if err := s.proveHere(ctx, goal, limit); err != nil || !s.isOpen(goal) {
 			return err
 		}
@@ -119,7 +123,7 @@ func (s *search) pursue(ctx context.Context, goal *engine.Goal, limit tuning.Wor
 		switch {
 		case s.growRoomy(ctx, tuning.MostRoomySteps/4):
 			// The search goes on without the lemmas that were true of its small instance alone.
-		case s.suspect(failure, roots) != nil:
+		case s.suspect(failure, roots) != nil && (!s.paired || failure.Unsupported != nil):
 			s.pool.standing[s.suspect(failure, roots)].shelved = true
 			s.pool.fell()
 			s.patience, retrying = min(s.patience, tuning.SubstituteWork), true

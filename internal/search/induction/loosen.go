@@ -76,15 +76,17 @@ func cover(values []value.Value, slack value.Int) (covering []value.Value) {
 func coverFunctions(functions []*value.Func, slack value.Int) (covering []value.Value) {
 	var kinds [][]*value.Func // by domain
 	var entries []value.Value
+	bag := value.NewTuple()
 	for _, f := range functions {
 		if !f.IsRecord() {
 			entries = append(entries, f.Vals()...)
 		}
-		if at := slices.IndexFunc(kinds, func(kind []*value.Func) bool { return slices.EqualFunc(kind[0].Keys(), f.Keys(), value.Equal) }); at >= 0 {
-			kinds[at] = append(kinds[at], f)
-		} else if len(kinds) < tuning.LooseDomains {
-			kinds = append(kinds, []*value.Func{f})
+		if kinds = groupedByDomain(kinds, f); asBag(f) != nil {
+			bag = bag.Merge(f)
 		}
+	}
+	if len(kinds) == tuning.LooseDomains && bag.Len() > 0 {
+		kinds = [][]*value.Func{{bag.Merge(mutants(bag, slack))}}
 	}
 	shared := cover(entries, slack)
 	for _, kind := range kinds {
@@ -101,6 +103,16 @@ func coverFunctions(functions []*value.Func, slack value.Int) (covering []value.
 		}
 	}
 	return covering
+}
+
+// groupedByDomain adds a function to those with its domain, unless there are too many kinds.
+func groupedByDomain(kinds [][]*value.Func, f *value.Func) [][]*value.Func {
+	if at := slices.IndexFunc(kinds, func(kind []*value.Func) bool { return value.Equal(kind[0].Domain(), f.Domain()) }); at >= 0 {
+		kinds[at] = append(kinds[at], f)
+	} else if len(kinds) < tuning.LooseDomains {
+		kinds = append(kinds, []*value.Func{f})
+	}
+	return kinds
 }
 
 func column(functions []*value.Func, at int) []value.Value {

@@ -43,10 +43,12 @@ type search struct {
 
 func (p *prover) newSearch(ctx context.Context, samplers []*sample.Sampler, round int) (*search, error) {
 	miner := p.newMiner(ctx, samplers, p.effort)
+	usual := samplers[0]
 	if round == 0 && !miner.HasQuorums() {
 		samplers = p.pairFirst(samplers)
 	}
 	main := samplers[0]
+	p.paired = main != usual
 	domain := proof.Domain{Instance: main.Evaluator.Instance(), Options: p.options()}
 	domain.Options.Horizon = main.Evaluator.Horizon
 	// In the job's own instance the proof may end on the shapes themselves, and tight ones need the fewest lemmas.
@@ -152,8 +154,15 @@ func (s *search) learn(ctx context.Context, failure *proof.Failure) error {
 	}
 	s.job.Board.Stats().Add("counterexamples to induction", 1)
 	before, after, err := s.Counterexample(ctx, failure)
+	if err != nil && before != nil && !failure.Claim.IsShape() {
+		// A step may make what cannot be read from a model, such as a slice between two of its integers.
+		if b, found := s.breachAt(failure.Claim, before); found {
+			after, err = b.after, nil
+		}
+	}
 	if err != nil {
-		return err
+		standing.shelved = true
+		return s.tolerate(err)
 	}
 	e := &example{judge: s.judge, claim: failure.Claim}
 	e.set(breach{before: before, after: after, action: failure.Action})
@@ -163,6 +172,9 @@ func (s *search) learn(ctx context.Context, failure *proof.Failure) error {
 		standing.refuted = true
 	case failure.Initial:
 		s.misfits, standing.shelved = append(s.misfits, after), true
+	case s.pool.isBlocked(e) && !s.IsFresh():
+		// Once a limit has cut a query short, Z3 may give models that break what it was told.
+		return s.Renew(ctx)
 	case s.pool.isBlocked(e):
 		// The solver assumes nothing of a lemma where its encoding may fail, so it would give this state again.
 		s.pool.standing[e.blocker].shelved = true
@@ -222,7 +234,7 @@ func (s *search) aimAt(e *example) lemma.Target {
 		}
 		target.Variants = s.variants(e.claim, e.breach)
 	}
-	target.State, target.Next = e.before, e.after
+	target.State, target.Next, target.Fails = e.before, e.after, e.claim == proof.Evaluable
 	if e.claim.IsPredicate() || e.claim.Kind == obligation.Step {
 		target.Broken = e.claim.Expr
 	}

@@ -111,6 +111,29 @@ func (j *judge) shrink(claim *proof.Claim, hypotheses []*proof.Claim, b breach, 
 	return b
 }
 
+// thin takes members out of a set for as long as that is accepted, many at a time at first.
+func thin(set *value.Set, accept func(*value.Set) bool) *value.Set {
+	members := set.Elems()
+	for chunk := (len(members) + 1) / 2; chunk > 0; chunk /= 2 {
+		for at := 0; at < len(members); {
+			if fewer := slices.Concat(members[:at], members[min(at+chunk, len(members)):]); accept(value.SortedSet(fewer)) {
+				members = fewer
+			} else {
+				at += chunk
+			}
+		}
+	}
+	return value.SortedSet(members)
+}
+
+func restricted(f *value.Func, keys *value.Set) *value.Func {
+	vals := make([]value.Value, keys.Len())
+	for i, key := range keys.Elems() {
+		vals[i], _ = f.At(key)
+	}
+	return value.FuncOn(keys, vals)
+}
+
 // simplify offers values that are nearer to plain than v, each building on the last that was accepted.
 func simplify(v, plain value.Value, accept func(value.Value) bool) {
 	if plain != nil && (value.Equal(v, plain) || accept(plain)) {
@@ -118,17 +141,12 @@ func simplify(v, plain value.Value, accept func(value.Value) bool) {
 	}
 	switch v := v.(type) {
 	case *value.Set:
-		members := v.Elems()
-		for chunk := (len(members) + 1) / 2; chunk > 0; chunk /= 2 {
-			for at := 0; at < len(members); {
-				if fewer := slices.Concat(members[:at], members[min(at+chunk, len(members)):]); accept(value.SortedSet(fewer)) {
-					members = fewer
-				} else {
-					at += chunk
-				}
-			}
-		}
+		thin(v, func(fewer *value.Set) bool { return accept(fewer) })
 	case *value.Func:
+		if f, ok := plain.(*value.Func); ok && f.Len() == 0 && !v.IsSeq() {
+			whole := v
+			v = restricted(whole, thin(whole.Domain(), func(keys *value.Set) bool { return accept(restricted(whole, keys)) }))
+		}
 		for i, key := range v.Keys() {
 			var part value.Value
 			if f, ok := plain.(*value.Func); ok {

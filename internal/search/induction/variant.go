@@ -70,6 +70,10 @@ func filled(v, pool value.Value, harmless func(value.Value) bool) value.Value {
 		}
 		return all
 	case *value.Func:
+		if pool := asBag(pool); pool != nil && !value.Equal(v.Domain(), pool.Domain()) {
+			all := v.Merge(pool)
+			return restricted(all, filled(v.Domain(), pool.Domain(), func(keys value.Value) bool { return harmless(restricted(all, keys.(*value.Set))) }).(*value.Set))
+		}
 		return mapEntries(v, pool, func(at int, own, pool value.Value) value.Value {
 			return filled(own, pool, func(part value.Value) bool { return harmless(v.Replace(at, part)) })
 		})
@@ -110,6 +114,9 @@ func join(v, other value.Value) value.Value {
 			return v.Union(other)
 		}
 	case *value.Func:
+		if other := asBag(other); other != nil && v.Len() < tuning.VariantMembers && !value.Equal(v.Domain(), other.Domain()) {
+			return v.Merge(other)
+		}
 		return mapEntries(v, other, func(_ int, own, other value.Value) value.Value { return join(own, other) })
 	}
 	return v

@@ -20,6 +20,8 @@ type Target struct {
 	// Broken, if set, is what the step from the state to Next breaks.
 	Broken *core.Expr
 	Next   core.State
+	// Fails says that the evaluation of a step from the state fails.
+	Fails bool
 }
 
 // Quest is the search for lemmas that hold on all the samples and not in one target. It goes up by levels of cost, and
@@ -92,6 +94,14 @@ func (q *Quest) Next(ctx context.Context) (lemmas []*core.Expr) {
 			if lemma := m.anticipate(q.target.Broken, a); lemma != nil {
 				return []*core.Expr{lemma}
 			}
+		}
+	}
+	// The reason for an error is plain to see, so no other lemma is sought unless a plainer one says the same.
+	if q.target.Fails && !q.preconditioned && q.level > tuning.PlainErrorCost && m.isOn[tuning.Preconditions] {
+		q.preconditioned = true
+		q.findPreconditions(0)
+		if lemmas = q.fromReserve(); lemmas != nil {
+			return lemmas
 		}
 	}
 	lemmas = slices.Concat(q.laws(ctx), q.clauses(ctx))

@@ -178,7 +178,7 @@ func (m *Miner) findConstantScopes(domains []*core.Expr) {
 func (m *Miner) isAllNamed(members *layout) (named bool) {
 	for _, root := range m.roots {
 		root.walk(func(l *layout) {
-			named = named || l.entry != nil && l.key.sort.is(members.sort) && len(l.namedKeys()) >= len(members.scalars)
+			named = named || l.entry != nil && l.key.sort.is(members.sort) && len(l.namedKeys()) >= max(1, len(members.scalars))
 		})
 	}
 	return named

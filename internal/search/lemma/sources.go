@@ -136,8 +136,12 @@ func (q *Quest) findPreconditions(generation int) {
 	var lemmas []*core.Expr
 	for range tuning.SourceTries {
 		known := len(some)
-		lemmas = precondition.Lemmas(precondition.Step{Evaluator: t.Evaluator, Before: t.State, After: t.Next}, t.Broken,
-			func(lemma *core.Expr) bool { return refutes(some, lemma) < 0 })
+		step, holds := precondition.Step{Evaluator: t.Evaluator, Before: t.State, After: t.Next}, func(lemma *core.Expr) bool { return refutes(some, lemma) < 0 }
+		if t.Fails {
+			lemmas = precondition.LemmasAgainstError(step, holds)
+		} else {
+			lemmas = precondition.Lemmas(step, t.Broken, holds)
+		}
 		lemmas = slices.DeleteFunc(lemmas, func(lemma *core.Expr) bool {
 			at := refutes(m.worlds, lemma)
 			if at >= 0 {
@@ -154,6 +158,9 @@ func (q *Quest) findPreconditions(generation int) {
 		if text := lemma.String(); m.offered[text] == nil {
 			m.offered[text], m.generations[text] = &clause{}, generation+1
 			c := m.keep(lemma, costOfPrecondition(lemma, generation))
+			if t.Fails {
+				c.cost = q.level
+			}
 			q.prices[c] = c.cost
 		}
 	}

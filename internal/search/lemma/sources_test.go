@@ -47,7 +47,7 @@ Bad == <<[n \in Node |-> {n}], [n \in Node |-> 2]>>`, three, `\A n \in Node : fa
 		"a bound": {tuning.Linear, `VARIABLES bought, eaten, spoilt
 Init == bought \in 0..9 /\ eaten \in 0..bought /\ \E n \in eaten..bought : spoilt = n - eaten
 Next == bought < 9 /\ bought' = bought + 1 /\ eaten' = eaten + 1 /\ UNCHANGED spoilt
-Bad == <<5, 3, 3>>`, "", `spoilt + eaten <= bought`},
+Bad == <<5, 3, 3>>`, "", `eaten + spoilt <= bought`},
 
 		"someone": {tuning.Existentials, `CONSTANT Node VARIABLES pc, busy
 Init == pc = [n \in Node |-> "out"] /\ busy = FALSE
@@ -68,7 +68,7 @@ Next == \/ side < 20 /\ side' = side + 1 /\ area' = area + 2 * side + 1 /\ shown
         \/ shown' = area % 7 /\ UNCHANGED <<side, area>>
 Inv == shown = -1 \/ (shown + 7 - ((side * side) % 7)) % 7 = 0
 Bad == <<3, 10, -1>>
-Worse == <<3, 10, 3>>`, "", `((area % 7) + 7 - ((side * side) % 7)) % 7 = 0`},
+Worse == <<3, 10, 3>>`, "", `((area % 7) + 7 - (side * side % 7)) % 7 = 0`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			step := c.source == tuning.Preconditions

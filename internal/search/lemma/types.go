@@ -15,10 +15,17 @@ func (m *Miner) Types() []*core.Expr {
 	for _, vars := range m.typeLists() {
 		s := &search{Miner: m, table: m.tableOver(vars, plainTier)}
 		for _, cube := range s.typeCubes() {
-			lemmas = append(lemmas, s.write(s.premises(cube)))
+			if lemma := s.write(s.premises(cube)); !hasIdleName(lemma) {
+				lemmas = append(lemmas, lemma)
+			}
 		}
 	}
 	return lemmas[:min(len(lemmas), tuning.MostTypes)]
+}
+
+// hasIdleName says that a lemma has a quantifier only to say that a set has members.
+func hasIdleName(e *core.Expr) bool {
+	return e.Op == core.Forall && (!slices.Contains(core.FreeLocals(e.Args[1]), e.Bound[0]) || hasIdleName(e.Args[1]))
 }
 
 // typeCubes lists the strongest literals that are never true, and pairs of tests of a member's fields.
@@ -83,12 +90,17 @@ func (t *table) typeLiterals(facts []*term) (literals []int) {
 		if place.isConstant() {
 			place, other = other, place
 		}
-		isBound := other.isConstant() && place.isPlace() && !(place.direct && t.vars[0].constant)
+		isBound := other.isConstant() && place.isPlace() && !place.isOnDiagonal() && !(place.direct && t.vars[0].constant)
 		if isBound || l.isDirect() && len(t.vars) == 1 && !t.vars[0].constant {
 			literals = append(literals, i)
 		}
 	}
 	return literals
+}
+
+// isOnDiagonal says that a term has one key twice, as in `next[n][n]`.
+func (t *term) isOnDiagonal() bool {
+	return t.owner != nil && !t.direct && (t.key.literal == nil && t.owner.uses(t.key) || t.owner.isOnDiagonal())
 }
 
 // isDirect says that an atom compares only variables, their fields and constants.

@@ -38,7 +38,7 @@ type name struct {
 
 // Lemmas gives lemmas that are false before a step that breaks a claim, which is a state predicate or an action.
 // Holds says whether a lemma is true of the samples.
-func Lemmas(step Step, claim *core.Expr, holds func(*core.Expr) bool) (lemmas []*core.Expr) {
+func Lemmas(step Step, claim *core.Expr, holds func(*core.Expr) bool) []*core.Expr {
 	c := &cube{Step: step, next: map[*core.Variable]*core.Expr{}, fuel: tuning.PreconditionFuel}
 	c.follow(step.Evaluator.Instance().Next)
 	if claim.Level < core.ActionLevel {
@@ -47,6 +47,10 @@ func Lemmas(step Step, claim *core.Expr, holds func(*core.Expr) bool) (lemmas []
 	if c.fuel > 0 {
 		c.explain(c.lower(claim, false), false)
 	}
+	return c.lemmas(holds)
+}
+
+func (c *cube) lemmas(holds func(*core.Expr) bool) (lemmas []*core.Expr) {
 	if c.fuel <= 0 {
 		return nil
 	}

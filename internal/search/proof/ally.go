@@ -15,12 +15,17 @@ import (
 
 // askWithAlly is ask for the steps of one claim. It also gives the duties that its answer is about.
 func (c *Checker) askWithAlly(ctx context.Context, limit tuning.Work, duties []*duty) (smt.Answer, []*duty, error) {
-	if !duties[0].claim.IsPredicate() {
+	if c.batches++; !duties[0].claim.IsPredicate() {
 		answer, err := c.ask(ctx, limit, duties, c.Hypotheses())
 		return answer, duties, err
 	}
 	if answer, err := c.ask(ctx, tuning.BeforeAlly, duties, c.Hypotheses()); answer != smt.Unknown || err != nil {
 		return answer, duties, err
+	} else if c.batches > tuning.StaleBatches {
+		if err := c.Renew(ctx); err != nil {
+			return smt.Unknown, duties, err
+		}
+		return c.askWithAlly(ctx, limit, duties)
 	}
 	for i, d := range duties {
 		if answer, err := c.askSparingly(ctx, limit, d); answer != smt.Unsat || err != nil {

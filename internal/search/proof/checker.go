@@ -42,6 +42,7 @@ type Checker struct {
 	selections int          // how many have been tried
 	closed     bool
 	allyLoss   tuning.Work // by the queries that it gave up on
+	batches    int         // of duties that its session has been asked about
 	fits       *Claim
 	claims     []*Claim
 	entries    map[*Claim]*entry
@@ -99,6 +100,19 @@ func (c *Checker) start(ctx context.Context) error {
 		c.Add(c.fits)
 	}
 	c.Induction, err = encoding.Induction()
+	return err
+}
+
+// IsFresh says that the session has had no queries but the last.
+func (c *Checker) IsFresh() bool { return c.batches <= 1 }
+
+// Renew starts another session. A solver gives a value to every formula that it was ever told of, so each slows all later queries.
+func (c *Checker) Renew(ctx context.Context) error {
+	solver, err := c.job.NewSolver(ctx, c.Domain.Workload())
+	if err == nil {
+		c.solver.Close()
+		c.solver, c.asserted, c.batches = solver, map[*smt.Term]bool{}, 0
+	}
 	return err
 }
 

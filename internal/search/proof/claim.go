@@ -38,14 +38,22 @@ func plain(claims []*Claim) []obligation.Claim {
 // weight estimates what a claim costs a solver and a reader.
 func (c *Claim) weight() int {
 	if c.weighed == 0 && c.Expr != nil {
-		core.Walk(c.Expr, func(e *core.Expr) bool {
-			if c.weighed++; e.Op == core.Exists || e.Op == core.Filter || e.Op == core.Cardinality || e.Op == core.Call {
-				c.weighed += tuning.HeavyWeight
-			}
-			return true
-		})
+		c.weighed = weigh(c.Expr)
 	}
 	return c.weighed
+}
+
+func weigh(e *core.Expr) (weight int) {
+	core.Walk(e, func(e *core.Expr) bool {
+		switch weight++; {
+		case e.Op == core.Call && e.Level == core.ConstantLevel && len(e.Args) == 0 && !e.Def.Recursive && weigh(e.Def.Body) < tuning.HeavyWeight:
+			// It names a plain set or a number.
+		case e.Op == core.Exists, e.Op == core.Filter, e.Op == core.Cardinality, e.Op == core.Fold, e.Op == core.Call:
+			weight += tuning.HeavyWeight
+		}
+		return true
+	})
+	return weight
 }
 
 // LightestFirst sorts claims by what they cost a solver and a reader.

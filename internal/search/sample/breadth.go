@@ -4,14 +4,20 @@ import (
 	"context"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 )
 
-// Widen fills a new sampler breadth first, until it is complete or has so many states.
+// Widen fills the sampler breadth first, until it is complete or has so many states. To tell what is new in a state takes
+// longer than to find it, so only the first can be notable.
 func (s *Sampler) Widen(ctx context.Context, states int) {
 	defer s.job.Board.Stats().Time("sample")()
-	s.start(states / 2)
+	if s.starts == 0 {
+		s.start(states / 2)
+	}
+	defer func() { s.heedless = false }()
 	for ; len(s.nodes) < states && s.expanded < len(s.nodes) && len(s.faults) == 0 && ctx.Err() == nil; s.expanded++ {
+		s.heedless = len(s.nodes) > tuning.IC3FirstStates
 		s.expand(s.expanded)
 	}
 }

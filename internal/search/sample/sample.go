@@ -30,6 +30,7 @@ type Sampler struct {
 	starts   int  // how many of the first nodes are initial
 	expanded int  // how many the breadth-first search has been through
 	partial  bool // it has left something out
+	heedless bool // of what is new in a state
 	steps    int
 	taken    []int // by action
 
@@ -207,7 +208,10 @@ func (s *Sampler) add(parent int, state core.State) int {
 	}
 	if !known {
 		at, s.seen[key] = len(s.nodes), len(s.nodes)
-		s.nodes = append(s.nodes, node{state: state, parent: parent, gain: s.novelty.gain(before, state)})
+		s.nodes = append(s.nodes, node{state: state, parent: parent})
+		if !s.heedless {
+			s.nodes[at].gain = s.novelty.gain(before, state)
+		}
 		if s.nodes[at].gain > 0 || at < tuning.FewStates {
 			s.promote(at)
 		}
