@@ -12,6 +12,7 @@ import (
 
 // listedConstants tells of each constant that is made of members of a set whose size is not the model file's.
 // One that names a single member, as a leader does, means the same at every size.
+// It also tells of listed integers whose gaps a size closes.
 func listedConstants(ctx context.Context, f *sizing.Family) (warnings []string) {
 	ev := eval.New(ctx, &core.Instance{Model: f.Model})
 	listed := func(c *core.Constant) (v value.Value) {
@@ -22,6 +23,10 @@ func listedConstants(ctx context.Context, f *sizing.Family) (warnings []string) 
 	}
 	for _, param := range f.Params {
 		members, _ := listed(param.Const).(*value.Set)
+		if first := param.First; first != nil && members != nil && !members.Equal(value.Range(int64(*first), int64(*first+members.Len()-1))) {
+			warnings = append(warnings, fmt.Sprintf("Under --size, the members of %s are consecutive integers from %d, so at no size is it "+
+				"the model file's %s. Leave --size %[1]s out to check that set.", param.Const.Name, *first, members))
+		}
 		if members == nil || !param.IsSet || param.Max != nil && *param.Min == members.Len() && *param.Max == members.Len() {
 			continue
 		}
@@ -39,7 +44,8 @@ func listedConstants(ctx context.Context, f *sizing.Family) (warnings []string) 
 func isMadeOf(v value.Value, members *value.Set) (found bool) {
 	if v.Kind() == value.KindSet || v.Kind() == value.KindFunc {
 		value.Walk(v, func(part value.Value) {
-			found = found || (part.Kind() == value.KindModel || part.Kind() == value.KindInt && isSetOfSets(v)) && members.Has(part)
+			isAtom := part.Kind() == value.KindModel || part.Kind() == value.KindString
+			found = found || (isAtom || part.Kind() == value.KindInt && isSetOfSets(v)) && members.Has(part)
 		})
 	}
 	return found

@@ -147,10 +147,11 @@ func (f *Family) Abstract() []core.Abstract {
 	return append(slices.DeleteFunc(slices.Clone(f.Params), isFixed), f.SetsOfSets...)
 }
 
-// isPinned says that the family is one instance that no other size is like: its sets of sets name members, or it came
-// from Single with values that are no parameters of this family.
+// isPinned says that the family is one instance that no other size is like: its sets of sets name members, a set
+// keeps members that no sort stands for, or it came from Single with values that are no parameters of this family.
 func (f *Family) isPinned() bool {
-	return f.only != nil && (len(f.SetsOfSets) > 0 || len(f.Params) == 0 && len(f.only.Values) > 0)
+	keeps := slices.ContainsFunc(f.rosters, func(r *roster) bool { return r != nil && r.isKept })
+	return f.only != nil && (len(f.SetsOfSets) > 0 || keeps || len(f.Params) == 0 && len(f.only.Values) > 0)
 }
 
 // Varies says that an expression may have different values in different instances, Small ones included.

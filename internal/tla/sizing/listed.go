@@ -42,7 +42,7 @@ func (f *Family) listedSize(ctx context.Context, c *core.Constant) int {
 		return 0
 	}
 	set := f.listedValue(ctx, c.Value)
-	if set == nil || slices.ContainsFunc(set.Elems(), func(v value.Value) bool { return v.Kind() != value.KindModel }) {
+	if set == nil || !holdsOnly(set, value.KindModel) {
 		return 0
 	}
 	return set.Len()

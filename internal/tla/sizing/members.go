@@ -22,6 +22,8 @@ type roster struct {
 	names    *value.Names
 	taken    map[string]bool // the model values of the whole model
 	from     *int            // if set, the members are the integers from this one
+	isKept   bool            // the members are the listed ones, whatever their kind, and the new ones are strings
+	texts    map[string]bool // if so, the strings that they meet, as printed
 }
 
 func (r *roster) first(size int) *value.Set {
@@ -31,8 +33,14 @@ func (r *roster) first(size int) *value.Set {
 	size = max(size, r.named)
 	members := slices.Clone(r.given[:min(size, len(r.given))])
 	for n := 1; len(members) < size; n++ {
-		if name := r.prefix + strconv.Itoa(n); !r.taken[name] {
-			members = append(members, r.names.Model(name))
+		name := r.prefix + strconv.Itoa(n)
+		member, isTaken := r.names.Model(name), r.taken[name]
+		if r.isKept {
+			member = r.names.Str(name)
+			isTaken = r.texts[member.String()] || slices.Contains(r.given, value.Value(member))
+		}
+		if !isTaken {
+			members = append(members, member)
 		}
 	}
 	return value.NewSet(members...)
@@ -62,21 +70,27 @@ func (f *Family) enrol(ctx context.Context) error {
 		}
 		name := param.Const.Name
 		r := &roster{names: f.Model.Names, taken: taken, prefix: strings.ToLower(name[:1])}
-		r.from = f.leastInteger(ctx, param.Const)
+		if err := f.keep(ctx, *param, r); err != nil {
+			return err
+		}
 		param.First = r.from
-		for _, member := range f.givenMembers(ctx, param.Const) {
-			if other := owners[member]; other != "" {
-				return errorf("%s is in both %s and %s, so --size cannot set both", member, other, name)
+		for _, member := range f.givenMembers(ctx, param.Const, r.isKept) {
+			isNamed := r.texts[member.String()]
+			if member.Kind() == value.KindModel {
+				if other := owners[member]; other != "" {
+					return errorf("%s is in both %s and %s, so --size cannot set both", member, other, name)
+				}
+				text := member.(*value.Atom).Text()
+				owners[member], r.prefix, isNamed = name, strings.TrimRight(text, "0123456789"), named[text]
+				if permuted[text] {
+					r.permuted = append(r.permuted, member)
+				}
 			}
-			owners[member], r.prefix = name, strings.TrimRight(member.Text(), "0123456789")
-			if named[member.Text()] {
-				r.given = slices.Insert(r.given, r.named, value.Value(member))
+			if isNamed {
+				r.given = slices.Insert(r.given, r.named, member)
 				r.named++
 			} else {
 				r.given = append(r.given, member)
-			}
-			if permuted[member.Text()] {
-				r.permuted = append(r.permuted, member)
 			}
 		}
 		for r.prefix == "" || prefixes[r.prefix] {
@@ -96,41 +110,22 @@ func (f *Family) enrol(ctx context.Context) error {
 
 func (r *roster) least() int { return max(r.named, 1) }
 
-// leastInteger is the least member of a set that the model file fills with integers, if the spec uses them as such.
-// Otherwise it is nil, and model values take their place, of which proofs and searches make lighter work.
-func (f *Family) leastInteger(ctx context.Context, c *core.Constant) *int {
-	set := f.listedValue(ctx, c.Value)
-	if set == nil || set.Len() == 0 || slices.ContainsFunc(set.Elems(), func(v value.Value) bool { return v.Kind() != value.KindInt }) {
-		return nil
-	}
-	if least, isSmall := set.Elems()[0].(value.Int); isSmall && f.isNumeric(c) {
-		return new(int(least))
-	}
-	return nil
-}
-
-// givenMembers lists the model values that the model file puts in a set. If its value there is of no use,
-// as when it depends on another parameter, --size replaces all of it.
-func (f *Family) givenMembers(ctx context.Context, c *core.Constant) []*value.Atom {
+// givenMembers lists the model values that the model file puts in a set, or all its members. If its value there
+// is of no use, as when it depends on another parameter, --size replaces all of it.
+func (f *Family) givenMembers(ctx context.Context, c *core.Constant, all bool) []value.Value {
 	set := f.listedValue(ctx, c.Value)
 	if set == nil {
 		return nil
 	}
-	var members []*value.Atom
-	for _, member := range set.Elems() {
-		if member.Kind() == value.KindModel {
-			members = append(members, member.(*value.Atom))
-		}
-	}
-	return members
+	return slices.DeleteFunc(slices.Clone(set.Elems()), func(v value.Value) bool { return !all && v.Kind() != value.KindModel })
 }
 
 // roots lists all that gives the model its meaning. Some may be nil.
 func (f *Family) roots() []*core.Expr {
 	m := f.Model
 	roots := append([]*core.Expr{m.Init, m.Next, m.Constraint, m.ActionConstraint, m.View}, m.Fairness...)
-	for _, assumption := range m.Assumptions {
-		roots = append(roots, assumption.Expr)
+	for _, named := range slices.Concat(m.Assumptions, m.Postconditions) {
+		roots = append(roots, named.Expr)
 	}
 	for _, p := range m.Properties {
 		roots = append(append(roots, p.Initially, p.Always, p.Step), p.Live...)

@@ -64,17 +64,17 @@ func TestTheBaseOfASetOfSets(t *testing.T) {
 
 func TestMembersStayIntegersWhereTheyAreUsedAsSuch(t *testing.T) {
 	for next, numeric := range map[string]bool{
-		`\E n \in Node : x' = [x EXCEPT !.seen = @ \cup {n}, !.count[n] = @ + 1]`:                                     false,
-		`\E n \in Node : x' = [x EXCEPT !.log = Append(@, <<n, Cardinality(x.seen)>>)]`:                               false,
-		`\E n, m \in Node : n < m /\ x' = x`:                                                                          true,
-		`\E n \in x.seen : n + 1 = 3 /\ x' = [x EXCEPT !.seen = Node]`:                                                true,
-		`Len(x.count) > 0 /\ x' = x`:                                                                                  true,
-		`RandomElement(Node) = 2 /\ x' = x`:                                                                           true,
-		`\E n \in Node : Twice(LAMBDA v : v, x.count)[Twice(LAMBDA v : v, n)] # Twice(LAMBDA v : v, <<n>>) /\ x' = x`: true,
-		`x.count[2] = 0 /\ x' = x`:                                                                                    true,
-		`Boss \in Node /\ x' = x`:                                                                                     true,
-		`\E n \in Node : Head(x.log)[1] > 2 /\ x' = [x EXCEPT !.log = << <<n, 0>> >>]`:                                true,
-		`\E n \in Node : Twice(LAMBDA i : i * 2, n) # n /\ x' = x`:                                                    true,
+		`\E n \in Node : x' = [x EXCEPT !.seen = @ \cup {n}, !.count[n] = @ + 1]`:                                 false,
+		`\E n \in Node : x' = [x EXCEPT !.log = Append(@, <<n, Cardinality(x.seen)>>)]`:                           false,
+		`\E n, m \in Node : n < m /\ x' = x`:                                                                      true,
+		`\E n \in x.seen : n + 1 = 3 /\ x' = [x EXCEPT !.seen = Node]`:                                            true,
+		`Len(x.count) > 0 /\ x' = x`:                                                                              true,
+		`RandomElement(Node) = 2 /\ x' = x`:                                                                       true,
+		`\E n \in Node : Twice(LAMBDA v : v, x.count)[Twice(LAMBDA v : v, n)] # Twice(LAMBDA v : v, 0) /\ x' = x`: false,
+		`x.count[2] = 0 /\ x' = x`:                                                                                true,
+		`Boss \in Node /\ x' = x`:                                                                                 true,
+		`\E n \in Node : Head(x.log)[1] > 2 /\ x' = [x EXCEPT !.log = << <<n, 0>> >>]`:                            true,
+		`\E n \in Node : Twice(LAMBDA i : i * 2, n) # n /\ x' = x`:                                                true,
 	} {
 		f, err := openFamily(t, `CONSTANTS Node, Boss  Twice(F(_), v) == F(F(v))
 			Init == x = [seen |-> {}, count |-> [n \in Node |-> 0], log |-> <<>>]  Next == `+next,

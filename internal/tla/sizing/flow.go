@@ -1,71 +1,18 @@
 package sizing
 
-// Whether the members of a set are used as numbers is found by unification (after Steensgaard): values that meet in
+// What a model can tell of the members of a set is found by unification (after Steensgaard): values that meet in
 // an equation, a set, a variable or a parameter are in one class, and so are their parts. Classes are too large
-// rather than too small, and then the members stay the integers that they are.
+// rather than too small, and then the members stay what they are.
 
 import (
+	"maps"
+
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
 
-// class is a set of expressions whose values may meet.
-type class struct {
-	parent  *class
-	numeric bool
-	parts   map[string]*class // members, keys, values, and each field of a record or tuple by its printed key
-}
-
-const members, keys, values = "<members>", "<keys>", "<values>"
-
-func (c *class) root() *class {
-	for c.parent != nil {
-		c = c.parent
-	}
-	return c
-}
-
-func (c *class) part(name string) *class {
-	part := &class{}
-	return c.join(&class{parts: map[string]*class{name: part}}).parts[name]
-}
-
-// join unites two classes, and returns the root. The fields of a function that is applied to any key are its values.
-func (c *class) join(other *class) *class {
-	for pending := [][2]*class{{c, other}}; len(pending) > 0; pending = pending[1:] {
-		a, b := pending[0][0].root(), pending[0][1].root()
-		if a == b {
-			continue
-		}
-		if b.parent, a.numeric = a, a.numeric || b.numeric; a.parts == nil {
-			a.parts = map[string]*class{}
-		}
-		for name, part := range b.parts {
-			if known := a.parts[name]; known != nil {
-				pending = append(pending, [2]*class{known, part})
-			} else {
-				a.parts[name] = part
-			}
-		}
-		for name, part := range a.parts {
-			if name[0] != '<' && a.parts[values] != nil {
-				pending = append(pending, [2]*class{a.parts[values], part})
-				if name[0] != '"' && a.parts[keys] != nil {
-					a.parts[keys].root().numeric = true
-				}
-			}
-		}
-	}
-	return c.root()
-}
-
-func number() *class { return &class{numeric: true} }
-
-func with(name string, part *class) *class { return &class{parts: map[string]*class{name: part}} }
-
-func function(key, val *class) *class {
-	return &class{parts: map[string]*class{keys: key, values: val}}
-}
+// maxCopies bounds the uses of definitions that get classes of their own, which can be exponentially many.
+const maxCopies = 2000
 
 // flow gives classes to the variables, constants, bound names and definitions of a model.
 type flow struct {
@@ -74,17 +21,24 @@ type flow struct {
 	constants map[*core.Constant]*class
 	locals    map[*core.Local]*class
 	defs      map[*core.Def]*class
+	copies    *int
 }
 
-// isNumeric says that the model may compute with the members of a set, or compare them with a number.
-func (f *Family) isNumeric(set *core.Constant) bool {
-	w := &flow{f, map[*core.Variable]*class{}, map[*core.Constant]*class{}, map[*core.Local]*class{}, map[*core.Def]*class{}}
+// classOfMembers gives what the members of a set may meet, if other sized sets have the given values.
+func (f *Family) classOfMembers(set *core.Constant, others map[*core.Constant]*core.Expr) *class {
+	w := &flow{f, map[*core.Variable]*class{}, map[*core.Constant]*class{}, map[*core.Local]*class{}, map[*core.Def]*class{}, new(0)}
 	for _, root := range f.roots() {
 		if root != nil {
 			w.of(root)
 		}
 	}
-	return w.of(core.ConstOf(set)).part(members).root().numeric
+	for _, a := range f.SetsOfSets {
+		w.of(core.ConstOf(a.Const)).part(members).join(w.of(a.SubsetsOf))
+	}
+	for other, listed := range others {
+		w.of(core.ConstOf(other)).join(w.of(listed))
+	}
+	return w.of(core.ConstOf(set)).part(members).root()
 }
 
 // classOf gives the class of a name. A new one is joined with that of its meaning, if it has one.
@@ -104,6 +58,11 @@ func (w *flow) operator(e *core.Expr) *class {
 	if e.Def == nil {
 		return w.local(e.Local)
 	}
+	// Each use has a scope of its own, or a helper such as Range(f) would join all that it is applied to.
+	if !e.Def.Local && len(e.Def.Params) > 0 && w.defs[e.Def] == nil && *w.copies < maxCopies {
+		*w.copies++
+		w = &flow{w.family, w.variables, w.constants, maps.Clone(w.locals), maps.Clone(w.defs), w.copies}
+	}
 	return classOf(w.defs, e.Def, func() *class {
 		parts := []*class{w.of(e.Def.Body)}
 		for _, param := range e.Def.Params {
@@ -114,7 +73,7 @@ func (w *flow) operator(e *core.Expr) *class {
 }
 
 func tuple(parts []*class) *class {
-	c := &class{parts: map[string]*class{}}
+	c := &class{shown: true, parts: map[string]*class{}}
 	for i, part := range parts {
 		c.parts[value.Int(i+1).String()] = part
 	}
@@ -122,7 +81,10 @@ func tuple(parts []*class) *class {
 }
 
 func literal(v value.Value) *class {
-	c := &class{numeric: v.Kind() == value.KindInt}
+	if v.Kind() == value.KindString {
+		return new(class).meet(v.String())
+	}
+	c := &class{shown: value.ClassOf(v) != value.Untyped}
 	switch v := v.(type) {
 	case *value.Set:
 		for _, member := range v.Elems() {
@@ -130,7 +92,11 @@ func literal(v value.Value) *class {
 		}
 	case *value.Func:
 		for i, key := range v.Keys() {
-			c.join(function(literal(key), literal(v.Vals()[i])))
+			if key.Kind() == value.KindString {
+				c.join(with(key.String(), literal(v.Vals()[i])))
+			} else {
+				c.join(function(literal(key), literal(v.Vals()[i])))
+			}
 		}
 	}
 	return c
@@ -147,7 +113,7 @@ func (w *flow) of(e *core.Expr) *class {
 		}
 		return args[0].join(function(args[1], &class{})).parts[values]
 	}
-	sequence := func(c *class) *class { return c.join(function(number(), &class{})) }
+	sequence := func(c *class) *class { return c.join(function(shown(), &class{})) }
 	switch e.Op {
 	case core.Lit:
 		return literal(e.Value)
@@ -155,7 +121,7 @@ func (w *flow) of(e *core.Expr) *class {
 		return classOf(w.variables, e.Var, nil)
 	case core.ConstRef:
 		if w.family.isOpen(e.Const) || e.Const.Value == nil {
-			return classOf(w.constants, e.Const, func() *class { return &class{numeric: w.family.index(e.Const) >= 0} })
+			return classOf(w.constants, e.Const, func() *class { return &class{shown: w.family.index(e.Const) >= 0} })
 		}
 		return classOf(w.constants, e.Const, func() *class { return w.of(e.Const.Value) })
 	case core.LocalRef:
@@ -177,10 +143,12 @@ func (w *flow) of(e *core.Expr) *class {
 		}
 	case core.Eq, core.Subseteq:
 		args[0].join(args[1])
+		return shown()
 	case core.Union, core.Intersect, core.Diff, core.Merge:
 		return args[0].join(args[1])
 	case core.In:
 		args[1].part(members).join(args[0])
+		return shown()
 	case core.Forall, core.Exists, core.Choose, core.Filter, core.Map, core.Func, core.RecFunc, core.Fold:
 		return w.binder(e, args)
 	case core.SelectSeq:
@@ -195,6 +163,7 @@ func (w *flow) of(e *core.Expr) *class {
 		for _, arg := range args {
 			c.part(members).join(arg)
 		}
+		c.root().shown = true // even if it is empty
 	case core.PowerSet:
 		return with(members, args[0])
 	case core.BigUnion:
@@ -204,7 +173,7 @@ func (w *flow) of(e *core.Expr) *class {
 	case core.Permutations:
 		return with(members, function(args[0].part(members), args[0].part(members)))
 	case core.SeqSet:
-		return with(members, function(number(), args[0].part(members)))
+		return with(members, function(shown(), args[0].part(members)))
 	case core.Product, core.RecordSet:
 		for i, arg := range args {
 			args[i] = arg.part(members)
@@ -217,46 +186,49 @@ func (w *flow) of(e *core.Expr) *class {
 	case core.MapsTo:
 		return function(args[0], args[1])
 	case core.Append:
-		return args[0].join(function(number(), args[1]))
+		return args[0].join(function(shown(), args[1]))
 	case core.Concat:
 		return sequence(args[0].join(args[1]))
 	case core.Head:
 		return sequence(args[0]).part(values)
 	case core.Tail, core.SubSeq:
-		numbers(args[1:])
+		showAll(args[1:])
 		return sequence(args[0])
 	case core.Len:
 		sequence(args[0])
-		return number()
-	case core.Cardinality:
-		return number()
-	case core.Native, core.Random, core.Effect:
-		// What these do is not known here, so each part of what they take or give may be a number.
-		c.numeric, c.parts = true, map[string]*class{members: c, keys: c, values: c}
+		return shown()
+	case core.Cardinality, core.IsFiniteSet, core.And, core.Or, core.Not, core.Implies, core.Iff, core.Assert,
+		core.Unchanged, core.Enabled, core.Square, core.Angle,
+		core.Always, core.Eventually, core.LeadsTo, core.WeakFair, core.StrongFair:
+		return shown()
+	case core.Refused, core.Universe:
+	case core.Range, core.NatSet, core.IntSet, core.StringSet:
+		return with(members, showAll(args))
+	case core.Neg, core.Add, core.Sub, core.Mul, core.Div, core.Mod, core.Pow, core.BitAnd, core.BitOr, core.BitXor,
+		core.Less, core.LessEq, core.Greater, core.GreaterEq:
+		return showAll(args)
+	default:
+		// Any other operator, such as ToString or TLCSet, may look at each part of what it takes, and give anything.
+		c.shown, c.parts = true, map[string]*class{members: c, keys: c, values: c}
 		for _, arg := range args {
 			c.join(arg)
 		}
-	case core.Range, core.NatSet, core.IntSet:
-		return with(members, numbers(args))
-	case core.Neg, core.Add, core.Sub, core.Mul, core.Div, core.Mod, core.Pow, core.BitAnd, core.BitOr, core.BitXor,
-		core.Less, core.LessEq, core.Greater, core.GreaterEq:
-		return numbers(args)
 	}
 	return c
 }
 
-func numbers(operands []*class) *class {
+func showAll(operands []*class) *class {
 	for _, operand := range operands {
-		operand.join(number())
+		operand.join(shown())
 	}
-	return number()
+	return shown()
 }
 
 func row(e *core.Expr, parts []*class) *class {
 	if e.Fields == nil {
 		return tuple(parts)
 	}
-	c := &class{parts: map[string]*class{}}
+	c := &class{shown: true, parts: map[string]*class{}}
 	for i, part := range parts {
 		c.parts[e.Fields[i].String()] = part
 	}
@@ -284,5 +256,5 @@ func (w *flow) binder(e *core.Expr, args []*class) *class {
 	case core.RecFunc:
 		return function(x, body).join(w.local(e.Local))
 	}
-	return &class{}
+	return shown()
 }
