@@ -46,6 +46,7 @@ func (r *run) checkInSomeInstance(ctx context.Context, varying []core.Named) ([]
 		if err == nil {
 			if doubtful != nil {
 				r.job.Board.Warn(r.unsearched(doubtful, why))
+				r.doubtsAssumptions = true
 			}
 			return nil, nil
 		}
@@ -60,7 +61,7 @@ func (r *run) checkInSomeInstance(ctx context.Context, varying []core.Named) ([]
 		}
 	}
 	least := r.job.Family.Least()
-	answer, err := r.askOfAssumptions(ctx, least, true)
+	answer, err := r.askOfAssumptions(ctx, least, mayHold)
 	outcome := engine.Outcome{Verdict: engine.Violated, Reason: "no size or value satisfies the assumptions"}
 	if answer != smt.Unsat {
 		outcome.Verdict = engine.Unknown
@@ -85,7 +86,7 @@ func (r *run) checkAtLargeSize(ctx context.Context, varying []core.Named) ([]Dec
 	}
 	if name := r.job.Options.Engine; name != engine.Explicit && name != engine.Simulate {
 		for small := range r.job.Family.Small(ctx) {
-			if answer, err := r.askOfAssumptions(ctx, small, false); answer == smt.Unsat || err != nil {
+			if answer, err := r.askOfAssumptions(ctx, small, mayNotHold); answer == smt.Unsat || err != nil {
 				return nil, err
 			}
 			break
@@ -121,8 +122,39 @@ func assumption(a core.Named, outcome engine.Outcome) Decision {
 	return Decision{Goal: &engine.Goal{Name: a.Name, Kind: engine.Assumption}, Outcome: outcome}
 }
 
-// askOfAssumptions asks the solver whether the assumptions can hold, or can fail, somewhere in the family.
-func (r *run) askOfAssumptions(ctx context.Context, sample *core.Instance, hold bool) (smt.Answer, error) {
+// warnOfFailingAssumptions tells of an instance of a proved family in which the assumptions cannot be evaluated.
+// The solver sees failures that are not real, so only one that the evaluator meets is told.
+func (r *run) warnOfFailingAssumptions(ctx context.Context) {
+	family := r.job.Family
+	if r.job.Instance != nil || r.doubtsAssumptions || !slices.ContainsFunc(family.Model.Assumptions, func(a core.Named) bool { return family.Varies(a.Expr) }) {
+		return
+	}
+	brief, cancel := context.WithTimeout(ctx, tuning.AssumptionTime)
+	defer cancel()
+	if answer, _ := r.askOfAssumptions(brief, family.Least(), mayFail); answer == smt.Unsat {
+		return
+	}
+	brief, cancel = context.WithTimeout(ctx, tuning.AssumptionTime)
+	defer cancel()
+	for instance, why := range family.Candidates(brief) {
+		if why != nil && witness.IsFault(why) {
+			r.job.Board.Warn(r.unsearched(instance, why))
+		}
+		if why != nil || brief.Err() != nil {
+			return
+		}
+	}
+}
+
+// question makes a query of the encoded assumptions.
+type question func(*smt.Builder, system.Formula) *smt.Term
+
+func mayHold(b *smt.Builder, f system.Formula) *smt.Term    { return b.Or(f.True, f.Fails) }
+func mayNotHold(b *smt.Builder, f system.Formula) *smt.Term { return b.Not(f.True) }
+func mayFail(_ *smt.Builder, f system.Formula) *smt.Term    { return f.Fails }
+
+// askOfAssumptions asks the solver whether something is so of the assumptions somewhere in the family.
+func (r *run) askOfAssumptions(ctx context.Context, sample *core.Instance, ask question) (smt.Answer, error) {
 	sys, err := r.job.Encode(ctx, sample, system.Options{Abstract: r.job.Family.Abstract()})
 	if err != nil {
 		return smt.Unknown, nil
@@ -131,9 +163,9 @@ func (r *run) askOfAssumptions(ctx context.Context, sample *core.Instance, hold 
 	if err != nil {
 		return smt.Unknown, nil
 	}
-	query := sys.Terms().Not(assumed.True)
-	if hold {
-		query = sys.Terms().Or(assumed.True, assumed.Fails)
+	query := ask(sys.Terms(), assumed)
+	if query == sys.Terms().False {
+		return smt.Unsat, nil
 	}
 	answer := smt.Unknown
 	solver, err := r.job.NewSolver(ctx, smt.Quantified)

@@ -3,6 +3,7 @@ package portfolio
 
 import (
 	"context"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -111,6 +112,9 @@ func Check(ctx context.Context, model *core.Model, request Request) (*Result, er
 	boundByExit(ctx, decisions)
 	r.reconcile(decisions)
 	r.warnOfVacuity(ctx, decisions)
+	if !slices.ContainsFunc(decisions, func(d Decision) bool { return d.Verdict != engine.Proved }) {
+		r.warnOfFailingAssumptions(ctx)
+	}
 	result := r.result(request.Settings, r.withPostconditions(ctx, decisions))
 	if result.Verdict == engine.Unknown {
 		result.Partial = r.partial(ctx, result)
@@ -125,6 +129,8 @@ type run struct {
 	cores   *scheduler
 	survey  survey
 	trend   trend
+
+	doubtsAssumptions bool // a warning has told of an instance in which they cannot be evaluated
 
 	support    atomic.Pointer[engine.Progress] // the last that counted obligations
 	lostEngine atomic.Bool                     // one has ended because its solver died
