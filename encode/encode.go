@@ -23,7 +23,7 @@ func New(ctx context.Context, instance *core.Instance, options system.Options) (
 	if options.Symmetric {
 		c.SeekSymmetry()
 	}
-	s := &transitions{instance: instance, samples: options.Samples, merged: map[*interp.State]merger{}, unread: options.Unread, keepsDoubtful: options.KeepsDoubtful}
+	s := &transitions{instance: instance, samples: options.Samples, slots: options.Slots, merged: map[*interp.State]merger{}, unread: options.Unread, keepsDoubtful: options.KeepsDoubtful}
 	abstract := map[*core.Constant]*sym.Value{}
 	for _, a := range options.Abstract {
 		if a.SubsetsOf == nil {

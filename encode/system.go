@@ -24,6 +24,7 @@ type transitions struct {
 	keepsDoubtful bool
 	merged        map[*interp.State]merger
 	space         *shape.Space
+	slots         int
 }
 
 // merger is the states of which another is the one whose selector holds.
@@ -243,7 +244,7 @@ func (s *transitions) shapes() *shape.Space {
 	switch {
 	case s.space != nil:
 	case len(s.samples) > 0:
-		s.space = shape.OfSamples(s.in.Context, s.instance.Variables, s.samples)
+		s.space = shape.OfSamples(s.in.Context, s.instance.Variables, s.samples, s.slots)
 	default:
 		s.in.Summarises = true // only a proof has inferred shapes
 		s.space = shape.Infer(s.in.Context, s.instance.Variables, s.in.Theory.IsConstant, reached(s.initial()), func(from []*sym.Value) []shape.Reached {

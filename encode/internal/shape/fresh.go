@@ -124,6 +124,9 @@ func (sp *Space) freshFunction(fn *function, p place) *sym.Value {
 	if fn.key == nil {
 		return sp.freshFields(fn.fields, p)
 	}
+	if sp.sampled {
+		return c.FunctionOf(sp.freshSlots(fn, p))
+	}
 	if t := fn.domain; t != nil {
 		x := c.Var(t.variable.Sort)
 		guard := c.Substitution([]*smt.Term{t.variable}, []*smt.Term{x}).Apply(t.guard)
@@ -139,6 +142,19 @@ func (sp *Space) freshFunction(fn *function, p place) *sym.Value {
 		}
 	}
 	return c.FunctionOf(entries)
+}
+
+// freshSlots gives a few entries with arbitrary keys, no two of which are the same.
+func (sp *Space) freshSlots(fn *function, p place) (entries []sym.Entry) {
+	for i := range sp.mostSlots {
+		at := p.at("slot" + strconv.Itoa(i))
+		e := sym.Entry{Guard: sp.leaf(at.at("used"), smt.Bool), Key: sp.fresh(fn.key, at), Val: sp.fresh(fn.value, at.at("value"))}
+		for _, earlier := range entries {
+			e.Guard = sp.c.And(e.Guard, earlier.Guard, sp.c.Not(sp.c.Same(e.Key, earlier.Key)))
+		}
+		entries = append(entries, e)
+	}
+	return entries
 }
 
 func (sp *Space) freshMembers(set *collection, p place) []sym.Entry {
@@ -192,6 +208,9 @@ func (sp *Space) universe(set *collection) []*sym.Value {
 		return set.universe
 	}
 	patterns, ok := sp.patterns(&set.member)
+	if sp.mostSlots > 0 && set.member.rows != nil && (!ok || len(patterns) > tuning.SlottedMembers) {
+		return nil
+	}
 	for _, e := range patterns {
 		set.universe = append(set.universe, e.Key)
 	}
@@ -206,6 +225,8 @@ func (sp *Space) slots(set *collection) int {
 	switch {
 	case len(sp.universe(set)) > 0:
 		return 0
+	case sp.mostSlots > 0 && set.member.rows != nil:
+		return min(set.largest, sp.mostSlots)
 	case set.member.hasIntegers():
 		return min(set.largest, tuning.SetSlotsWithIntegers)
 	}

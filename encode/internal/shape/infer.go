@@ -38,9 +38,9 @@ func Infer(c *sym.Context, vars []*core.Variable, isConstant func(*smt.Symbol) b
 	return nil
 }
 
-// OfSamples finds the least shapes that cover the states.
-func OfSamples(c *sym.Context, vars []*core.Variable, samples []core.State) *Space {
-	sp := &Space{c: c, shapes: make([]Shape, len(vars)), vars: vars, sampled: true}
+// OfSamples finds the least shapes that cover the states. Slots is that of system.Options.
+func OfSamples(c *sym.Context, vars []*core.Variable, samples []core.State, slots int) *Space {
+	sp := &Space{c: c, shapes: make([]Shape, len(vars)), vars: vars, sampled: true, mostSlots: slots}
 	for i := range vars {
 		seen := map[*sym.Value]bool{}
 		for _, state := range samples {

@@ -78,6 +78,7 @@ type Space struct {
 	shapes []Shape
 	// sampled says that the shapes come from concrete states, and are not widened.
 	sampled    bool
+	mostSlots  int
 	round      int
 	grew       bool
 	isConstant func(*smt.Symbol) bool
@@ -221,7 +222,7 @@ func (sp *Space) absorbMap(s *Shape, f *sym.Item, guard *smt.Term, depth int) {
 	if fn.domain != nil && (domain == nil || *domain != *fn.domain) {
 		fn.domain, sp.grew = nil, true
 	}
-	if fn.key == nil && (!f.IsListed() || sp.addKeys(s, f)) {
+	if fn.key == nil && (!f.IsListed() || sp.addKeys(s, f) || sp.isLargeBag(fn)) {
 		fn.key, fn.value, sp.grew = &Shape{}, &Shape{}, true
 		for _, known := range fn.fields {
 			sp.absorb(fn.key, known.key, c.True, depth)
@@ -238,6 +239,14 @@ func (sp *Space) absorbMap(s *Shape, f *sym.Item, guard *smt.Term, depth int) {
 			sp.absorb(&fn.fields[at].value, e.Val, present, depth)
 		}
 	}
+}
+
+func (sp *Space) isLargeBag(fn *function) bool {
+	if sp.mostSlots == 0 || len(fn.fields) <= tuning.SlottedKeys {
+		return false
+	}
+	key, ok := fn.fields[0].key.Known.(*value.Func)
+	return ok && key.IsRecord()
 }
 
 func findField(fields []*field, key *sym.Value) (int, bool) {

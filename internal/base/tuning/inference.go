@@ -3,6 +3,8 @@ package tuning
 // The choice of the gap in a goal's support for which lemmas are sought next. The lowest price goes first.
 const (
 	LikeExamples      = 12 // the latest, by which a lemma is judged
+	WaryExamples      = 3  // like one another, from which even a cheap lemma should fit the variants
+	WaryBias          = 3  // by which one that does not then costs more
 	LemmaCostPrice    = 2  // for each level of cost at which none was found for it
 	SupportDepthPrice = 1  // for each lemma between it and the goal, so that no chain of wrong guesses is followed for ever
 	SubstitutePrice   = 10 // if a lemma of the right kind has fallen for it, which mostly deserves its support first
@@ -18,6 +20,7 @@ const (
 	SubstituteWork     = 2_000_000  // for another proof, where the first does not carry over
 	MinerWorkPerTick   = 1000       // is charged for the solver's work in the small instance
 	MinimisingShare    = 8          // the work so far is this many times what cutting a proof down may take
+	Strikes            = 2          // after which a lemma that does not carry over is given up
 	DoubtfulRounds     = 2          // in which a proof that does not carry over is sooner mended by a larger instance than by the solver
 	SecureAfter        = 5_000_000  // of all the work, the lemmas so far are first proved for their own sake
 	SecureGrowth       = 3          // times that work, they are again
@@ -27,9 +30,11 @@ const (
 
 // The loosened shapes of a search.
 const (
-	FirstLengths    = 3  // that a sequence has in the first search; each entry multiplies the work of a query
-	MutantsPerValue = 1  // of each field of a bag's keys; each is another entry in every query
-	LooseDomains    = 12 // of the functions in one place; with more it is a bag, whose keys the samples give
+	FirstLengths   = 3  // that a sequence has in the first search; each entry multiplies the work of a query
+	FirstSlots     = 4  // messages in a state of the first search, where any may be one; most counterexamples need two or three
+	SlottedMembers = 64 // that a set of records may have, past which it has slots
+	SlottedKeys    = 16 // of a bag, past which it has slots; every update rewrites all its entries
+	LooseDomains   = 12 // of the functions in one place; with more it is a bag, whose keys the samples give
 )
 
 // Weakest preconditions.
@@ -48,6 +53,7 @@ const (
 const (
 	BeforeAlly   = 25 * Tick  // of a query in the small instance; most that have a model find it in less
 	StaleBatches = 10         // of duties, after which a session that has grown slow is renewed
+	FewNeeds     = 8          // of a duty, with which the real domain is seldom lost
 	AllyWork     = 40 * Tick  // for one action on the real domain
 	AllyCredit   = 200 * Tick // that may be lost there before the search does without it
 	AllyGain     = 10 * Tick  // that each duty which it settles earns back
@@ -73,6 +79,7 @@ const (
 	PopulationTests     = 48     // of one member; selections are quadratic in them
 	HarvestNumerals     = 3      // of the spec that a bound may have
 	LawCost             = 3      // of an equation, which seldom holds by accident
+	GuardedLawCost      = 1      // more for one that holds only in some phase
 	CountingSurcharge   = 6      // for one with no counter
 	BoundTerms          = 5      // in the search, which is exponential in them; widening adds more
 	BoundGuards         = 3      // likewise

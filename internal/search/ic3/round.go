@@ -109,8 +109,11 @@ func (r *round) encode() {
 	for _, goal := range r.goals {
 		r.attempt(goal, func() {
 			r.faults = append(r.faults, r.faultsOf(goal, &obligation.Frame{State: r.now, Steps: []system.Step{r.step}}, r.step)...)
-			if goal.Property != nil && goal.Property.Always != nil {
-				premise = append(premise, r.holds(goal.Property.Always, r.now, nil))
+			// The kernel takes no more of an invariant for given than this.
+			for _, claim := range goal.Claims() {
+				if claim.Kind == obligation.Always {
+					premise = append(premise, must(r.sys.Predicate(claim, r.now)).Given)
+				}
 			}
 		})
 	}

@@ -65,6 +65,12 @@ func (p *pool) deadEnds(e *example) (ends []lemma.Samples) {
 	return ends
 }
 
+// like lists the latest examples that break the same claim as one, by the same action.
+func (p *pool) like(e *example) []*example {
+	like := slices.DeleteFunc(slices.Clone(p.examples), func(o *example) bool { return o.claim != e.claim || o.action != e.action })
+	return like[max(0, len(like)-tuning.LikeExamples):]
+}
+
 // blocker is a fallen lemma that rules out an example.
 type blocker struct {
 	felled     *example
@@ -74,8 +80,7 @@ type blocker struct {
 
 // blockers lists one for each example that has felled any, those that rule out the most first.
 func (p *pool) blockers(e *example) (blockers []blocker) {
-	like := slices.DeleteFunc(slices.Clone(p.examples), func(o *example) bool { return o.claim != e.claim || o.action != e.action })
-	like = like[max(0, len(like)-tuning.LikeExamples):]
+	like := p.like(e)
 	for _, claim := range p.claims {
 		if !claim.IsPredicate() || !p.mayHold(claim) || p.stands(claim) || e.satisfies(claim) {
 			continue

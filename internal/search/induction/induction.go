@@ -133,7 +133,7 @@ func (p *prover) grow() {
 	switch {
 	case p.job.Instance != nil && !p.stretch:
 		p.stretch = true
-	case p.integersCut && p.integers <= p.growth:
+	case (p.integersCut || !p.paired && p.job.Instance == nil) && p.integers <= p.growth:
 		p.integers++
 	case !p.paired:
 		p.growth++

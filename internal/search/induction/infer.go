@@ -120,7 +120,15 @@ func (s *search) pursue(ctx context.Context, goal *engine.Goal, limit tuning.Wor
 			return err
 		}
 		s.mustGrow = true
+		failed := s.pool.standing[failure.Claim]
+		if failed != nil && failure.Claim.Kind == obligation.Lemma {
+			failed.strikes++
+		}
 		switch {
+		case failed != nil && failed.strikes >= tuning.Strikes:
+			// A larger instance has not shown why it fails, so the search does without it.
+			failed.shelved = true
+			s.pool.fell()
 		case s.growRoomy(ctx, tuning.MostRoomySteps/4):
 			// The search goes on without the lemmas that were true of its small instance alone.
 		case s.suspect(failure, roots) != nil && (!s.paired || failure.Unsupported != nil):

@@ -60,10 +60,10 @@ func cover(values []value.Value, slack value.Int) (covering []value.Value) {
 	}
 	for i, n := range integers {
 		covering = append(covering, n)
-		if i == 0 && len(integers) > 1 {
+		if i == 0 {
 			covering = append(covering, n-1)
 		}
-		for step := value.Int(1); i > 0 && step <= slack && (i+1 == len(integers) || n+step < integers[i+1]); step++ {
+		for step := value.Int(1); (i > 0 || len(integers) == 1) && step <= slack && (i+1 == len(integers) || n+step < integers[i+1]); step++ {
 			covering = append(covering, n+step)
 		}
 	}
@@ -86,7 +86,7 @@ func coverFunctions(functions []*value.Func, slack value.Int) (covering []value.
 		}
 	}
 	if len(kinds) == tuning.LooseDomains && bag.Len() > 0 {
-		kinds = [][]*value.Func{{bag.Merge(mutants(bag, slack))}}
+		kinds = [][]*value.Func{{widened(bag, slack)}}
 	}
 	shared := cover(entries, slack)
 	for _, kind := range kinds {

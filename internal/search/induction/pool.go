@@ -8,6 +8,7 @@ package induction
 import (
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/kernel/obligation"
 	"kinduct/internal/search/lemma"
 	"kinduct/internal/search/proof"
@@ -22,6 +23,7 @@ type pool struct {
 type standing struct {
 	refuted bool     // it is false in a reachable state
 	shelved bool     // the solver can do nothing with it, at the present limits
+	strikes int      // how often it has been inductive in a small instance, and not on the real domain
 	felled  *example // nil while it stands
 }
 
@@ -136,7 +138,7 @@ func (p *pool) isBlocked(e *example) bool {
 // reopen gives everything another chance, for a round with a new miner and longer limits.
 func (p *pool) reopen() {
 	for _, s := range p.standing {
-		s.shelved = false
+		s.shelved = s.strikes >= tuning.Strikes
 	}
 	// What has the wrong shape is so only for the checker that said it.
 	p.examples = slices.DeleteFunc(p.examples, func(e *example) bool { return e.claim.IsShape() })

@@ -144,11 +144,11 @@ func (p *prover) unroll(ctx context.Context, u *proof.Unroller, most int, limit 
 		})
 	}
 	// Unless the user asked for this k, the time is better spent on the next round than on a long unrolling.
-	for u.K() < most && len(hopeful()) > 0 {
-		if most != p.job.Options.Depth && u.Spent() > limit {
-			p.timedOut = true
-			break
-		}
+	if most != p.job.Options.Depth {
+		u.Allowance = limit
+	}
+	defer func() { p.timedOut = p.timedOut || u.IsSpent() }()
+	for u.K() < most && len(hopeful()) > 0 && !u.IsSpent() {
 		p.job.Board.Report(engine.Progress{Engine: engine.Induction, Phase: "k-induction", Depth: u.K() + 1})
 		refutations, err := u.Deepen(ctx, limit)
 		if err != nil {

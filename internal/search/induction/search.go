@@ -58,6 +58,9 @@ func (p *prover) newSearch(ctx context.Context, samplers []*sample.Sampler, roun
 	if loose {
 		domain.Options.Samples = loosened(domain.Options.Samples, value.Int(1+p.integers))
 	}
+	if domain.Instance != p.job.Instance {
+		domain.Options.Slots = tuning.FirstSlots + round
+	}
 	checker, err := proof.NewChecker(ctx, p.job, domain)
 	if err != nil {
 		return nil, err
@@ -232,7 +235,7 @@ func (s *search) aimAt(e *example) lemma.Target {
 			e.shrunk = true
 			s.pool.revive()
 		}
-		target.Variants = s.variants(e.claim, e.breach)
+		target.Variants, target.Wary = s.variants(e.claim, e.breach), len(s.pool.like(e)) >= tuning.WaryExamples
 	}
 	target.State, target.Next, target.Fails = e.before, e.after, e.claim == proof.Evaluable
 	if e.claim.IsPredicate() || e.claim.Kind == obligation.Step {

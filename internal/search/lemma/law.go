@@ -11,10 +11,27 @@ import (
 )
 
 // lawsAgainst gives the laws within a budget that some rows break. With no rows, it gives all that have a counter.
-func (s *sheet) lawsAgainst(targets []*row, budget int) (lemmas []*core.Expr) {
+func (s *sheet) lawsAgainst(targets []*row, budget int) []*core.Expr {
+	lemmas := s.lawsUnder(guardSet{}, targets, budget)
+	for i := 0; i < len(s.guards) && guardRank(s.guards[i]) == 1 && budget >= tuning.LawCost+tuning.GuardedLawCost+1; i++ {
+		for _, g := range []guardSet{guardSet{}.with(guard(2 * i)), guardSet{}.with(guard(2*i + 1))} {
+			if rows := under(g, targets); len(rows) > 0 && len(lemmas) < tuning.LemmasPerState {
+				lemmas = append(lemmas, s.lawsUnder(g, rows, budget-tuning.GuardedLawCost)...)
+			}
+		}
+	}
+	return lemmas
+}
+
+// under keeps the rows in which some guards are true.
+func under(g guardSet, rows []*row) []*row {
+	return slices.DeleteFunc(slices.Clone(rows), func(r *row) bool { return !g.minus(r.trueGuards()).isEmpty() })
+}
+
+func (s *sheet) lawsUnder(g guardSet, targets []*row, budget int) (lemmas []*core.Expr) {
 	for again := true; again; {
 		again = false
-		for _, law := range s.hull() {
+		for _, law := range s.hull(g) {
 			breaks := func(r *row) bool {
 				n, ok := law.in(r)
 				return ok && n != 0
@@ -22,8 +39,12 @@ func (s *sheet) lawsAgainst(targets []*row, budget int) (lemmas []*core.Expr) {
 			if s.costOf(law) > budget || targets != nil && !slices.ContainsFunc(targets, breaks) {
 				continue
 			}
+			// A clause can say what is shorter, and a guard must make a difference.
+			if !g.isEmpty() && (len(law.summands) < 3 || !slices.ContainsFunc(s.rows, breaks)) {
+				continue
+			}
 			e, defined := s.relation(law, core.Eq)
-			lemma, verdict := s.propose(guardSet{}, defined, e)
+			lemma, verdict := s.propose(g, defined, e)
 			if verdict == accepted {
 				lemmas = append(lemmas, lemma)
 			} else if again = verdict == refuted; again {
@@ -51,24 +72,30 @@ func (s *sheet) costOf(law form) int {
 	return cost
 }
 
-// hull gives a basis of the equations that hold in all rows, each as short as adding another to it can make it.
-func (s *sheet) hull() []form {
-	if s.laws != nil {
-		return s.laws
+// hull gives a basis of the equations that hold in all rows under some guards, each as short as adding another to it can
+// make it. Under a guard the rows are fewer and accidents likelier, so totals are left out.
+func (s *sheet) hull(g guardSet) []form {
+	if laws, known := s.laws[g]; known {
+		return laws
+	}
+	rows := under(g, s.rows)
+	isUsable := func(at int) bool {
+		q := s.quantities[at]
+		return !q.fixed && (g.isEmpty() || q.isCounter() || q.isConstant()) && !slices.ContainsFunc(rows, func(r *row) bool { return r.numbers[at] == absent })
 	}
 	// The basis starts as all equations, and each row that one of them fails takes one away. The constant is first.
 	var basis [][]int64
 	for i := range 1 + len(s.quantities) {
-		if i == 0 || !s.quantities[i-1].fixed && !slices.ContainsFunc(s.rows, func(r *row) bool { return r.numbers[i-1] == absent }) {
+		if i == 0 || isUsable(i-1) {
 			basis = append(basis, make([]int64, 1+len(s.quantities)))
 			basis[len(basis)-1][i] = 1
 		}
 	}
-	for _, r := range s.rows {
+	s.work += len(rows) * len(basis) / 8
+	for _, r := range rows {
 		basis = orthogonal(basis, append([]int64{1}, r.numbers...))
 	}
-	s.work += len(s.rows) * len(s.quantities) / 8
-	s.laws = []form{}
+	var laws []form
 	for i := range basis {
 		s.shorten(basis, i)
 		law := formOf(basis[i])
@@ -76,10 +103,11 @@ func (s *sheet) hull() []form {
 			law = law.negated()
 		}
 		if n := s.length(basis[i]); len(law.summands) > 1 && n <= 2*tuning.LawTerms {
-			s.laws = append(s.laws, law)
+			laws = append(laws, law)
 		}
 	}
-	return s.laws
+	s.laws[g] = laws
+	return laws
 }
 
 func formOf(law []int64) form {

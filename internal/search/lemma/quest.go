@@ -17,6 +17,8 @@ type Target struct {
 	// sets. A lemma that is false in them too is likely to be the one that is needed. Any other costs Bias more.
 	Variants []core.State
 	Bias     int
+	// Wary says that cheap lemmas for like states have been beside the point, so those too are held to the variants.
+	Wary bool
 	// Broken, if set, is what the step from the state to Next breaks.
 	Broken *core.Expr
 	Next   core.State
@@ -133,7 +135,12 @@ func (a *aim) costAt(level int) int { return level - min(a.bias, max(0, level-tu
 // clauses asks the search for hitting sets. Cheap lemmas are few and seldom wrong, so they need not fit the variants.
 func (q *Quest) clauses(ctx context.Context) (lemmas []*core.Expr) {
 	alone := q.aims[len(q.aims)-1]
-	if q.level <= tuning.BasicCost {
+	if q.target.Wary && q.level <= tuning.BasicCost+tuning.WaryBias {
+		if lemmas = q.m.lemmasAt(ctx, q.aims[0], q.level); lemmas == nil && q.level >= tuning.PlainCost+tuning.WaryBias {
+			lemmas = q.m.lemmasAt(ctx, alone, q.level-tuning.WaryBias)
+		}
+		return lemmas
+	} else if q.level <= tuning.BasicCost {
 		return q.m.lemmasAt(ctx, alone, q.level)
 	}
 	for _, a := range q.aims {

@@ -24,8 +24,8 @@ type sheet struct {
 	quantities  []*quantity
 	rows        []*row
 	known       map[uint64]bool
-	spent       map[string]bool // the bounds that were proposed, before they were widened
-	laws        []form          // nil until they are worked out from the rows
+	spent       map[string]bool     // the bounds that were proposed, before they were widened
+	laws        map[guardSet][]form // that have been worked out from the present rows
 }
 
 type row struct {
@@ -85,7 +85,7 @@ func (m *Miner) sheetOver(vars []*variable) *sheet {
 		return s
 	}
 	v := m.vocabularyOver(vars)
-	s := &sheet{Miner: m, vars: vars, known: map[uint64]bool{}, spent: map[string]bool{}}
+	s := &sheet{Miner: m, vars: vars, known: map[uint64]bool{}, spent: map[string]bool{}, laws: map[guardSet][]form{}}
 	m.sheets[keyOf(vars)] = s
 	s.guards = slices.DeleteFunc(slices.Clone(v.plain), func(a *atom) bool { return a.cost[0] == never || guardRank(a) == 0 })
 	slices.SortStableFunc(s.guards, func(a, b *atom) int { return cmp.Compare(guardRank(a), guardRank(b)) })
@@ -176,7 +176,8 @@ func (s *sheet) add(w *world) bool {
 	if s.known[key] {
 		return false
 	}
-	s.rows, s.known[key], s.laws = append(s.rows, r), true, nil
+	s.rows, s.known[key] = append(s.rows, r), true
+	clear(s.laws)
 	return true
 }
 

@@ -12,6 +12,11 @@ import (
 // granted, so it never asks for them.
 func (m *Miner) Types() []*core.Expr {
 	var lemmas []*core.Expr
+	for _, root := range m.roots {
+		if root.entry != nil && !root.ownDomain && !root.derived && m.isKeyedByConstants(root.layout) {
+			lemmas = append(lemmas, m.totality(root))
+		}
+	}
 	for _, vars := range m.typeLists() {
 		s := &search{Miner: m, table: m.tableOver(vars, plainTier)}
 		for _, cube := range s.typeCubes() {
@@ -21,6 +26,15 @@ func (m *Miner) Types() []*core.Expr {
 		}
 	}
 	return lemmas[:min(len(lemmas), tuning.MostTypes)]
+}
+
+// totality says that a function of several arguments has a value for them all, which no inferred shape does.
+func (m *Miner) totality(f *term) *core.Expr {
+	var sets []*core.Expr
+	for _, field := range f.layout.key.fields {
+		sets = append(sets, m.scopeOf(field.sort).set(0, nil).expr)
+	}
+	return core.New(core.Eq, core.New(core.Domain, f.expr), core.New(core.Product, sets...))
 }
 
 // hasIdleName says that a lemma has a quantifier only to say that a set has members.

@@ -47,6 +47,8 @@ func (v *vocabulary) charged(a *atom, terms []*term) *atom {
 		}
 		if t.isAtEnd() {
 			extra = max(extra, tuning.EndCost)
+		} else if t.isOnDiagonal() {
+			extra = max(extra, 2)
 		}
 		for j, other := range terms {
 			if i != j && t.direct && other.uses(t) {

@@ -28,60 +28,24 @@ func (c *Checker) askWithAlly(ctx context.Context, limit tuning.Work, duties []*
 		return c.askWithAlly(ctx, limit, duties)
 	}
 	for i, d := range duties {
-		if answer, err := c.askSparingly(ctx, limit, d); answer != smt.Unsat || err != nil {
+		var former []*Claim
+		if d.argument != nil {
+			former = d.needs
+		}
+		answer, err := c.askSparingly(ctx, d, former, c.Hypotheses(), func(taken []*Claim, ask asker) (smt.Answer, error) {
+			answer, err := ask(tuning.BeforeAlly)
+			if answer == smt.Unknown && err == nil {
+				if answer, err = c.delegate(ctx, d, taken); answer != smt.Unsat && err == nil {
+					return ask(limit)
+				}
+			}
+			return answer, err
+		})
+		if answer != smt.Unsat || err != nil {
 			return answer, duties[i : i+1], err
 		}
 	}
 	return smt.Unsat, nil, nil
-}
-
-// askSparingly is ask for one duty and all the hypotheses. It takes one in only when a model breaks it.
-func (c *Checker) askSparingly(ctx context.Context, limit tuning.Work, d *duty) (smt.Answer, error) {
-	whole, err := c.pose([]*duty{d}, c.Hypotheses(), false)
-	if err != nil {
-		return smt.Unknown, err
-	}
-	var taken, rest []*Claim
-	for _, h := range c.likeliestFirst(whole.offered) {
-		if h == d.claim || whole.terms[h].Quantified || d.argument != nil && slices.Contains(d.needs, h) {
-			taken = append(taken, h)
-		} else {
-			rest = append(rest, h)
-		}
-	}
-	ask := func(limit tuning.Work) (smt.Answer, error) {
-		return c.decide(ctx, c.solver, limit, &argument{facts: whole.facts, terms: whole.terms, offered: slices.Clone(taken)}, []*duty{d})
-	}
-	for {
-		answer, err := ask(tuning.BeforeAlly)
-		if answer == smt.Unknown && err == nil {
-			if answer, err = c.delegate(ctx, d, taken); answer != smt.Unsat && err == nil {
-				answer, err = ask(limit)
-			}
-		}
-		if answer != smt.Sat || err != nil || len(rest) == 0 {
-			return answer, err
-		}
-		truths, err := c.solver.Bools(ctx, whole.termsOf(rest))
-		at := slices.Index(truths, false)
-		if at < 0 || err != nil {
-			return smt.Sat, err
-		}
-		taken, rest = append(taken, rest[at]), slices.Delete(rest, at, at+1)
-	}
-}
-
-// likeliestFirst orders hypotheses by what it takes to rest on them: those whose duties are done bring no more.
-func (c *Checker) likeliestFirst(hypotheses []*Claim) []*Claim {
-	var closed, open []*Claim
-	for _, h := range LightestFirst(hypotheses) {
-		if c.IsClosed(h) {
-			closed = append(closed, h)
-		} else {
-			open = append(open, h)
-		}
-	}
-	return append(closed, open...)
 }
 
 // delegate has the ally try a duty.

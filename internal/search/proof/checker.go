@@ -61,6 +61,7 @@ type entry struct {
 type duty struct {
 	obligation.Obligation
 	claim     *Claim
+	narrowed  bool
 	*argument // nil until it is done
 }
 

@@ -51,6 +51,9 @@ func (c *Checker) discharge(ctx context.Context, limit tuning.Work, duties []*du
 // those, and later offers build on those fewest. If none will do, package ground gets all of them, and the solver all of the limit.
 func (c *Checker) persist(ctx context.Context, limit tuning.Work, duties []*duty) (answer smt.Answer, err error) {
 	d := duties[0]
+	if err := c.Guide.narrow(ctx, d); err != nil {
+		return smt.Unknown, err
+	}
 	offers, brief := c.offers(d), limit
 	if len(offers) > 1 {
 		brief /= tuning.OfferShare

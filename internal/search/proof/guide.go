@@ -67,6 +67,20 @@ func (c *Checker) isHeavy(claim *Claim) bool {
 	return *e.heavy
 }
 
+// narrow has a guide argue anew for another checker's duty, if it has needed many hypotheses for that and other actions together.
+func (c *Checker) narrow(ctx context.Context, d *duty) error {
+	for _, own := range c.like(d) {
+		if c.closed || len(own.needs) <= tuning.FewNeeds || own.narrowed {
+			continue
+		}
+		_, err := c.askSparingly(ctx, own, nil, own.needs, func(_ []*Claim, ask asker) (smt.Answer, error) { return ask(tuning.BeforeAlly) })
+		if own.narrowed = true; err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // sharpen cuts what a guide needed for another checker's duty down to a set that it can spare nothing of.
 func (c *Checker) sharpen(ctx context.Context, limit tuning.Work, d *duty) error {
 	for _, own := range c.like(d) {

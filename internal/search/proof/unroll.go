@@ -17,6 +17,9 @@ import (
 // Unroller looks for a k for which some claims are k-inductive, on a domain without samples.
 type Unroller struct {
 	*obligation.Encoding
+	// Allowance, if set, is the work of all queries, past which it gives up the claims that are left.
+	Allowance tuning.Work
+
 	job        *engine.Job
 	domain     Domain
 	claims     []*Claim // those whose base cases have all passed
@@ -62,8 +65,10 @@ func (u *Unroller) Close() {
 	u.step.solver.Close()
 }
 
-// Spent is the work of the queries so far.
-func (u *Unroller) Spent() tuning.Work { return u.base.solver.Spent() + u.step.solver.Spent() }
+// IsSpent says that the allowance is used up.
+func (u *Unroller) IsSpent() bool {
+	return u.Allowance > 0 && u.base.solver.Spent()+u.step.solver.Spent() > u.Allowance
+}
 
 // K is the k for which the base is done.
 func (u *Unroller) K() int { return u.checked }
@@ -87,6 +92,9 @@ func (u *Unroller) Deepen(ctx context.Context, limit tuning.Work) (refutations [
 	}
 	var passed []*Claim
 	for _, claim := range u.claims {
+		if u.IsSpent() {
+			break
+		}
 		duties, err := u.At(claim.Claim, u.base.Last(), true)
 		if unsupported := new(system.Unsupported); errors.As(err, &unsupported) {
 			continue
@@ -168,6 +176,9 @@ func (u *Unroller) Induct(ctx context.Context, limit tuning.Work) (claims []*Cla
 		}
 	}
 	for i := 0; i < len(claims) && slices.Contains(claims, Evaluable); {
+		if u.IsSpent() {
+			return nil, nil
+		}
 		terms := []*smt.Term{broken[claims[i]]}
 		for _, claim := range claims {
 			terms = append(terms, held[claim])
