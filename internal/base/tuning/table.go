@@ -161,6 +161,7 @@ const (
 	IC3TransferLimit   = 3000 * Tick   // of a query about such lemmas, which may well be wrong at the real size
 	IC3CheckLimit      = 60_000 * Tick // of a query of the final check, which the search has in effect answered before
 	Bundles            = 8             // of lemmas in such a check of many: enough to share out among the cores
+	IC3Recursion       = 4             // unfoldings at first: each slows all of many queries, and the samples soon show if more are needed
 	IC3SharedLimit     = 15000 * Tick  // of a query beside other engines; the search needs hundreds
 	IC3SharedLemmas    = 60            // past which they describe one instance, not the spec, and would only slow other engines
 	ClauseImages       = 650           // that one quantified clause stands for: two members of 26
@@ -407,6 +408,7 @@ const (
 	HollowSteps       = 12_000     // for what is still unseen and not proved impossible: a fraction of a second
 	HollowEvaluation  = 40_000_000 // the evaluator's work for all of it, so that costly states cannot hold a result up
 	HollowLargestSize = 8          // members past which a smaller instance is sampled, since a walk then gets nowhere
+	HollowLemmas      = 100        // past which a proof describes one instance, and it takes seconds to state them again
 	HollowProofWork   = 300 * Tick // for the proofs that the rest never happens
 )
 

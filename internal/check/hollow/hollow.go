@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"kinduct/internal/base/tuning"
+	"kinduct/internal/kernel/obligation"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/induction"
 	"kinduct/internal/search/sample"
@@ -121,6 +122,9 @@ func (e *event) lookIn(ev *eval.Evaluator, states []core.State) {
 func (w *watch) disprove(ctx context.Context, lemmas []*core.Expr) {
 	open := slices.DeleteFunc(w.open(), func(e *event) bool { return e.kind == lemmaFalse })
 	if name := w.job.Options.Engine; len(open) == 0 || w.sampler == nil || w.isExhaustive() || name == engine.Explicit || name == engine.Simulate {
+		return
+	}
+	if len(obligation.Conjuncts(core.Conj(lemmas...))) > tuning.HollowLemmas {
 		return
 	}
 	var goals []*engine.Goal

@@ -31,7 +31,7 @@ type search struct {
 }
 
 func newSearch(ctx context.Context, job *engine.Job, candidates []*core.Expr) *search {
-	s := &search{job: job, ev: eval.New(ctx, job.Instance), candidates: slices.Clone(candidates)}
+	s := &search{job: job, ev: eval.New(ctx, job.Instance), candidates: slices.Clone(candidates), recursion: tuning.IC3Recursion}
 	s.symmetry, s.patience = findSymmetry(s.ev), tuning.ShapeGrowths
 	for _, lemma := range job.Instance.Lemmas {
 		s.candidates = append(s.candidates, obligation.Conjuncts(lemma.Expr)...)

@@ -71,7 +71,7 @@ func (r *round) report(trace []core.State, step system.Step, faults []fault) {
 	switch cut := r.sys.Truncated(); {
 	case progress:
 	case cut != nil && r.recursion < tuning.DeepestRecursion:
-		r.recursion = max(tuning.FirstRecursion, 2*r.recursion)
+		r.recursion *= 2
 	case cut != nil:
 		panic(end{cut})
 	default:
