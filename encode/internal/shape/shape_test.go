@@ -29,7 +29,7 @@ func sampled(b *symtest.Bench, values []value.Value) *shape.Space {
 	for _, v := range values {
 		states = append(states, core.State{v})
 	}
-	return shape.OfSamples(b.Context, b.Instance.Variables[:1], states)
+	return shape.OfSamples(b.Context, b.Instance.Variables[:1], states, 0)
 }
 
 // A proof on sampled shapes shows that each step fits them, so Fits must claim no value that Fresh cannot be.
