@@ -24,7 +24,7 @@ type transitions struct {
 	keepsDoubtful bool
 	merged        map[*interp.State]merger
 	space         *shape.Space
-	slots         int
+	slots         system.Slots
 }
 
 // merger is the states of which another is the one whose selector holds.

@@ -146,7 +146,7 @@ func (sp *Space) freshFunction(fn *function, p place) *sym.Value {
 
 // freshSlots gives a few entries with arbitrary keys, no two of which are the same.
 func (sp *Space) freshSlots(fn *function, p place) (entries []sym.Entry) {
-	for i := range sp.mostSlots {
+	for i := range sp.mostSlots.OfBags {
 		at := p.at("slot" + strconv.Itoa(i))
 		e := sym.Entry{Guard: sp.leaf(at.at("used"), smt.Bool), Key: sp.fresh(fn.key, at), Val: sp.fresh(fn.value, at.at("value"))}
 		for _, earlier := range entries {
@@ -208,7 +208,7 @@ func (sp *Space) universe(set *collection) []*sym.Value {
 		return set.universe
 	}
 	patterns, ok := sp.patterns(&set.member)
-	if sp.mostSlots > 0 && set.member.rows != nil && (!ok || len(patterns) > tuning.SlottedMembers) {
+	if sp.mostSlots.OfSets > 0 && set.member.rows != nil && (!ok || len(patterns) > tuning.SlottedMembers) {
 		return nil
 	}
 	for _, e := range patterns {
@@ -225,8 +225,8 @@ func (sp *Space) slots(set *collection) int {
 	switch {
 	case len(sp.universe(set)) > 0:
 		return 0
-	case sp.mostSlots > 0 && set.member.rows != nil:
-		return min(set.largest, sp.mostSlots)
+	case sp.mostSlots.OfSets > 0 && set.member.rows != nil:
+		return min(set.largest, sp.mostSlots.OfSets)
 	case set.member.hasIntegers():
 		return min(set.largest, tuning.SetSlotsWithIntegers)
 	}

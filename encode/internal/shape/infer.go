@@ -3,6 +3,7 @@ package shape
 import (
 	"kinduct/encode/internal/sym"
 	"kinduct/internal/formula/smt"
+	"kinduct/internal/formula/system"
 	"kinduct/internal/tla/core"
 )
 
@@ -38,8 +39,8 @@ func Infer(c *sym.Context, vars []*core.Variable, isConstant func(*smt.Symbol) b
 	return nil
 }
 
-// OfSamples finds the least shapes that cover the states. Slots is that of system.Options.
-func OfSamples(c *sym.Context, vars []*core.Variable, samples []core.State, slots int) *Space {
+// OfSamples finds the least shapes that cover the states.
+func OfSamples(c *sym.Context, vars []*core.Variable, samples []core.State, slots system.Slots) *Space {
 	sp := &Space{c: c, shapes: make([]Shape, len(vars)), vars: vars, sampled: true, mostSlots: slots}
 	for i := range vars {
 		seen := map[*sym.Value]bool{}

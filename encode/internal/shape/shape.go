@@ -12,6 +12,7 @@ import (
 	"kinduct/encode/internal/sym"
 	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
+	"kinduct/internal/formula/system"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
@@ -78,7 +79,7 @@ type Space struct {
 	shapes []Shape
 	// sampled says that the shapes come from concrete states, and are not widened.
 	sampled    bool
-	mostSlots  int
+	mostSlots  system.Slots
 	round      int
 	grew       bool
 	isConstant func(*smt.Symbol) bool
@@ -242,7 +243,7 @@ func (sp *Space) absorbMap(s *Shape, f *sym.Item, guard *smt.Term, depth int) {
 }
 
 func (sp *Space) isLargeBag(fn *function) bool {
-	if sp.mostSlots == 0 || len(fn.fields) <= tuning.SlottedKeys {
+	if sp.mostSlots.OfBags == 0 || len(fn.fields) <= tuning.SlottedKeys {
 		return false
 	}
 	key, ok := fn.fields[0].key.Known.(*value.Func)

@@ -10,6 +10,7 @@ import (
 	"kinduct/encode/internal/sym"
 	"kinduct/encode/internal/symtest"
 	"kinduct/internal/formula/smt"
+	"kinduct/internal/formula/system"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
@@ -29,7 +30,7 @@ func sampled(b *symtest.Bench, values []value.Value) *shape.Space {
 	for _, v := range values {
 		states = append(states, core.State{v})
 	}
-	return shape.OfSamples(b.Context, b.Instance.Variables[:1], states, 0)
+	return shape.OfSamples(b.Context, b.Instance.Variables[:1], states, system.Slots{})
 }
 
 // A proof on sampled shapes shows that each step fits them, so Fits must claim no value that Fresh cannot be.

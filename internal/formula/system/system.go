@@ -24,9 +24,7 @@ type Options struct {
 	// Horizon, if set, is where a quantifier or a choice over Nat or Int stops, as for an evaluator. The system then lacks
 	// steps and proves nothing, so the kernel has no way to ask for one.
 	Horizon int64
-	// Slots, if set, is how many members a sampled set or bag of records has at most, where a symbol for each record
-	// would be too many. Any record of the samples' shape may then be one. Few reachable states fit, so it is for a search.
-	Slots int
+	Slots   Slots
 	// Symmetric prepares for Least. Where TLC goes by the order of members that are alike, as in CHOOSE, the
 	// system then allows any order, so it may have steps and failures that are not real.
 	Symmetric bool
@@ -36,6 +34,10 @@ type Options struct {
 	// Unread lists variables that queries will hardly read. Hints to the solver, and Least, leave them out.
 	Unread []*core.Variable
 }
+
+// Slots is how many members a sampled set or bag of records has at most, where a symbol for each record would be too
+// many. Any record of the samples' shape may then be one. Few reachable states fit, so it is for a search. 0 is no bound.
+type Slots struct{ OfSets, OfBags int }
 
 // State is a symbolic state of one System.
 type State interface {

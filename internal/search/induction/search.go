@@ -59,7 +59,10 @@ func (p *prover) newSearch(ctx context.Context, samplers []*sample.Sampler, roun
 		domain.Options.Samples = loosened(domain.Options.Samples, value.Int(1+p.integers))
 	}
 	if domain.Instance != p.job.Instance {
-		domain.Options.Slots = tuning.FirstSlots + round
+		// It takes more messages than that to make up two quorums.
+		if domain.Options.Slots.OfBags = tuning.FirstSlots + round; !miner.HasQuorums() {
+			domain.Options.Slots.OfSets = tuning.FirstSlots + round
+		}
 	}
 	checker, err := proof.NewChecker(ctx, p.job, domain)
 	if err != nil {

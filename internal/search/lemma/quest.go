@@ -98,12 +98,11 @@ func (q *Quest) Next(ctx context.Context) (lemmas []*core.Expr) {
 			}
 		}
 	}
-	// The reason for an error is plain to see, so no other lemma is sought unless a plainer one says the same.
-	if q.target.Fails && !q.preconditioned && q.level > tuning.PlainErrorCost && m.isOn[tuning.Preconditions] {
-		q.preconditioned = true
-		q.findPreconditions(0)
-		if lemmas = q.fromReserve(); lemmas != nil {
-			return lemmas
+	if q.isTimeForPreconditions() {
+		if q.findPreconditions(); q.target.Fails {
+			if lemmas = q.fromReserve(); lemmas != nil {
+				return lemmas
+			}
 		}
 	}
 	lemmas = slices.Concat(q.laws(ctx), q.clauses(ctx))

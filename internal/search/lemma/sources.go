@@ -11,7 +11,6 @@ import (
 	"slices"
 
 	"kinduct/internal/base/tuning"
-	"kinduct/internal/search/precondition"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
@@ -78,13 +77,6 @@ func (q *Quest) laws(ctx context.Context) (lemmas []*core.Expr) {
 
 func (q *Quest) others(ctx context.Context) []*core.Expr {
 	m := q.m
-	if t := q.target; !q.preconditioned && t.Broken != nil && t.Next != nil && m.isOn[tuning.Preconditions] {
-		generation := m.generations[t.Broken.String()]
-		// A precondition is about as long as its claim.
-		if q.preconditioned = q.level > costOfPrecondition(t.Broken, generation); q.preconditioned {
-			q.findPreconditions(generation)
-		}
-	}
 	lemmas := q.fromReserve()
 	weight := tuning.SheetWeight + min(m.effort, 1)
 	// A search takes about as long as that of the next level would, so every other level is enough.
@@ -116,54 +108,6 @@ func (q *Quest) ask(source sheetSource, budget int, find func(target *row, budge
 		}
 	}
 	q.exhausted[source] = q.level
-}
-
-func costOfPrecondition(lemma *core.Expr, generation int) int {
-	return tuning.PreconditionCost + nodesOf(lemma)/tuning.NodesPerCost + tuning.GenerationCost*generation
-}
-
-func (q *Quest) findPreconditions(generation int) {
-	m, t := q.m, q.target
-	// The literals are dropped on a part of the samples, which takes in each sample that refutes the result.
-	some := spread(m.worlds, tuning.PreconditionSamples)
-	refutes := func(worlds []*world, lemma *core.Expr) int {
-		t := &term{expr: lemma, transient: true}
-		return slices.IndexFunc(worlds, func(w *world) bool {
-			m.work += tuning.EvaluationWork
-			return m.work > m.maxWork || t.in(w) != value.Value(value.Bool(true))
-		})
-	}
-	var lemmas []*core.Expr
-	for range tuning.SourceTries {
-		known := len(some)
-		step, holds := precondition.Step{Evaluator: t.Evaluator, Before: t.State, After: t.Next}, func(lemma *core.Expr) bool { return refutes(some, lemma) < 0 }
-		if t.Fails {
-			lemmas = precondition.LemmasAgainstError(step, holds)
-		} else {
-			lemmas = precondition.Lemmas(step, t.Broken, holds)
-		}
-		lemmas = slices.DeleteFunc(lemmas, func(lemma *core.Expr) bool {
-			at := refutes(m.worlds, lemma)
-			if at >= 0 {
-				some = slices.Insert(some, 0, m.worlds[at])
-			}
-			return at >= 0
-		})
-		if len(some) == known || len(lemmas) > 0 {
-			break
-		}
-	}
-	for _, lemma := range lemmas {
-		lemma := withLetters(lemma)
-		if text := lemma.String(); m.offered[text] == nil {
-			m.offered[text], m.generations[text] = &clause{}, generation+1
-			c := m.keep(lemma, costOfPrecondition(lemma, generation))
-			if t.Fails {
-				c.cost = q.level
-			}
-			q.prices[c] = c.cost
-		}
-	}
 }
 
 // candidate is a lemma that no quest has taken yet.

@@ -6,6 +6,7 @@ import (
 
 	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
+	"kinduct/internal/kernel/obligation"
 )
 
 // batch gives the first of the duties, with those that go into its query. Without quantifiers round trips cost more
@@ -75,7 +76,8 @@ func (c *Checker) persist(ctx context.Context, limit tuning.Work, duties []*duty
 			return answer, err
 		}
 	}
-	if open >= len(offers) || c.Hasty || c.Doubtful && open > 0 {
+	// A lemma that the guide has not proved is only a side guess, such as a type.
+	if open >= len(offers) || c.Hasty || c.Doubtful && open > 0 || c.Guide != nil && d.claim.Kind == obligation.Lemma && !c.Guide.IsClosed(d.claim) {
 		return answer, nil
 	}
 	if answer, err = c.askGround(ctx, tuning.GroundFactor*limit, d, c.Hypotheses()); answer == smt.Unknown && err == nil && brief < limit {

@@ -32,7 +32,7 @@ func TestSlotsHoldAnyRecordAndStepAsTheEvaluatorDoes(t *testing.T) {
 		t.Run(goal, func(t *testing.T) {
 			model := modeltest.Load(t, slotted, "INIT Init NEXT Next INVARIANT "+goal)
 			job := engine.NewJob(sizing.Single(&core.Instance{Model: model}), engine.Options{})
-			ev, options := eval.New(t.Context(), job.Instance), system.Options{Slots: 3}
+			ev, options := eval.New(t.Context(), job.Instance), system.Options{Slots: system.Slots{OfSets: 3, OfBags: 3}}
 			if err := ev.Initial(func(s core.State) bool { options.Samples = append(options.Samples, s); return true }); err != nil {
 				t.Fatal(err)
 			}
