@@ -38,6 +38,8 @@ const (
 	SimulationWeight     = 0.5                     // it finds what it can find early
 	HelperWeight         = 2                       // of bmc and of the hunt, which can only find faults
 	Stagger              = 50 * time.Millisecond   // between the starts of side engines, so that the likeliest can win unhindered
+	FadingTime           = 5 * time.Second         // in which an unrolling mostly ends, if the algorithm does
+	FadedWeight          = 0.4                     // of the unrolling after that
 	FairnessWeight       = 3                       // beside enumeration, which mostly decides liveness sooner
 	VacuityTime          = 50 * time.Millisecond   // for the look for an initial state, which mostly ends at the first
 	VacuityInstances     = 8                       // with none, before the user is warned

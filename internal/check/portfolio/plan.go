@@ -112,8 +112,9 @@ func (r *run) searchers(name engine.Name, delay time.Duration, weight float64) [
 	entrants := []entrant{enumeration, simulation}
 	if r.largestSet() < tuning.UnlistedSize {
 		// The unrolling goes on where there is no fault to find, since it proves an algorithm that terminates.
-		unrolling := entrant{name: engine.BMC, run: plain(bmc.Run), delay: max(delay, tuning.Opening), weight: tuning.HelperWeight * weight, helper: true}
+		unrolling := entrant{name: engine.BMC, delay: max(delay, tuning.Opening), weight: tuning.HelperWeight * weight, helper: true}
 		lassos := unrolling
+		unrolling.run = fading(faultless, bmc.Run)
 		lassos.run = plain(until(faultless, bmc.Lassos))
 		entrants = append(entrants, unrolling, lassos)
 	}

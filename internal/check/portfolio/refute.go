@@ -5,6 +5,7 @@ package portfolio
 import (
 	"context"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/search/liveness"
 )
@@ -60,5 +61,23 @@ func until(faultless <-chan struct{}, run search) search {
 			return err
 		}
 		return nil
+	}
+}
+
+// fading runs a search that gives up most of its share a while after it is known that there is no fault.
+func fading(faultless <-chan struct{}, run search) seatedSearch {
+	return func(ctx context.Context, job *engine.Job, me *seat) error {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		go func() {
+			select {
+			case <-faultless:
+				if sleep(ctx, tuning.FadingTime) {
+					me.setWeight(tuning.FadedWeight)
+				}
+			case <-ctx.Done():
+			}
+		}()
+		return run(ctx, job)
 	}
 }

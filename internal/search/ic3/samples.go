@@ -14,8 +14,9 @@ import (
 // effort is how many states are sampled breadth first, and how many queries a round may then make before more are.
 type effort struct{ states, queries int }
 
-var efforts = []effort{{tuning.IC3FirstStates, tuning.IC3FirstQueries}, {6 * tuning.IC3FirstStates, 2 * tuning.IC3FirstQueries},
-	{30 * tuning.IC3FirstStates, 10 * tuning.IC3FirstQueries}, {150 * tuning.IC3FirstStates, 0}}
+var efforts = []effort{
+	{tuning.IC3FirstStates, tuning.IC3FirstQueries}, {30 * tuning.IC3FirstStates, 4 * tuning.IC3FirstQueries}, {150 * tuning.IC3FirstStates, 0},
+}
 
 type samples struct {
 	sampler  *sample.Sampler
