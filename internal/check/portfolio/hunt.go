@@ -66,7 +66,9 @@ type ration struct {
 }
 
 func (r ration) allows(me *seat) bool {
-	return me.rivals() == 0 || r.used < tuning.HuntFarFree+time.Duration(tuning.HuntFarShare*float64(time.Since(r.start)))
+	elapsed := time.Since(r.start)
+	early := min(elapsed, tuning.HuntFarEarly)
+	return me.rivals() == 0 || r.used < tuning.HuntFarFree+time.Duration(tuning.HuntFarShare*float64(early)+tuning.HuntLateShare*float64(elapsed-early))
 }
 
 // visit searches one site with each engine in turn.

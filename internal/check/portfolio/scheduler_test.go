@@ -63,9 +63,9 @@ func TestLargeInstancesAreRationedOnlyBesideOtherEngines(t *testing.T) {
 	s := &scheduler{cores: 2}
 	hunter, prover := s.join(1, 1), s.join(1, 1)
 	minuteAgo := time.Now().Add(-time.Minute)
-	modest, greedy := ration{minuteAgo, 5 * time.Second}, ration{minuteAgo, 20 * time.Second}
+	modest, greedy := ration{minuteAgo, 5 * time.Second}, ration{minuteAgo, 40 * time.Second}
 	if !modest.allows(hunter) || greedy.allows(hunter) {
-		t.Error("beside a prover, a hunt should have about a tenth of the time for large instances")
+		t.Error("beside a prover, a hunt should have about half of a long run for large instances")
 	}
 	if prover.leave(); !greedy.allows(hunter) {
 		t.Error("a hunt that is alone is held back")
