@@ -112,8 +112,15 @@ func (b *bench) setting(g group) string {
 	} else {
 		protocols = " The bundled protocols are " + protocols + "."
 	}
+	flags := g.name
+	if b.quick {
+		flags += " -quick"
+	}
+	if b.only != nil {
+		flags += fmt.Sprintf(" -only %q", b.only)
+	}
 	return fmt.Sprintf("`make bench BENCH='-groups %s'` on %s%d cores, %s/%s, with %s%d workers, and up to %d runs of a command within %v.%s",
-		g.name, find(cpus, `model name\s*: (.*)`), runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, tools, b.workers, b.runs, b.patience, protocols)
+		flags, find(cpus, `model name\s*: (.*)`), runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, tools, b.workers, b.runs, b.patience, protocols)
 }
 
 func (s section) markdown(g group, setting string) string {

@@ -9,6 +9,7 @@ import (
 	"kinduct/internal/base/tuning"
 	"kinduct/internal/formula/smt"
 	"kinduct/internal/kernel"
+	"kinduct/internal/kernel/obligation"
 	"kinduct/internal/search/engine"
 )
 
@@ -78,6 +79,9 @@ func (c *Checker) Evidence(limit tuning.Work, roots ...*Claim) kernel.Induction 
 			hint.Places = append(hint.Places, d.Place)
 		}
 	}
+	// The kernel proves only what a goal's hints need, and a lemma may be wanted for its own sake.
+	wanted := slices.DeleteFunc(slices.Clone(roots), func(root *Claim) bool { return root.Kind != obligation.Lemma })
+	evidence.Hints = append(evidence.Hints, kernel.Hint{Claim: Evaluable.Claim, Needs: plain(wanted)})
 	return evidence
 }
 

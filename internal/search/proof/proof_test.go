@@ -159,3 +159,17 @@ func TestWrongCoresChangeNoProof(t *testing.T) {
 		}
 	}
 }
+
+func TestSecureGivesTheLemmasThatTheKernelProves(t *testing.T) {
+	job := newJob(t, "INVARIANT Goal")
+	c, err := proof.NewChecker(t.Context(), job, proof.Domain{Instance: job.Instance})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer c.Close()
+	lemmas := new(proof.Claims).OfLemmas(calls(t, job, "Needed", "Small")...)
+	c.Add(lemmas...)
+	if held, err := c.Secure(t.Context(), limit, lemmas...); err != nil || !slices.Equal(held, lemmas[:1]) {
+		t.Errorf("got %v and %v, want only %v", held, err, lemmas[0])
+	}
+}

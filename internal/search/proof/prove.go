@@ -77,7 +77,7 @@ func (c *Checker) Secure(ctx context.Context, limit tuning.Work, lemmas ...*Clai
 	if theorem == nil {
 		return nil, err
 	}
-	return c.Cone(held...), nil
+	return slices.DeleteFunc(c.Cone(held...), func(claim *Claim) bool { return !slices.Contains(theorem.Proof().Lemmas, claim.Expr) }), nil
 }
 
 // Goals tries to prove the safety parts of goals on one domain, with the help of candidate lemmas, and gives the
