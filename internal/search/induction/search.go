@@ -179,7 +179,7 @@ func (s *search) learn(ctx context.Context, failure *proof.Failure) error {
 	case failure.Initial:
 		s.misfits, standing.shelved = append(s.misfits, after), true
 	case s.pool.isBlocked(e) && !s.IsFresh():
-		// Once a limit has cut a query short, Z3 may give models that break what it was told.
+		// The model breaks a hypothesis. A new session may not repeat that, which is cheaper than to lose the lemma.
 		return s.Renew(ctx)
 	case s.pool.isBlocked(e):
 		// The solver assumes nothing of a lemma where its encoding may fail, so it would give this state again.

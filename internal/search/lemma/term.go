@@ -201,7 +201,7 @@ func (m *Miner) termsOver(vars []*variable) (terms, keys []*term) {
 
 // isAlone says that no key has another variable than one.
 func isAlone(v *variable, keys []*term) bool {
-	return len(varsOf(keys...)) == 1 && varsOf(keys...)[0] == v
+	return slices.Equal(varsOf(keys...), []*variable{v})
 }
 
 // remainders lists the places in a ring buffer of some counters that go on for ever: that of the entry which each has

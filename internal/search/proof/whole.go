@@ -35,12 +35,12 @@ func Whole(ctx context.Context, job *engine.Job, domain Domain, goals []*engine.
 	for _, claim := range evidence.Claims {
 		evidence.Hints = append(evidence.Hints, kernel.Hint{Claim: claim, Places: places, Needs: evidence.Claims, Expected: tuning.KernelLaneWork})
 	}
-	defer job.InKernel()()
-	prover, err := kernel.Open(ctx, job.Family, domain.Style(), job.Kernel())
+	prover, err := job.OpenKernel(ctx, domain.Style())
 	if err != nil {
 		return nil, err
 	}
 	defer prover.Close()
+	defer job.InKernel()()
 	for _, goal := range goals {
 		theorem, err := prover.Induct(ctx, goal, evidence)
 		if job.Refused(err) {
