@@ -109,9 +109,12 @@ func (d *deriver) without(facts []*smt.Term, spared []*core.Expr) []*smt.Term {
 
 // show poses that the facts imply a claim about the step.
 func (d *deriver) show(facts []*smt.Term, claim *core.Expr, says string) {
-	term, err := d.Now(claim)
+	parts, err := d.Parts(claim)
+	d.fail(err)
 	d.formulas = append(d.formulas, claim)
-	d.entail(facts, term, err, says+"\n"+claim.String())
+	for _, part := range parts {
+		d.entail(facts, part, nil, says+"\n"+claim.String())
+	}
 }
 
 func (d *deriver) entail(facts []*smt.Term, claim *smt.Term, err error, says string) {

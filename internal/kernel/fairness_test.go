@@ -1,6 +1,7 @@
 package kernel_test
 
 import (
+	"fmt"
 	"testing"
 
 	"kinduct/internal/kernel"
@@ -23,7 +24,7 @@ Naturals == Nat`
 // argue refutes the one scenario by a measure, and then by the one demand. Change may spoil that.
 func (t task) argue(change func(*kernel.Argument)) (*kernel.Theorem, error) {
 	t.Helper()
-	l, err := kernel.NewLiveness(t.Context(), t.family, t.goal, kernel.Style{}, kernel.Config{Certify: true})
+	l, err := kernel.NewLiveness(t.Context(), t.family, t.goal, kernel.Style{Abstract: t.family.Only() == nil}, kernel.Config{Certify: true})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -74,6 +75,31 @@ func TestAWrongArgumentFromFairnessIsRefused(t *testing.T) {
 	for _, config := range []string{"SPECIFICATION Refills PROPERTY Empties", "SPECIFICATION Sinks PROPERTY Never"} {
 		k := newTask(t, fuel, config, 1)
 		k.refused(k.argue(func(*kernel.Argument) {}))
+	}
+}
+
+// A sum is shown to fall action by action, so a rise must be seen wherever its action stands.
+func TestASumThatRisesUnderAnyActionIsRefused(t *testing.T) {
+	const body = `VARIABLES n, tank
+RECURSIVE Sum(_)
+Sum(S) == IF S = {} THEN 0 ELSE LET x == CHOOSE y \in S : TRUE IN (IF tank[x] > 0 THEN tank[x] ELSE 0) + Sum(S \ {x})
+Level == n + Sum(Node)
+Down == n > 0 /\ n' = n - 1 /\ UNCHANGED tank
+Leak == \E x \in Node : n > 0 /\ tank[x] > 0 /\ tank' = [tank EXCEPT ![x] = @ - 1] /\ UNCHANGED n
+Pump == \E x \in Node : n > 0 /\ tank' = [tank EXCEPT ![x] = @ + 1] /\ UNCHANGED n
+Spec == n = 1000 /\ tank = [x \in Node |-> 3] /\ [][%s]_<<n, tank>> /\ WF_n(Down)
+Empties == <>(n <= 0)`
+	for next, falls := range map[string]bool{
+		`Down \/ Leak`: true, `Pump \/ Down \/ Leak`: false, `Down \/ Pump \/ Leak`: false, `Down \/ Leak \/ Pump`: false,
+	} {
+		t.Run(next, func(t *testing.T) {
+			k := newTask(t, fmt.Sprintf(body, next), "SPECIFICATION Spec PROPERTY Empties", 0)
+			if theorem, err := k.argue(func(*kernel.Argument) {}); falls {
+				k.proved(theorem, err)
+			} else {
+				k.refused(theorem, err)
+			}
+		})
 	}
 }
 

@@ -14,24 +14,30 @@ type Transition struct {
 	*Encoding
 	Before, After system.State
 	Stutters      *smt.Term
-	// Taken says which action the step is of, if it does not stutter, and Names how each is called.
-	Taken []*smt.Term
+	// Names holds those of the actions.
 	Names []string
 	// Facts holds of every such step.
 	Facts []*smt.Term
+
+	nexts []system.State // what After is under each action, and last under stuttering
+	cases []*smt.Term    // when it is each of those: exactly one holds
 }
 
 // Transition encodes the step from the arbitrary state.
 func (in *Induction) Transition() (*Transition, error) {
 	b := in.b
 	stuttering := system.Step{Name: "stuttering", Guard: b.True, Next: in.State, Fails: b.False}
-	step, taken, err := in.AnyOf(append(slices.Clip(in.Steps), stuttering))
+	steps := append(slices.Clip(in.Steps), stuttering)
+	step, taken, err := in.AnyOf(steps)
 	if err != nil {
 		return nil, err
 	}
-	t := &Transition{Encoding: in.Encoding, Before: in.State, After: step.Next, Stutters: taken[len(in.Steps)]}
-	for i, action := range in.Steps {
-		t.Taken, t.Names = append(t.Taken, taken[i]), append(t.Names, action.Name)
+	t := &Transition{Encoding: in.Encoding, Before: in.State, After: step.Next, Stutters: taken[len(in.Steps)], cases: taken}
+	for _, s := range steps {
+		t.nexts = append(t.nexts, s.Next)
+	}
+	for _, action := range in.Steps {
+		t.Names = append(t.Names, action.Name)
 	}
 	if t.Facts, err = t.Throughout(core.Conj(in.model.Constraint)); err != nil {
 		return nil, err
@@ -49,6 +55,37 @@ func (in *Induction) Transition() (*Transition, error) {
 func (t *Transition) Now(e *core.Expr) (*smt.Term, error) {
 	f, err := t.Formula(e, t.Before, t.After)
 	return f.True, err
+}
+
+// Parts gives terms that together say what Now does, to be shown one by one. An action with a sum has one for each
+// case of the step, since the facts about sums grow with the square of those in a query. That is no weaker: one of the
+// cases holds, and there After is that case's state.
+func (t *Transition) Parts(e *core.Expr) (parts []*smt.Term, err error) {
+	if e.Level != core.ActionLevel || !core.Mentions(e, core.Fold) {
+		whole, err := t.Now(e)
+		return []*smt.Term{whole}, err
+	}
+	for i := range t.cases {
+		part, err := t.Under(i, e)
+		if err != nil {
+			return nil, err
+		} else if part != t.b.True {
+			parts = append(parts, part)
+		}
+	}
+	return parts, nil
+}
+
+// Under says what Now does, if the step is of the action at an index of Names.
+func (t *Transition) Under(action int, e *core.Expr) (*smt.Term, error) {
+	if t.cases[action] == t.b.False {
+		return t.b.True, nil
+	}
+	f, err := t.Formula(e, t.Before, t.nexts[action])
+	if err != nil {
+		return nil, err
+	}
+	return t.b.Implies(t.cases[action], f.True), nil
 }
 
 // Granted is what may be assumed of an expression that is true in the logic of TLA+. Its evaluation may fail

@@ -24,6 +24,7 @@ type argument struct {
 	last     tail       // at which the search gave up
 	stands   bool       // it did because that tail may stop
 	lacks    *core.Expr // the conjecture that it cannot
+	model    *core.Model
 	samples  *samples
 	guesser  *guesser // nil for none
 }
@@ -33,7 +34,8 @@ type tail struct {
 	facts   []premise
 	demands []demand
 	moving  []progress
-	settled []given // closed predicates that have stopped changing
+	settled []given     // closed predicates that have stopped changing
+	doubted []candidate // the user's measures, until it has been asked whether they can rise
 
 	cannotStand bool
 
@@ -79,7 +81,7 @@ func (a *argument) refute(s *scenario.Scenario, mined *candidates) *reason {
 		}
 	}
 	// These have ENABLED, and so cost more. A fair action that disables itself stops once nothing else enables it.
-	costly := slices.Clone(mined.rising)
+	var costly []candidate
 	for _, d := range s.Demands {
 		for _, e := range d.Recurring {
 			if e.Level == core.StateLevel {
@@ -87,7 +89,7 @@ func (a *argument) refute(s *scenario.Scenario, mined *candidates) *reason {
 			}
 		}
 	}
-	t.moving, a.splits = append(t.moving, progressOf(costly, nil)...), 0
+	t.moving, t.doubted, a.splits = append(t.moving, progressOf(costly, nil)...), a.measures[:len(a.given)], 0
 	return a.contradict(t)
 }
 
@@ -98,7 +100,7 @@ func (a *argument) contradict(t tail) *reason {
 		}
 		if a.last = t; a.mayStand(&t) {
 			return nil
-		} else if !a.settle(&t) {
+		} else if !a.settle(&t) && !t.offerRising(a.model) {
 			if because, split := a.split(t); split || !a.guess(&t) {
 				return because
 			}
@@ -193,10 +195,19 @@ func (a *argument) settle(t *tail) bool {
 	for i, p := range t.moving {
 		claims[i] = a.plausible(plain, p.claim)
 	}
-	reasons, known := a.proveEach(plain, claims), exprsOf(t.facts, core.ActionLevel)
+	light := slices.Clone(claims)
 	for i, p := range t.moving {
-		// A query with sums is worth it only for a candidate that still moves.
-		if claims[i] == nil && len(plain) < len(t.facts) && a.samples.contradicts(known, p.stopped) {
+		if core.Mentions(p.claim, core.Fold) {
+			light[i] = nil
+		}
+	}
+	reasons, known := a.proveEach(plain, light), exprsOf(t.facts, core.ActionLevel)
+	for i, p := range t.moving {
+		switch {
+		case light[i] != claims[i]:
+			reasons[i] = a.unlessHopeless(claims[i], func() *reason { return a.show(plain, p.claim) })
+		case claims[i] == nil && len(plain) < len(t.facts) && a.samples.contradicts(known, p.stopped):
+			// A query with sums among its premises is worth it only for a candidate that still moves.
 			reasons[i] = a.show(t.facts, p.claim)
 		}
 	}

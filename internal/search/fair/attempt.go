@@ -114,7 +114,7 @@ func (a *attempt) argue(task *kernel.Liveness, goal *engine.Goal) (refutations [
 		if err != nil {
 			return nil, nil, err
 		}
-		search := &argument{session: s, given: a.domain.Instance.Measures, measures: mined.measures, samples: a.samples}
+		search := &argument{session: s, given: a.domain.Instance.Measures, measures: mined.measures, model: a.domain.Instance.Model, samples: a.samples}
 		search.guesser = a.guesser(scenario, mined)
 		because := search.refute(scenario, mined)
 		if search.lacks != nil && s.err == nil {

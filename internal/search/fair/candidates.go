@@ -22,7 +22,6 @@ type candidates struct {
 	constants            scenario.Constants
 	ev                   *eval.Evaluator
 	predicates, measures []candidate
-	rising               []candidate  // for each measure of the user's, that it can rise
 	domains              []*core.Expr // the closed constant sets that the actions range over
 	wanted               []*core.Expr // the property
 }
@@ -37,9 +36,7 @@ func mine(ev *eval.Evaluator, constants scenario.Constants, abstract []core.Abst
 	}
 	sample := anyInitial(ev)
 	for _, measure := range model.Measures {
-		e := asInteger(ev, measure.Expr, sample)
-		c.measures = append(c.measures, candidate{expr: e})
-		c.rising = append(c.rising, candidate{expr: canRise(model.Model, candidate{expr: e})})
+		c.measures = append(c.measures, candidate{expr: asInteger(ev, measure.Expr, sample)})
 	}
 	c.fromFormula(nil, model.Next)
 	for i, v := range sample {

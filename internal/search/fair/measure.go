@@ -7,24 +7,39 @@ import (
 	"kinduct/internal/tla/core"
 )
 
+// offerRising adds to the candidates that a measure of the user's can rise, and says whether it did. Of one that has
+// stopped changing this tells nothing, and it would put all the measure's sums into every later query.
+func (t *tail) offerRising(model *core.Model) (offered bool) {
+	for _, measure := range t.doubted {
+		if t.moves(measure.expr) {
+			t.moving, offered = slices.Concat(t.moving, progressOf([]candidate{{expr: canRise(model, measure)}}, nil)), true
+		}
+	}
+	t.doubted = nil
+	return offered
+}
+
+func (t *tail) moves(measure *core.Expr) bool {
+	return slices.ContainsFunc(t.moving, func(p progress) bool { return p.Expr == measure })
+}
+
 // whyNoMeasure says what is wrong with the user's measures after a search has failed, or gives "" if there are none.
 func (a *argument) whyNoMeasure() string {
 	for i, measure := range a.given {
 		e := a.measures[i].expr
-		if !slices.ContainsFunc(a.last.moving, func(p progress) bool { return p.Expr == e }) {
+		if !a.last.moves(e) {
 			continue
 		}
-		noRise := a.now(core.New(core.LessEq, core.New(core.Prime, e), e))
-		if noRise == nil && a.unsupported != nil {
-			return a.unsupported.Error()
-		}
-		for j, taken := range a.Taken {
-			if a.prove(append(slices.Clip(a.last.facts), premise{term: taken}), noRise) == nil {
+		for j, action := range a.Names {
+			noRise := a.term(a.Under(j, core.New(core.LessEq, core.New(core.Prime, e), e)))
+			if noRise == nil && a.unsupported != nil {
+				return a.unsupported.Error()
+			} else if a.prove(a.last.facts, noRise) == nil {
 				return fmt.Sprintf("the measure %s may rise under %s; change it, or give an invariant that rules that out with --lemma",
-					measure.Name, a.Names[j])
+					measure.Name, action)
 			}
 		}
-		if a.prove(a.last.facts, a.now(a.measures[i].scope.Falls(e))) == nil {
+		if a.show(a.last.facts, a.measures[i].scope.Falls(e)) == nil {
 			return fmt.Sprintf("the measure %s may fall below 0, so it need not stop; give an invariant that bounds it with --lemma", measure.Name)
 		}
 	}

@@ -126,10 +126,10 @@ func spared(steps []*reason, queries ...*reason) (all []*core.Expr) {
 
 // isHeavyLemma says that r is an invariant that counts, or that makes new terms.
 func (r *reason) isHeavyLemma() bool {
-	return r != nil && r.lemma != nil && mentions(r.lemma, core.Cardinality, core.Fold, core.Mod, core.Exists, core.Enabled)
+	return r != nil && r.lemma != nil && core.Mentions(r.lemma, core.Cardinality, core.Fold, core.Mod, core.Exists, core.Enabled)
 }
 
 // isOfSum says that r is why a measure with a sum in it stops changing.
 func (r *reason) isOfSum() bool {
-	return r != nil && r.inference != nil && r.inference.Rule == kernel.Falls && mentions(r.inference.Expr, core.Fold)
+	return r != nil && r.inference != nil && r.inference.Rule == kernel.Falls && core.Mentions(r.inference.Expr, core.Fold)
 }

@@ -57,7 +57,7 @@ func (s *session) open(encoding *obligation.Encoding, invariants []*core.Expr) e
 // those, and it is hard to read, and to prove again.
 func (s *session) dropImplied(invariants []*core.Expr) {
 	for _, invariant := range invariants {
-		if !mentions(invariant, core.Enabled) {
+		if !core.Mentions(invariant, core.Enabled) {
 			continue
 		}
 		others := slices.DeleteFunc(slices.Clone(s.step), func(p premise) bool { return p.because != nil && p.because.lemma == invariant })
@@ -143,6 +143,19 @@ func (s *session) prove(premises []premise, claim *smt.Term) *reason {
 	return because
 }
 
+// proveAll is prove for the parts of one claim.
+func (s *session) proveAll(premises []premise, parts []*smt.Term) *reason {
+	whole := &reason{}
+	for _, part := range parts {
+		because := s.prove(premises, part)
+		if because == nil {
+			return nil
+		}
+		whole.from = append(whole.from, because.from...)
+	}
+	return whole
+}
+
 // ask also sets to nil the other claims that a counterexample refutes.
 func (s *session) ask(premises []premise, claim *smt.Term, others ...*smt.Term) (*reason, smt.Answer) {
 	if claim == nil || s.err != nil {
@@ -189,18 +202,25 @@ func (s *session) ask(premises []premise, claim *smt.Term, others ...*smt.Term) 
 	return because, answer
 }
 
-// proveEach is prove for many claims, most of them false. One counterexample often refutes several, and one on which
-// the solver has given up is not asked again.
+// proveEach is prove for many claims, most of them false. One counterexample often refutes several.
 func (s *session) proveEach(premises []premise, claims []*smt.Term) []*reason {
 	reasons, open := make([]*reason, len(claims)), slices.Clone(claims)
 	for i, claim := range open {
-		if !s.hopeless[claim] {
-			before := s.timeouts
-			reasons[i], _ = s.ask(premises, claim, open[i+1:]...)
-			s.hopeless[claim] = s.timeouts > before
-		}
+		reasons[i] = s.unlessHopeless(claim, func() *reason {
+			because, _ := s.ask(premises, claim, open[i+1:]...)
+			return because
+		})
 	}
 	return reasons
+}
+
+// unlessHopeless tries to prove a claim, unless the solver has given up on it before.
+func (s *session) unlessHopeless(claim *smt.Term, prove func() *reason) (because *reason) {
+	if before := s.timeouts; !s.hopeless[claim] {
+		because = prove()
+		s.hopeless[claim] = because == nil && s.timeouts > before
+	}
+	return because
 }
 
 // dropFalse sets to nil the claims that the solver's last model refutes.

@@ -22,8 +22,11 @@ func (a *argument) plausible(facts []premise, claim *core.Expr) *smt.Term {
 
 // show gives the reason why a claim follows from some facts, or nil.
 func (a *argument) show(facts []premise, claim *core.Expr) *reason {
-	term := a.plausible(facts, claim)
-	if term == nil {
+	if a.samples.refutes(exprsOf(facts, core.ActionLevel), claim) {
+		return nil
+	}
+	parts, err := a.Parts(claim)
+	if a.note(err); err != nil {
 		return nil
 	}
 	// What is known of a sum leads the solver astray, so it is left out unless the samples show that it is needed.
@@ -35,25 +38,17 @@ func (a *argument) show(facts []premise, claim *core.Expr) *reason {
 	// So do invariants that count or that make new terms. A claim about a sum is tried without them first.
 	offers := [][]premise{facts, slices.DeleteFunc(slices.Clone(facts), premise.isHeavyLemma)}
 	if len(offers[1]) == len(facts) {
-		return a.prove(facts, term)
-	} else if mentions(claim, core.Fold) {
+		return a.proveAll(facts, parts)
+	} else if core.Mentions(claim, core.Fold) {
 		slices.Reverse(offers)
 	}
 	timeouts := a.timeouts
-	if because := a.prove(offers[0], term); because != nil || a.timeouts == timeouts && len(offers[0]) == len(facts) {
+	if because := a.proveAll(offers[0], parts); because != nil || a.timeouts == timeouts && len(offers[0]) == len(facts) {
 		return because
 	}
-	return a.prove(offers[1], term)
+	return a.proveAll(offers[1], parts)
 }
 
 func (p premise) hasSum() bool { return p.because.isOfSum() }
 
 func (p premise) isHeavyLemma() bool { return p.because.isHeavyLemma() }
-
-func mentions(e *core.Expr, ops ...core.Op) (found bool) {
-	core.WalkCalls(e, func(part *core.Expr) bool {
-		found = found || slices.Contains(ops, part.Op)
-		return !found
-	})
-	return found
-}

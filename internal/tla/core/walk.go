@@ -19,6 +19,15 @@ func WalkCalls(e *Expr, visit func(*Expr) bool) {
 	w.walk(e)
 }
 
+// Mentions says that e, or a definition that it calls, has one of some operators.
+func Mentions(e *Expr, ops ...Op) (found bool) {
+	WalkCalls(e, func(part *Expr) bool {
+		found = found || slices.Contains(ops, part.Op)
+		return !found
+	})
+	return found
+}
+
 type walker struct {
 	visit    func(*Expr) bool
 	everyDef bool
