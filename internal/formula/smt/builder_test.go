@@ -230,3 +230,28 @@ func TestHintsBecomeSimpleSymbols(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+func TestAQuantifierOverTwoIndexesIsStatedOverEach(t *testing.T) {
+	b := NewBuilder()
+	s, u, i := b.NewSymbol("s", Int, Int), b.NewSymbol("u", Int, Int), b.Var(Int)
+	ordered := func(later *Symbol, index *Term) *Term {
+		return b.Forall([]*Term{i}, b.Implies(b.And(b.Le(b.Num(0), i), b.Le(i, b.Num(1))), b.Le(b.App(s, i), b.App(later, index))))
+	}
+	for _, index := range []*Term{b.Add(i, b.Num(2)), b.Sub(i, b.Num(1)), b.Sub(b.Num(1), i)} {
+		given := ordered(u, index)
+		restated := b.realigned(given)
+		if Find(restated, func(app *Term) bool { return app.Symbol == u && app.Args[0].Op == OpVar }) == nil {
+			t.Errorf("u has no plain index in\n%s", Script("", restated))
+		}
+		for seed := range uint64(200) {
+			if valueOf(given, seed, assignment{}) != valueOf(restated, seed, assignment{}) {
+				t.Fatalf("these differ:\n%s", Script("", given, restated))
+			}
+		}
+	}
+	for _, given := range []*Term{ordered(s, b.Add(i, b.Num(1))), ordered(u, i), ordered(u, b.Add(i, i))} {
+		if b.Skolemise(given) != given {
+			t.Errorf("this is restated:\n%s", Script("", given))
+		}
+	}
+}

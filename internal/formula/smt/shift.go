@@ -21,6 +21,30 @@ func (b *Builder) Unshift(t, x, y *Term) (old *Term) {
 	return old
 }
 
+// realigned restates a quantifier that relates s(i) to t(i + c) over the index of t, so that a t(k) finds it too. Since
+// each index determines the other, it means the same. It is TRUE for any other quantifier, and for one that relates
+// a function to itself, whose instances would never end.
+func (b *Builder) realigned(forall *Term) *Term {
+	vars, body := b.Open(forall)
+	for i, x := range vars {
+		isAt := func(app *Term) bool { return app.Op == OpApp && slices.Contains(app.Args, x) }
+		shifted := Find(body, func(app *Term) bool {
+			at := shiftedArg(app, x)
+			return at >= 0 && all(app.Args[at].Free, body.Mentions) &&
+				Find(body, func(other *Term) bool { return isAt(other) && other.Symbol == app.Symbol }) == nil
+		})
+		if shifted == nil || Find(body, isAt) == nil {
+			continue
+		}
+		y := b.Var(Int)
+		if old := b.Solve(b.Eq(shifted.Args[shiftedArg(shifted, x)], y), x); old != nil {
+			vars[i] = y
+			return b.Forall(vars, b.Substitution([]*Term{x}, []*Term{old}).Apply(body))
+		}
+	}
+	return b.True
+}
+
 func shiftedArg(app, x *Term) int {
 	return slices.IndexFunc(app.Args, func(arg *Term) bool { return app.Op == OpApp && arg.Op == OpSum && slices.Contains(arg.Args, x) })
 }

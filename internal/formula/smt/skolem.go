@@ -7,6 +7,7 @@ import (
 
 // Skolemise puts new constants for the variables of each "there is" that t asserts outside any "for all". The result
 // implies t, and holds wherever t does if the constants are well chosen. A quantifier always gets the same ones.
+// A "for all" that it asserts is also given realigned.
 func (b *Builder) Skolemise(t *Term) *Term {
 	if !t.Quantified || b.witnessed[t] != nil {
 		return cmp.Or(b.witnessed[t], t)
@@ -32,6 +33,8 @@ func (b *Builder) Skolemise(t *Term) *Term {
 				witnesses = append(witnesses, b.Fresh("witness", v.Sort))
 			}
 			result = b.Skolemise(b.Not(b.Substitution(node.Vars, witnesses).Apply(node.Args[0])))
+		} else if t.Triggers == nil {
+			result = b.And(t, b.realigned(t))
 		}
 	}
 	b.witnessed[t] = result
