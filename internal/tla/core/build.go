@@ -107,6 +107,9 @@ func Negate(e *Expr) *Expr {
 // SaysEnabled is true of the operators that bind the next state: ENABLED, WF and SF.
 func (op Op) SaysEnabled() bool { return op == Enabled || op == WeakFair || op == StrongFair }
 
+// IsComposition says that e is Args[0] \cdot Args[1]. It is Refused to all but the evaluator.
+func (e *Expr) IsComposition() bool { return e.Op == Refused && len(e.Args) == 2 }
+
 // FairStep returns the <<A>>_v and the ENABLED <<A>>_v of a WF or an SF. The second binds what the condition binds,
 // which New(Enabled, step) would not.
 func FairStep(fair *Expr) (step, enabled *Expr) {

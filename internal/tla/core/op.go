@@ -13,7 +13,7 @@ const (
 	CallParam           // Local(Args...), where Local is an operator parameter
 	OpRef               // an operator as an argument: Def (a LAMBDA is a Local Def of its own), or else Local
 	Let                 // Defs are in scope in a
-	Refused             // what cannot be evaluated; Value is a string that gives the reason
+	Refused             // what cannot be evaluated; Value is a string that gives the reason. See IsComposition
 
 	// Logic. And, Or and Implies evaluate from the left and stop early. # and \notin are Not of Eq and In.
 

@@ -3,8 +3,8 @@ package core
 import "slices"
 
 // Passing says when the arguments of a call may be replaced by their values. TLA+ passes them by name, which
-// shows only if the callee evaluates one in another state: under a prime, UNCHANGED or ENABLED. The callee may do
-// so itself, or through an operator that it was given or that it sees around it.
+// shows only if the callee evaluates one in another state: under a prime, UNCHANGED, ENABLED or \cdot. The callee
+// may do so itself, or through an operator that it was given or that it sees around it.
 //
 // Scope is an evaluator's record of the names around an expression.
 type Passing[Scope any] struct {
@@ -42,7 +42,8 @@ func (p *Passing[Scope]) factsOf(def *Def) passingFacts {
 		return facts
 	}
 	WalkCalls(def.Body, func(e *Expr) bool {
-		facts.shifts = facts.shifts || e.Op == Prime || e.Op == Unchanged || e.Op == Square || e.Op == Angle || e.Op.SaysEnabled()
+		facts.shifts = facts.shifts || e.Op == Prime || e.Op == Unchanged || e.Op == Square || e.Op == Angle || e.Op.SaysEnabled() ||
+			e.IsComposition()
 		return !facts.shifts
 	})
 	facts.operators = slices.DeleteFunc(FreeLocals(&Expr{Op: OpRef, Def: def}), func(l *Local) bool { return l.Arity == 0 })

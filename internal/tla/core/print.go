@@ -67,6 +67,8 @@ var infixes = map[Op]operator{
 	BitXor: {" ^^ ", 14, 14, false},
 }
 
+var composition = operator{` \cdot `, 5, 14, true}
+
 var negatedInfixes = map[Op]operator{Eq: {" # ", 5, 5, false}, In: {` \notin `, 5, 5, false}}
 
 var prefixes = map[Op]operator{
@@ -134,6 +136,9 @@ func (p *printer) expr(e *Expr) text {
 	case Native, Random, Effect:
 		return p.native(e)
 	case Refused:
+		if e.IsComposition() {
+			return p.infix(e, composition)
+		}
 		return atom("Assert(FALSE, " + e.Value.String() + ")")
 	case If:
 		return openEnded("IF " + p.plain(e.Args[0]) + " THEN " + p.plain(e.Args[1]) + " ELSE " + p.expr(e.Args[2]).s)

@@ -70,6 +70,10 @@ func (c env) unmarkedAct(e *core.Expr, rest step) step {
 		return c.search.either([]step{c.act(e.Args[0], rest), c.keepValues(e.Args[1], rest)})
 	case core.Angle:
 		return c.act(e.Args[0], c.change(e.Args[1], rest))
+	case core.Refused:
+		if e.IsComposition() {
+			return c.composedAction(e, rest)
+		}
 	}
 	return then(c.test(e), rest)
 }
@@ -185,7 +189,7 @@ func (c env) assignment(e *core.Expr, slot *value.Value, index int, rest step) s
 		compile := c.value
 		if c.assignsPatches() {
 			compile = func(e *core.Expr) operand { return c.promise(e, index) }
-		} else if state.drafts {
+		} else if state.drafts && !c.isSecond {
 			compile = c.draft
 		}
 		right := compile(e.Args[1])

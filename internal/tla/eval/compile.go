@@ -177,6 +177,10 @@ func (c env) compound(e *core.Expr) operand {
 	case core.Assert:
 		return c.assertion(e)
 	case core.Refused:
+		if e.IsComposition() {
+			holds := c.composedTest(e)
+			return computed(func() value.Value { return value.Bool(holds()) })
+		}
 		return refusal(e, e.Value.(*value.Atom).Text())
 	case core.OpRef:
 		return refusal(e, "an operator is used as a value")

@@ -12,7 +12,7 @@ type traits uint8
 
 const (
 	primes      traits = 1 << iota // reads the next state
-	enables                        // has ENABLED
+	enables                        // has ENABLED or \cdot
 	prints                         // is impure, so its value must not be remembered
 	loops                          // is costly enough to remember
 	branches                       // has \/ or \E
@@ -92,6 +92,8 @@ func (a *analysis) expr(e *core.Expr) (*facts, int) {
 		f.bind(e.Local)
 	case e.Op == core.Enabled:
 		f.traits &^= primes
+	case e.IsComposition():
+		f.traits |= primes | enables | loops
 	case e.Def != nil:
 		g, depth := a.def(e.Def)
 		f.add(g)

@@ -88,6 +88,8 @@ func (c env) assignable(e *core.Expr, slots *[]*value.Value) bool {
 		return f.Op != core.Func && f.Op != core.RecFunc
 	case core.Angle:
 		return false
+	case core.Refused:
+		return !e.IsComposition()
 	case core.And, core.Or, core.Implies, core.If, core.Case:
 	default:
 		return true

@@ -76,6 +76,7 @@ type frame struct {
 	search    *search // assigns variables, if this is the frame of an action
 	primed    *frame
 	isPrimed  bool
+	isSecond  bool     // of the action after \cdot, whose values must not be drafts
 	standIns  standIns // under ENABLED
 
 	thunks    map[site]*thunk

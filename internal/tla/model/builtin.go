@@ -44,7 +44,7 @@ func init() {
 		operation("UNION", 1, core.BigUnion), operation("DOMAIN", 1, core.Domain),
 		operation("'", 1, core.Prime), operation("UNCHANGED", 1, core.Unchanged), operation("ENABLED", 1, core.Enabled),
 		operation("[]", 1, core.Always), operation("<>", 1, core.Eventually), operation("~>", 2, core.LeadsTo),
-		refusedAt(core.ActionLevel, `\cdot`, "composing actions", 0, 0),
+		{`\cdot`, []int{0, 0}, composition},
 		refusedAt(core.TemporalLevel, "-+->", "the operator", 0, 0),
 	} {
 		languageSymbols[p.name] = &symbol{name: p.name, params: p.params, build: p.build}
@@ -200,6 +200,12 @@ func refused(what string, arities map[string]int) []primitive {
 		out = append(out, refusedAt(core.ConstantLevel, name, what, make([]int, arity)...))
 	}
 	return out
+}
+
+func composition(m *module, pos source.Pos, args []*core.Expr) *core.Expr {
+	e := m.refuse(pos, core.ActionLevel, `\cdot (composing actions) is supported only by enumeration and simulation`)
+	e.Args = args
+	return m.checked(e)
 }
 
 func minus(m *module, pos source.Pos, args []*core.Expr) *core.Expr {

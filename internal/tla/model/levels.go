@@ -26,6 +26,10 @@ func (m *module) checked(e *core.Expr) *core.Expr {
 	case core.Square, core.Angle, core.WeakFair, core.StrongFair:
 		m.atMost(e.Args[0], core.ActionLevel, "given a subscript")
 		m.atMost(e.Args[1], core.StateLevel, "a subscript")
+	case core.Refused:
+		for _, action := range e.Args {
+			m.atMost(action, core.ActionLevel, "composed")
+		}
 	case core.Always:
 		m.requireForm(e.Args[0], core.Square, "[]", "[][A]_v")
 	case core.Eventually:
