@@ -250,6 +250,7 @@ func (r *replacer) override(o syntax.Override) {
 		s.expr.Const.Value = r.root.use(with, o.With.Pos, nil, nil)
 		return
 	}
+	r.keepOriginal(s, with, o.With.Pos)
 	r.redefine(s, func(params []*core.Local) *core.Expr { return r.root.use(with, o.With.Pos, nil, references(params)) })
 	for _, t := range r.reached(s) {
 		if under := t.context.chain().outside(nil); r.substitution(under).changes() {
