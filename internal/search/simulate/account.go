@@ -44,5 +44,7 @@ func (s *simulation) closeAccount() {
 	}
 	counts := search.Counts()
 	counts.Traces = int64(s.walks)
-	eval.RunOf(s.ctx).SetCounts(counts)
+	run := eval.RunOf(s.ctx)
+	run.SetCounts(counts)
+	run.End()
 }

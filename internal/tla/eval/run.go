@@ -30,6 +30,7 @@ type Run struct {
 	registers map[value.Value]value.Value
 	cache     sync.Map     // for TLCCache
 	exit      *Unsupported // what TLCSet("exit", TRUE) has ended an evaluation with
+	ended     bool
 }
 
 // Counts is how far a search has got, as TLC counts. A simulation has only Generated and Traces.
@@ -62,6 +63,31 @@ func (r *Run) SetCounts(counts Counts) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.counts = &counts
+}
+
+// End says that the search is over. An evaluator that comes to the run later works on a copy of the registers, so a
+// postcondition sees what the search left, even if Init or an ASSUME is evaluated again before it.
+func (r *Run) End() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.ended = true
+}
+
+// join returns the run for one more evaluator.
+func (r *Run) join() *Run {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !r.ended {
+		return r
+	}
+	own := &Run{
+		Simulates: r.Simulates, Deadlock: r.Deadlock, Coverage: r.Coverage, Depth: r.Depth, Workers: r.Workers, Seed: r.Seed,
+		Start: r.Start, counts: r.counts, registers: maps.Clone(r.registers),
+	}
+	for key, v := range r.cache.Range {
+		own.cache.Store(key, v)
+	}
+	return own
 }
 
 // Exit returns the error with which the spec has ended the search, or nil if it has not.
@@ -142,7 +168,7 @@ func (c env) cached(e *core.Expr) func() value.Value {
 
 func (ev *Evaluator) run() *Run {
 	if ev.shared == nil {
-		ev.shared = RunOf(ev.ctx)
+		ev.shared = RunOf(ev.ctx).join()
 	}
 	return ev.shared
 }
@@ -178,7 +204,10 @@ func (r *Run) get(model *core.Model, at *core.Expr, key value.Value, inState boo
 		refuse(at, "a simulation does not have this count; try --engine explicit")
 	case text == "level" || text == "action" || text == "spec":
 		refuse(at, "TLCGet(%s) is not supported here", key)
-	case strings.HasPrefix(text, "-D"): // a Java property, which TLC gives as its own key if it is not set
+	case strings.HasPrefix(text, "-D"): // the environment stands for Java's properties; as in TLC, one that is not set is its key
+		if setting, isSet := os.LookupEnv(text[len("-D"):]); isSet {
+			return names.Str(setting)
+		}
 		return key
 	}
 	return nil
