@@ -29,7 +29,7 @@ func (f *modelFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&f.config.ModelFile, "config", "", "TLC's model `FILE` (default SPEC.cfg)")
 	flags.StringArrayVar(&f.sizes, "size", nil, "`SET=N` gives the constant SET N model values; SET=any is every size")
 	flags.StringArrayVar(&f.constants, "const", nil, "`NAME=EXPR` sets a constant as a model file would; NAME=any is every integer")
-	flags.StringArrayVar(&f.config.Invariants, "inv", nil, "check the invariant `NAME`, and not what the model file names")
+	flags.StringArrayVar(&f.config.Invariants, "inv", nil, "check the invariant `NAME`, or an expression, and not what the model file names")
 	flags.StringArrayVar(&f.config.Properties, "property", nil, "check the temporal property `NAME`, and not what the model file names")
 	flags.BoolVar(&f.config.NoConstraint, "no-constraint", false, "drop CONSTRAINT and ACTION_CONSTRAINT")
 	flags.BoolVar(&f.config.NoDeadlock, "no-deadlock", false, "do not check for deadlock")

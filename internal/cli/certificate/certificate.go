@@ -14,6 +14,7 @@ import (
 	"kinduct/internal/cli/modelfile"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/model"
 )
 
 // Certificate is the evidence for a result's proofs, in files that other tools can check.
@@ -32,6 +33,7 @@ func New(ctx context.Context, r *check.Result) (*Certificate, error) {
 	files := map[string]string{}
 	var checks modelfile.Checks
 	var proved []string
+	lemmas := slices.Clip(r.Lemmas)
 	for _, p := range r.Properties {
 		if p.Verdict != engine.Proved || p.Proof == nil {
 			continue
@@ -39,7 +41,12 @@ func New(ctx context.Context, r *check.Result) (*Certificate, error) {
 		proved = append(proved, p.Name)
 		switch p.Kind {
 		case engine.Invariant:
-			checks.Invariants = append(checks.Invariants, p.Name)
+			if model.IsName(p.Name) {
+				checks.Invariants = append(checks.Invariants, p.Name)
+			} else { // the module must define it
+				at := slices.IndexFunc(m.Core.Properties, func(q *core.Property) bool { return q.Name == p.Name })
+				lemmas = append(lemmas, m.Core.Properties[at].Always)
+			}
 		case engine.Temporal:
 			checks.Properties = append(checks.Properties, p.Name)
 		case engine.Deadlock:
@@ -57,7 +64,7 @@ func New(ctx context.Context, r *check.Result) (*Certificate, error) {
 	if len(proved) == 0 {
 		return nil, nil
 	}
-	module := newModule(m.Core, m.Core.Name+"Proof", "IndInv", r.Lemmas, checks.Invariants, scopeOf(m))
+	module := newModule(m.Core, m.Core.Name+"Proof", "IndInv", lemmas, checks.Invariants, scopeOf(m))
 	checks.Invariants = append(checks.Invariants, module.Invariant)
 	return guard.Run(ctx, func() (*Certificate, error) {
 		instance, err := smallInstance(ctx, m, len(module.ModelValues) > 0)

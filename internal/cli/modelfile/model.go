@@ -3,17 +3,24 @@ package modelfile
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 
 	"kinduct/internal/check"
 	"kinduct/internal/check/guard"
 	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/model"
 	"kinduct/internal/tla/source"
 	"kinduct/internal/tla/syntax"
 )
 
 // Of returns a model file under which TLC checks what the model does. Its Params must be fixed.
 func Of(ctx context.Context, m *check.Model) (string, error) {
+	for _, invariant := range m.Config.Invariants {
+		if !model.IsName(invariant) {
+			return "", fmt.Errorf("a model file takes only the name of an invariant; define %s in the spec", invariant)
+		}
+	}
 	return guard.Run(ctx, func() (string, error) {
 		instance, err := m.Instance(ctx)
 		if err != nil {

@@ -12,7 +12,10 @@ import (
 // named returns the use of a definition that the model file or a flag names in some role.
 func (l *loader) named(name syntax.Name, role string, most core.Level) (e *core.Expr) {
 	l.blameFor(name, func() {
-		s := l.resolve(name, syntax.Name{})
+		s := l.written[name.Text]
+		if s == nil {
+			s = l.resolve(name, syntax.Name{})
+		}
 		if len(s.params) > 0 {
 			l.failf(name.Pos, "%s has parameters, so it cannot be %s", name.Text, role)
 		}

@@ -28,9 +28,7 @@ func (l *loader) readCandidates() {
 			return true
 		})
 	}
-	for _, name := range printedModules {
-		l.run(func() { maps.Copy(names, l.libraryModule(name).names) })
-	}
+	maps.Copy(names, l.standardNames())
 	maps.Copy(names, l.root.names)
 	for _, text := range l.options.Candidates {
 		scope := *l.root

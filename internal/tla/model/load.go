@@ -26,7 +26,8 @@ type Options struct {
 	Config string
 	// Include lists the folders in which modules are looked for after the spec's own.
 	Include []string
-	// Invariants and Properties, if either has a name, replace all that the model file checks.
+	// Invariants and Properties, if either has a name, replace all that the model file checks. An invariant may
+	// also be an expression.
 	Invariants, Properties []string
 	Lemmas, Measures       []string
 	// Candidates are lemmas as they were printed by an earlier run.
@@ -67,6 +68,7 @@ type loader struct {
 	symbols   []*symbol // those of the definitions outside any LET
 	locals    []*core.Local
 	replaced  map[string]bool              // the names that the model file or a flag replaces
+	written   map[string]*symbol           // the invariants that a flag gives as expressions
 	operators []*symbol                    // the root's constants that have parameters
 	constants map[*core.Def]*core.Constant // the definitions that became constants
 	recursion bool                         // some definition may be recursive
@@ -84,6 +86,7 @@ func Load(specPath string, options Options) (*core.Model, error) {
 		l.readConfig(specPath)
 		l.elaborateRoot(root)
 		l.applyAlgorithmDefaults()
+		l.defineWritten()
 		l.blame = fault.ModelFile
 		l.applyConstants()
 		l.chooseBehaviour()
