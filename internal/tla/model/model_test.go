@@ -226,7 +226,7 @@ func TestFlagsWinOverTheModelFile(t *testing.T) {
 }
 
 func TestOverridesChangeLevelsAndRecursion(t *testing.T) {
-	m := mustLoad(t, "VARIABLE x\nA == 1\nB == <<A>>\nC == x\nD == <<C>>\nE == 2\nF == <<E>>\nV == x",
+	m := mustLoad(t, "VARIABLE x\nA == 1\nB == <<A>>\nC == x\nD == <<C>>\nE(n) == 2\nF(n) == <<E({n})>>\nV == x",
 		"CONSTANTS A <- V  C = 1  E <- F", model.Options{})
 	if b, d := modeltest.Def(t, m, "B").Body.Level, modeltest.Def(t, m, "D").Body.Level; b != core.StateLevel || d != core.ConstantLevel {
 		t.Errorf("B is %s and D is %s", b, d)
