@@ -84,6 +84,7 @@ func (s *session) checkFlags(cmd *cobra.Command) *checkFlags {
 	}
 	flags.TextVar(&o.Engine, "engine", engine.Auto, "the `ENGINE`: "+strings.Join(engines, ", "))
 	flags.IntVar(&o.Depth, "depth", 0, "`K` steps for bmc and simulate; the largest k for induction")
+	flags.IntVar(&o.Walks, "walks", 0, "take `N` random walks under --engine simulate (default: until they meet nothing new, or for a few seconds)")
 	flags.StringArrayVar(&f.config.Lemmas, "lemma", nil, "strengthen with the operator `NAME`, which is proved, never assumed")
 	flags.StringArrayVar(&f.config.Measures, "measure", nil, "prove liveness by the operator `NAME`, an integer or a finite set that falls; repeat it for a lexicographic order")
 	flags.BoolVar(&o.NoInfer, "no-infer", false, "infer no lemmas: plain k-induction")
@@ -135,6 +136,9 @@ func (f *checkFlags) start(cmd *cobra.Command) (context.Context, context.CancelF
 		if limit, _ := cmd.Flags().GetDuration(name); cmd.Flags().Changed(name) && limit <= 0 {
 			return nil, nil, fmt.Errorf("--%s must be more than 0", name)
 		}
+	}
+	if cmd.Flags().Changed("walks") && (f.options.Walks <= 0 || f.options.Engine != engine.Simulate) {
+		return nil, nil, errors.New("--walks takes a number above 0, and goes with --engine simulate")
 	}
 	if f.options.Workers < 0 {
 		return nil, nil, errors.New("--workers cannot be negative")

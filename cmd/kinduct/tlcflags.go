@@ -15,7 +15,7 @@ const (
 var tlcFlags = map[string]string{
 	"deadlock":     "write --no-deadlock",
 	"continue":     "write --keep-going",
-	"simulate":     "write --engine simulate",
+	"simulate":     "write --engine simulate, and --walks N for num=N",
 	"generate":     "write --engine simulate",
 	"modelcheck":   "write --engine explicit",
 	"dfid":         "write --engine bmc --depth K",

@@ -23,7 +23,7 @@ func withRun(ctx context.Context, job *engine.Job) context.Context {
 	}
 	return eval.WithRun(ctx, &eval.Run{
 		Simulates: options.Engine == engine.Simulate, Deadlock: model.CheckDeadlock, Coverage: options.Enumeration.Coverage,
-		Depth: options.Depth, Workers: options.Workers, Seed: options.Seed, Start: time.Now(),
+		Walks: options.Walks, Depth: options.Depth, Workers: options.Workers, Seed: options.Seed, Start: time.Now(),
 	})
 }
 

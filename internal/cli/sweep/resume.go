@@ -29,6 +29,9 @@ func digest(m *check.Model, o check.Options) string {
 	if len(c.Measures) > 0 {
 		fmt.Fprintf(hash, " %q", c.Measures)
 	}
+	if o.Walks > 0 {
+		fmt.Fprintf(hash, " walks %d", o.Walks)
+	}
 	return fmt.Sprintf("sha256:%x", hash.Sum(nil)[:8])
 }
 

@@ -46,6 +46,7 @@ type Options struct {
 	Engine Name
 	// Depth is the steps of bmc and simulate and the largest k of induction. 0 leaves it to the engine.
 	Depth     int
+	Walks     int // of a simulation that is run alone; 0 leaves it to the engine
 	Workers   int // the cores that the engine may use; NewJob makes it at least 1
 	Seed      int64
 	NoInfer   bool

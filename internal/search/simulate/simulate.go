@@ -18,7 +18,8 @@ import (
 // DefaultDepth is the length of a walk, unless the job sets it.
 const DefaultDepth = 100
 
-// Run walks until the open goals are violated, it meets nothing new, or its allowance is used up.
+// Run walks until the open goals are violated, or else as often as it was asked to. Unasked, it ends once it meets
+// nothing new or has used up its allowance.
 // A seed gives the same walks each time.
 func Run(ctx context.Context, job *engine.Job) error {
 	if job.Instance == nil || job.Instance.Init == nil {
@@ -97,12 +98,16 @@ type simulation struct {
 
 // done also ends a simulation that is run alone shortly before its time limit, so that it can report what it did.
 func (s *simulation) done() bool {
-	if s.walks-s.lastNew > max(tuning.StaleWalks, s.lastNew) || s.exited() {
-		return true
-	}
+	alone := s.job.Options.Engine == engine.Simulate
 	deadline, limited := s.ctx.Deadline()
-	late := limited && s.walks > 0 && time.Until(deadline) < time.Since(s.started)/4
-	return s.job.Options.Engine == engine.Simulate && (s.steps >= tuning.SimulationSteps || s.ev.Work() >= tuning.SimulationWork || late)
+	switch {
+	case s.exited(), alone && limited && s.walks > 0 && time.Until(deadline) < time.Since(s.started)/4:
+		return true
+	case s.job.Options.Walks > 0:
+		return s.walks >= s.job.Options.Walks
+	}
+	isStale := s.walks-s.lastNew > max(tuning.StaleWalks, s.lastNew)
+	return isStale || alone && (s.steps >= tuning.SimulationSteps || s.ev.Work() >= tuning.SimulationWork)
 }
 
 func (s *simulation) wanted() bool {

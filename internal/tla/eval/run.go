@@ -21,7 +21,7 @@ import (
 type Run struct {
 	// The user's choices.
 	Simulates, Deadlock, Coverage bool
-	Depth, Workers                int
+	Depth, Walks, Workers         int
 	Seed                          int64
 	Start                         time.Time
 
@@ -81,8 +81,8 @@ func (r *Run) join() *Run {
 		return r
 	}
 	own := &Run{
-		Simulates: r.Simulates, Deadlock: r.Deadlock, Coverage: r.Coverage, Depth: r.Depth, Workers: r.Workers, Seed: r.Seed,
-		Start: r.Start, counts: r.counts, registers: maps.Clone(r.registers),
+		Simulates: r.Simulates, Deadlock: r.Deadlock, Coverage: r.Coverage, Depth: r.Depth, Walks: r.Walks, Workers: r.Workers,
+		Seed: r.Seed, Start: r.Start, counts: r.counts, registers: maps.Clone(r.registers),
 	}
 	for key, v := range r.cache.Range {
 		own.cache.Store(key, v)
@@ -242,7 +242,7 @@ func (r *Run) config(names *value.Names) fields {
 		"fingerprint": names.Str("0"), "aril": names.Str("0"), // one hash function, and one stream of draws for a seed
 	}
 	if r.Simulates {
-		f["mode"], f["depth"], f["traces"] = names.Str("simulate"), value.Int(r.Depth), value.Int(-1)
+		f["mode"], f["depth"], f["traces"] = names.Str("simulate"), value.Int(r.Depth), value.Int(cmp.Or(r.Walks, -1))
 	}
 	return f
 }
