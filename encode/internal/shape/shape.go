@@ -243,11 +243,7 @@ func (sp *Space) absorbMap(s *Shape, f *sym.Item, guard *smt.Term, depth int) {
 }
 
 func (sp *Space) isLargeBag(fn *function) bool {
-	if sp.mostSlots.OfBags == 0 || len(fn.fields) <= tuning.SlottedKeys {
-		return false
-	}
-	key, ok := fn.fields[0].key.Known.(*value.Func)
-	return ok && key.IsRecord()
+	return sp.mostSlots.OfBags > 0 && len(fn.fields) > tuning.SlottedKeys && value.IsRecord(fn.fields[0].key.Known)
 }
 
 func findField(fields []*field, key *sym.Value) (int, bool) {

@@ -230,7 +230,7 @@ const (
 	LongestPhase      = 24          // in steps for which a walk keeps its bias among the actions
 	InitialTries      = 8           // at a random initial state before they are listed
 	MostInitial       = 10_000      // states that are then kept
-	LivenessFirstLook = 300         // at an incomplete graph; a smaller one is soon complete
+	LivenessFirstLook = 10_000      // at an incomplete graph; a smaller one is soon complete, and then a fault of safety comes first
 	LivenessGrowth    = 6           // of the graph between two looks, so that all but the last cost a fifth
 	LivenessLastLook  = 100_000     // the most states searched after a search has given up, perhaps for lack of memory
 	LivenessBatch     = 128         // of items that a reader takes; no more are not worth a second goroutine
@@ -297,6 +297,9 @@ const (
 	MemoWarmUp      = 8       // evaluations before there is a table
 	SpeculativeWork = 1 << 14 // on a key that the expression itself may never have needed
 )
+
+// FlowCopies bounds the uses of definitions that sizing follows apart from one another, which can be exponentially many.
+const FlowCopies = 2000
 
 // The instances of a constant that is a set of sets and is left open. They serve the search for faults and lemmas.
 const (

@@ -11,10 +11,8 @@ import (
 
 // asBag gives a function whose keys are records, or nil.
 func asBag(v value.Value) *value.Func {
-	if f, ok := v.(*value.Func); ok && f.Len() > 0 {
-		if key, ok := f.Keys()[0].(*value.Func); ok && key.IsRecord() {
-			return f
-		}
+	if f, ok := v.(*value.Func); ok && f.Len() > 0 && value.IsRecord(f.Keys()[0]) {
+		return f
 	}
 	return nil
 }

@@ -122,6 +122,15 @@ func TestChangesOfViewAreProvedAtTheSizeOfTheModelFile(t *testing.T) {
 	run(t, newJob(t, views, nodes+"Op = {x, y}", engine.Options{}), engine.Proved)
 }
 
+func TestChangesOfViewAreProvedAtALargeSizeWithAListedSet(t *testing.T) {
+	m := newJob(t, views, nodes+"Op = {x, y}", engine.Options{}, "Node").Family.Model
+	family, err := sizing.New(t.Context(), m, sizing.Setting{Name: "Node", IsSet: true, Min: new(30), Max: new(30)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	run(t, engine.NewJob(family, engine.Options{Engine: engine.Induction}), engine.Proved)
+}
+
 func TestWithoutLemmasTheCounterexampleIsShown(t *testing.T) {
 	stuck := run(t, newJob(t, passes, nodes, engine.Options{NoInfer: true, Depth: 1}), engine.Unknown).Stuck
 	if stuck == nil || !strings.HasPrefix(stuck.Action, "Enter(") || stuck.Before == nil || stuck.After == nil {

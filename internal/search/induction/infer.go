@@ -124,15 +124,15 @@ func (s *search) pursue(ctx context.Context, goal *engine.Goal, limit tuning.Wor
 		if failed != nil && failure.Claim.Kind == obligation.Lemma {
 			failed.strikes++
 		}
-		switch {
+		switch suspect := s.suspect(failure, roots); {
 		case failed != nil && failed.strikes >= tuning.Strikes:
 			// A larger instance has not shown why it fails, so the search does without it.
 			failed.shelved = true
 			s.pool.fell()
 		case s.growRoomy(ctx, tuning.MostRoomySteps/4):
 			// The search goes on without the lemmas that were true of its small instance alone.
-		case s.suspect(failure, roots) != nil && (!s.paired || failure.Unsupported != nil):
-			s.pool.standing[s.suspect(failure, roots)].shelved = true
+		case suspect != nil && (!s.paired || failure.Unsupported != nil):
+			s.pool.standing[suspect].shelved = true
 			s.pool.fell()
 			s.patience, retrying = min(s.patience, tuning.SubstituteWork), true
 		default:

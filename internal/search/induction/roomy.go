@@ -60,6 +60,17 @@ func (p *prover) addAbstractDomain(ctx context.Context) bool {
 	return len(p.wider.Abstract()) > 0
 }
 
+// abstractListedSets has a large instance tried first with the sets that its model file lists abstract too. A case for
+// each of their members multiplies the counters of the quorums, of which the solver must compare every two.
+func (p *prover) abstractListedSets(ctx context.Context) {
+	if p.job.Instance == nil || len(p.realms) == 0 || !p.realms[0].IsAbstract() {
+		return
+	}
+	if domain, ok := proof.Abstract(ctx, p.job, tuning.LeastAbstract); ok && len(domain.Options.Abstract) > len(p.realms[0].Options.Abstract) {
+		p.realms = slices.Insert(p.realms, 0, &realm{Domain: domain})
+	}
+}
+
 // sampleRoomy keeps the larger instance's samples in step with mining.
 func (s *search) sampleRoomy(ctx context.Context) {
 	r := s.roomy

@@ -73,6 +73,9 @@ func (p *prover) newSearch(ctx context.Context, samplers []*sample.Sampler, roun
 		limit: tuning.SearchPatience * tuning.FirstLimit << round, everything: everything,
 		plain: main.Notable(0)[0], mined: len(main.Notable(0)), random: rand.New(rand.NewPCG(uint64(p.job.Options.Seed), 2)),
 	}
+	if miner.HasQuorums() && domain.Instance != p.job.Instance {
+		p.abstractListedSets(ctx)
+	}
 	if len(p.realms) > 0 && domain.Instance != p.job.Instance && p.realms[0].IsAbstract() {
 		if s.Ally, err = p.checker(ctx, p.realms[0]); err != nil {
 			s.Close()

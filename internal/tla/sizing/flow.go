@@ -7,12 +7,10 @@ package sizing
 import (
 	"maps"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 	"kinduct/internal/tla/value"
 )
-
-// maxCopies bounds the uses of definitions that get classes of their own, which can be exponentially many.
-const maxCopies = 2000
 
 // flow gives classes to the variables, constants, bound names and definitions of a model.
 type flow struct {
@@ -59,7 +57,7 @@ func (w *flow) operator(e *core.Expr) *class {
 		return w.local(e.Local)
 	}
 	// Each use has a scope of its own, or a helper such as Range(f) would join all that it is applied to.
-	if !e.Def.Local && len(e.Def.Params) > 0 && w.defs[e.Def] == nil && *w.copies < maxCopies {
+	if !e.Def.Local && len(e.Def.Params) > 0 && w.defs[e.Def] == nil && *w.copies < tuning.FlowCopies {
 		*w.copies++
 		w = &flow{w.family, w.variables, w.constants, maps.Clone(w.locals), maps.Clone(w.defs), w.copies}
 	}

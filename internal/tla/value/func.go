@@ -74,6 +74,12 @@ func (f *Func) IsRecord() bool {
 	return len(keys) > 0 && keys[0].Kind() == KindString && keys[len(keys)-1].Kind() == KindString
 }
 
+// IsRecord says that v is a function, and a record.
+func IsRecord(v Value) bool {
+	f, ok := v.(*Func)
+	return ok && f.IsRecord()
+}
+
 // Replace returns f with v as the value of its i-th key.
 func (f *Func) Replace(i int, v Value) *Func {
 	h, plain := Summary(v)
