@@ -116,6 +116,7 @@ func (w *worker) start(share, shares int, limit int64) (ended bool) {
 	if err != nil {
 		w.failStep(err)
 	}
+	w.obeyExit()
 	return w.Generated < limit
 }
 
@@ -132,6 +133,13 @@ func (w *worker) tellRun() {
 	if w.run != nil {
 		distinct := w.seen.Len()
 		w.run.SetCounts(eval.Counts{Generated: w.Generated, Distinct: distinct, Queue: distinct - w.position - 1, Diameter: int64(w.depth) + 1})
+	}
+}
+
+// obeyExit ends the search if the spec has asked for that, which a property may do too.
+func (w *worker) obeyExit() {
+	if w.run != nil && w.run.Exit() != nil {
+		w.giveUp(w.run.Exit().Error())
 	}
 }
 
@@ -185,6 +193,7 @@ func (w *worker) expandState(state core.State, position int64) {
 	if len(w.noted)+len(w.drawn) > mostNotes {
 		w.handOverNotes()
 	}
+	w.obeyExit()
 }
 
 // visitAll takes steps from the state that is being expanded. Most lead to known states, which are never built.
