@@ -102,6 +102,24 @@ func boxedAction(e *core.Expr) *core.Expr {
 	return nil
 }
 
+// restrictsSteps says that a formula has a []P, a [][A]_v or a ~<>P under no other temporal operator.
+func (l *loader) restrictsSteps(e *core.Expr) bool {
+	return slices.ContainsFunc(l.conjuncts(e), func(part *core.Expr) bool {
+		switch part.Op {
+		case core.Always:
+			return part.Args[0].Level < core.TemporalLevel
+		case core.Not:
+			negated := unfolded(part.Args[0])
+			return negated.Op == core.Eventually && negated.Args[0].Level < core.TemporalLevel
+		case core.Implies:
+			return l.restrictsSteps(part.Args[1])
+		case core.Forall, core.Exists, core.Or, core.If, core.Case:
+			return part.Level == core.TemporalLevel && slices.ContainsFunc(part.Args, l.restrictsSteps)
+		}
+		return false
+	})
+}
+
 func (l *loader) splitSpecification(name syntax.Name) {
 	const form = "write it as Init /\\ [][Next]_vars, and any fairness conditions"
 	model := l.model
@@ -123,7 +141,9 @@ func (l *loader) splitSpecification(name syntax.Name) {
 		case part.Op == core.Refused, part.Level == core.ActionLevel:
 			l.fail(source.Errorf(part.Pos, "this cannot be a conjunct of the specification %s", name.Text).Hintf("%s", form))
 		default:
-			model.Fairness = append(model.Fairness, part)
+			if model.Fairness = append(model.Fairness, part); l.restrictsSteps(part) {
+				l.warnf(part.Pos, "as in TLC, this conjunct of %s bears only on liveness; to rule out steps with it, move it into the next-state action", name.Text)
+			}
 		}
 	}
 	if len(model.Variables) == 0 && len(inits) == 0 {
