@@ -5,6 +5,7 @@ package encode
 import (
 	"cmp"
 	"context"
+	"fmt"
 
 	"kinduct/encode/internal/interp"
 	"kinduct/encode/internal/sym"
@@ -26,7 +27,10 @@ func New(ctx context.Context, instance *core.Instance, options system.Options) (
 	s := &transitions{instance: instance, samples: options.Samples, slots: options.Slots, merged: map[*interp.State]merger{}, unread: options.Unread, keepsDoubtful: options.KeepsDoubtful}
 	abstract := map[*core.Constant]*sym.Value{}
 	for _, a := range options.Abstract {
-		if a.SubsetsOf == nil {
+		if a.Stray != nil {
+			return nil, &system.Unsupported{Pos: a.Const.Pos, Reason: fmt.Sprintf(
+				"the model value %s is of another type than the rest of %s, which a proof for every size cannot tell apart; list values of one type", a.Stray, a.Const.Name)}
+		} else if a.SubsetsOf == nil {
 			abstract[a.Const] = declare(c, a)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 
 // listedConstants tells of each constant that is made of members of a set whose size is not the model file's.
 // One that names a single member, as a leader does, means the same at every size.
-// It also tells of listed integers whose gaps a size closes.
+// It also tells of listed integers whose gaps a size closes, and of an order that is lost.
 func listedConstants(ctx context.Context, f *sizing.Family) (warnings []string) {
 	ev := eval.New(ctx, &core.Instance{Model: f.Model})
 	listed := func(c *core.Constant) (v value.Value) {
@@ -20,6 +20,10 @@ func listedConstants(ctx context.Context, f *sizing.Family) (warnings []string) 
 			v, _ = ev.Compile(c.Value).Plain(nil, nil)
 		}
 		return v
+	}
+	for _, set := range f.Reordered() {
+		warnings = append(warnings, fmt.Sprintf("Under --size, model values take the place of the members of %s. A CHOOSE or a fold that meets "+
+			"them among other values may take them in another order. To keep the order, list the members with --const.", set.Name))
 	}
 	for _, param := range f.Params {
 		members, _ := listed(param.Const).(*value.Set)

@@ -15,6 +15,8 @@ type Abstract struct {
 	MayHave func(*value.Atom) bool
 	// ModelType is the type of the set's model values, or 0.
 	ModelType byte
+	// Stray, if set, is a member of another type than that. No one sort stands for such a set.
+	Stray value.Value
 	// First, if set, says that the members of the set are consecutive integers, and is the least.
 	First *int
 	// SubsetsOf, if set, says that the constant is any set of subsets of that set. Only Const is set besides.

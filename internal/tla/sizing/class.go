@@ -8,8 +8,11 @@ type class struct {
 	// shown says that a model value would not pass for a value of the class: it meets a number, a Boolean or a typed
 	// model value, or an operator looks at it.
 	shown bool
-	texts map[string]bool   // the strings that it meets, as printed
-	parts map[string]*class // members, keys, values, and each field of a record or tuple by its printed key
+	// mixed says that it meets a literal or a member of another sized set, and ordered that a CHOOSE or a fold goes by
+	// the order of its values.
+	mixed, ordered bool
+	texts          map[string]bool   // the strings that it meets, as printed
+	parts          map[string]*class // members, keys, values, and each field of a record or tuple by its printed key
 }
 
 const members, keys, values = "<members>", "<keys>", "<values>"
@@ -33,7 +36,7 @@ func (c *class) join(other *class) *class {
 		if a == b {
 			continue
 		}
-		b.parent, a.shown = a, a.shown || b.shown
+		b.parent, a.shown, a.mixed = a, a.shown || b.shown, a.mixed || b.mixed
 		if len(a.texts) < len(b.texts) {
 			a.texts, b.texts = b.texts, a.texts
 		}
@@ -75,6 +78,20 @@ func (c *class) meet(printed string) *class {
 
 // isBlind says that the values of a root are only passed on, and compared with each other or with untyped model values.
 func (c *class) isBlind() bool { return !c.shown && len(c.texts) == 0 && len(c.parts) == 0 }
+
+// order marks a class and its parts, once no more are joined.
+func (c *class) order() {
+	if c = c.root(); !c.ordered {
+		c.ordered = true
+		for _, part := range c.parts {
+			part.order()
+		}
+	}
+}
+
+// showsOrder says that the model may tell where the values of a root stand among others. Their order among themselves
+// is only a matter of names.
+func (c *class) showsOrder() bool { return c.ordered && (c.mixed || len(c.texts) > 0) }
 
 func shown() *class { return &class{shown: true} }
 

@@ -20,14 +20,15 @@ type flow struct {
 	locals    map[*core.Local]*class
 	defs      map[*core.Def]*class
 	copies    *int
+	ordered   *[]*class // the values that a CHOOSE or a fold takes in their order
 }
 
 // classOfMembers gives what the members of a set may meet, if other sized sets have the given values.
 func (f *Family) classOfMembers(set *core.Constant, others map[*core.Constant]*core.Expr) *class {
-	w := &flow{f, map[*core.Variable]*class{}, map[*core.Constant]*class{}, map[*core.Local]*class{}, map[*core.Def]*class{}, new(0)}
+	w := &flow{f, map[*core.Variable]*class{}, map[*core.Constant]*class{}, map[*core.Local]*class{}, map[*core.Def]*class{}, new(0), new([]*class)}
 	for _, root := range f.roots() {
 		if root != nil {
-			w.of(root)
+			w.of(root).join(&class{shown: root != f.Model.View})
 		}
 	}
 	for _, a := range f.SetsOfSets {
@@ -36,7 +37,16 @@ func (f *Family) classOfMembers(set *core.Constant, others map[*core.Constant]*c
 	for other, listed := range others {
 		w.of(core.ConstOf(other)).join(w.of(listed))
 	}
-	return w.of(core.ConstOf(set)).part(members).root()
+	for _, other := range f.Params {
+		if other.IsSet && other.Const != set {
+			w.of(core.ConstOf(other.Const)).part(members).join(&class{mixed: true})
+		}
+	}
+	own := w.of(core.ConstOf(set)).part(members).root()
+	for _, c := range *w.ordered {
+		c.order()
+	}
+	return own
 }
 
 // classOf gives the class of a name. A new one is joined with that of its meaning, if it has one.
@@ -59,7 +69,7 @@ func (w *flow) operator(e *core.Expr) *class {
 	// Each use has a scope of its own, or a helper such as Range(f) would join all that it is applied to.
 	if !e.Def.Local && len(e.Def.Params) > 0 && w.defs[e.Def] == nil && *w.copies < tuning.FlowCopies {
 		*w.copies++
-		w = &flow{w.family, w.variables, w.constants, maps.Clone(w.locals), maps.Clone(w.defs), w.copies}
+		w = &flow{w.family, w.variables, w.constants, maps.Clone(w.locals), maps.Clone(w.defs), w.copies, w.ordered}
 	}
 	return classOf(w.defs, e.Def, func() *class {
 		parts := []*class{w.of(e.Def.Body)}
@@ -82,7 +92,7 @@ func literal(v value.Value) *class {
 	if v.Kind() == value.KindString {
 		return new(class).meet(v.String())
 	}
-	c := &class{shown: value.ClassOf(v) != value.Untyped}
+	c := &class{shown: value.ClassOf(v) != value.Untyped, mixed: true}
 	switch v := v.(type) {
 	case *value.Set:
 		for _, member := range v.Elems() {
@@ -134,16 +144,20 @@ func (w *flow) of(e *core.Expr) *class {
 		return args[1]
 	case core.If, core.Case:
 		for i := 1; i < len(args); i += 2 {
+			args[i-1].join(shown())
 			c.join(args[i])
 		}
 		if len(args)%2 == 1 {
 			c.join(args[len(args)-1])
 		}
-	case core.Eq, core.Subseteq:
+	case core.Eq:
 		args[0].join(args[1])
 		return shown()
+	case core.Subseteq:
+		args[0].join(args[1]).join(shown())
+		return shown()
 	case core.Union, core.Intersect, core.Diff, core.Merge:
-		return args[0].join(args[1])
+		return args[0].join(args[1]).join(shown())
 	case core.In:
 		args[1].part(members).join(args[0])
 		return shown()
@@ -151,6 +165,7 @@ func (w *flow) of(e *core.Expr) *class {
 		return w.binder(e, args)
 	case core.SelectSeq:
 		sequence(args[0]).part(values).join(w.local(e.Bound[0]))
+		args[1].join(shown())
 		return args[0]
 	case core.Except:
 		at().join(args[2]).join(w.local(e.Bound[0]))
@@ -163,9 +178,9 @@ func (w *flow) of(e *core.Expr) *class {
 		}
 		c.root().shown = true // even if it is empty
 	case core.PowerSet:
-		return with(members, args[0])
+		return with(members, args[0].join(shown()))
 	case core.BigUnion:
-		return args[0].part(members)
+		return args[0].part(members).join(shown())
 	case core.FuncSet:
 		return with(members, function(args[0].part(members), args[1].part(members)))
 	case core.Permutations:
@@ -195,15 +210,16 @@ func (w *flow) of(e *core.Expr) *class {
 	case core.Len:
 		sequence(args[0])
 		return shown()
-	case core.Cardinality, core.IsFiniteSet, core.And, core.Or, core.Not, core.Implies, core.Iff, core.Assert,
-		core.Unchanged, core.Enabled, core.Square, core.Angle,
-		core.Always, core.Eventually, core.LeadsTo, core.WeakFair, core.StrongFair:
+	case core.Unchanged:
 		return shown()
+	case core.Assert, core.Square, core.Angle, core.WeakFair, core.StrongFair:
+		return showAll(args[:1]) // a message is only printed, and a subscript compared with itself
 	case core.Refused, core.Universe:
 	case core.Range, core.NatSet, core.IntSet, core.StringSet:
 		return with(members, showAll(args))
 	case core.Neg, core.Add, core.Sub, core.Mul, core.Div, core.Mod, core.Pow, core.BitAnd, core.BitOr, core.BitXor,
-		core.Less, core.LessEq, core.Greater, core.GreaterEq:
+		core.Less, core.LessEq, core.Greater, core.GreaterEq, core.Cardinality, core.IsFiniteSet,
+		core.And, core.Or, core.Not, core.Implies, core.Iff, core.Enabled, core.Always, core.Eventually, core.LeadsTo:
 		return showAll(args)
 	default:
 		// Any other operator, such as ToString or TLCSet, may look at each part of what it takes, and give anything.
@@ -235,6 +251,13 @@ func row(e *core.Expr, parts []*class) *class {
 
 func (w *flow) binder(e *core.Expr, args []*class) *class {
 	x, body := w.local(e.Bound[0]), args[len(args)-1]
+	switch e.Op {
+	case core.Forall, core.Exists, core.Choose, core.Filter:
+		body.join(shown())
+	}
+	if e.Op == core.Choose || e.Op == core.Fold {
+		*w.ordered = append(*w.ordered, x)
+	}
 	if e.Op == core.Fold {
 		args[0].part(members).join(x)
 		return args[1].join(body).join(w.local(e.Bound[1]))

@@ -29,22 +29,39 @@ func (f *Family) keep(ctx context.Context, param core.Abstract, r *roster) error
 	isNamed := func(v value.Value) bool { return class.texts[v.String()] }
 	least, isSmall := listed.Elems()[0].(value.Int)
 	areStrings := holdsOnly(listed, value.KindString, value.KindModel)
+	isOneInstance := !slices.ContainsFunc(f.Params, varies) && len(f.SetsOfSets) == 0
+	// At the listed size the model is the model file's, so the order must be too. A proof for every size holds for any order.
+	if class.showsOrder() && isOneInstance && *param.Min == listed.Len() {
+		class.shown = true
+	}
 	switch {
 	case class.isBlind():
+		r.isReordered = class.showsOrder() && isOneInstance
 		return nil
 	case isSmall && holdsOnly(listed, value.KindInt):
 		r.from = new(int(least))
 		return nil
 	case areStrings && !class.shown && len(class.parts) == 0 && !slices.ContainsFunc(listed.Elems(), isNamed):
+		r.isReordered = class.showsOrder() && isOneInstance
 		return nil // a string such as "none" differs from each member, as it does from a model value
 	case !areStrings && (varies(param) || *param.Min != listed.Len()):
 		return errorf("the spec depends on what the members of %s are, and --size cannot make more or fewer of their kind: list the ones to check with --const", c.Name)
-	case slices.ContainsFunc(f.Params, varies) || len(f.SetsOfSets) > 0:
+	case !isOneInstance:
 		return errorf("the spec depends on what the members of %s are, so they can be checked only with one value for each --size and --const: "+
 			"for `any`, list model values in %[1]s, and give the spec a constant for each that it names", c.Name)
 	}
 	r.isKept, r.texts = true, class.texts
 	return nil
+}
+
+// Reordered lists the sets whose members have given way to model values that a CHOOSE or a fold may take in another order.
+func (f *Family) Reordered() (sets []*core.Constant) {
+	for i, r := range f.rosters {
+		if r != nil && r.isReordered {
+			sets = append(sets, f.Params[i].Const)
+		}
+	}
+	return sets
 }
 
 // isUnlisted says that the model file gives a constant a value such as Nat or SUBSET S.

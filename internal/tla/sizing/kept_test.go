@@ -9,6 +9,7 @@ import (
 
 func TestModelValuesReplaceOnlyMembersThatTheSpecCannotTell(t *testing.T) {
 	const texts, numbers = `A = {"a", "b"} B = "b"`, "A = {1, 2} B = 0"
+	const flags, sets = "A = {TRUE, FALSE} B = 0", "A = {{1}, {2}} B = 0"
 	anyA := sizing.Setting{Name: "A", IsSet: true}
 	one := func(n int) []sizing.Setting { return []sizing.Setting{size("A", n)} }
 	both := []sizing.Setting{size("A", 2), size("B", 2)}
@@ -46,6 +47,22 @@ func TestModelValuesReplaceOnlyMembersThatTheSpecCannotTell(t *testing.T) {
 		{`x \notin B`, `A = {"a", "b"} B = {"b", "c"}`, both, `{"a", "b"}`},
 		{`x \notin B`, `A = {"a", "b"} B = {"c", "d"}`, both, "{a1, a2}"},
 		{`x \notin B`, `A = {1, 2} B <- All`, both, "does not list them"},
+
+		{`x = CHOOSE y \in A \cup B : TRUE`, "A = {3, 4} B = {1, 2}", both, "{3, 4}"},
+		{`x = (CHOOSE y \in (A \cup {B}) \X A : TRUE)[1]`, "A = {1, 2} B = Nil", one(2), "{1, 2}"},
+		{`x = CHOOSE y \in A \cup {"none"} : TRUE`, texts, one(2), `{"a", "b"}`},
+		{`x = CHOOSE y \in A \cup {"none"} : TRUE`, texts, []sizing.Setting{anyA}, "{a1}"},
+		{`x = CHOOSE y \in A : TRUE`, numbers, one(2), "{a1, a2}"},
+
+		{`IF x THEN TRUE ELSE FALSE`, flags, one(2), "{FALSE, TRUE}"},
+		{`x`, flags, one(2), "{FALSE, TRUE}"},
+		{`\E y \in {1} : x`, flags, one(2), "{FALSE, TRUE}"},
+		{`x \cap x = x`, sets, one(2), "{{1}, {2}}"},
+		{`x \subseteq x`, sets, one(2), "{{1}, {2}}"},
+		{`Cardinality(x) = 1`, sets, one(2), "{{1}, {2}}"},
+		{`x \in SUBSET x`, sets, one(2), "{{1}, {2}}"},
+		{`x = UNION A`, sets, one(2), "{{1}, {2}}"},
+		{`UNCHANGED x /\ Assert(TRUE, x)`, sets, one(2), "{a1, a2}"},
 
 		{`x # TRUE`, "A = {TRUE, FALSE} B = 0", one(2), "{FALSE, TRUE}"},
 		{`x # B`, "A = {{1}, {2}} B = {2}", one(1), "cannot make more or fewer"},

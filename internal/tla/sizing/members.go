@@ -24,6 +24,8 @@ type roster struct {
 	from     *int            // if set, the members are the integers from this one
 	isKept   bool            // the members are the listed ones, whatever their kind, and the new ones are strings
 	texts    map[string]bool // if so, the strings that they meet, as printed
+
+	isReordered bool
 }
 
 func (r *roster) first(size int) *value.Set {
@@ -98,6 +100,11 @@ func (f *Family) enrol(ctx context.Context) error {
 		}
 		prefixes[r.prefix], f.rosters[i], param.Named, param.MayHave = true, r, r.given[:r.named], r.mayHave
 		param.ModelType = value.ModelType(r.prefix + "1")
+		for _, member := range r.given {
+			if member.Kind() == value.KindModel && value.ClassOf(member).Type != param.ModelType {
+				param.Stray = member
+			}
+		}
 		if param.Max != nil && *param.Max < r.named {
 			return &Error{fmt.Sprintf("%s cannot have size %d: other constants name its members %s", name, *param.Max, r.first(0)), true}
 		}
