@@ -128,15 +128,16 @@ func (c *checker) Noter(ev *eval.Evaluator, room int) (explicit.Noter, bool) {
 
 // Level searches the graph if it has grown enough. That of a small model is searched once, when it is complete.
 func (c *checker) Level(findings explicit.Findings) {
+	c.findings, c.space = findings, findings.Space()
 	// When the levels shrink the search may be near its end, and the look is put off.
 	expanded, width := findings.Expanded(), findings.Expanded()-c.levelled
 	ending := findings.Waiting() < width && expanded < tuning.LivenessGrowth*c.nextLook
 	if c.levelled = expanded; expanded >= c.nextLook && !ending || c.alphabet.alone {
-		c.look(findings)
+		c.look()
 		c.nextLook = tuning.LivenessGrowth * expanded
 	}
 	if expanded >= tuning.SketchTrusted && expanded-width < tuning.SketchTrusted {
-		c.trustSketch(findings)
+		c.trustSketch()
 	}
 	if c.lacking || len(c.properties) == 0 && !slices.ContainsFunc(c.job.Board.Open(), (*engine.Goal).HasSafety) {
 		c.stop()
@@ -145,8 +146,9 @@ func (c *checker) Level(findings explicit.Findings) {
 
 // End gives the verdicts that remain.
 func (c *checker) End(findings explicit.Findings, extent explicit.Extent) {
+	c.findings, c.space = findings, findings.Space()
 	if extent.Complete || findings.Expanded() < tuning.LivenessLastLook {
-		c.look(findings)
+		c.look()
 	}
 	if c.lacking {
 		return
@@ -170,9 +172,8 @@ func (c *checker) End(findings explicit.Findings, extent explicit.Extent) {
 }
 
 // look searches the graph as it is, and keeps the properties that it has searched in full and does not violate.
-func (c *checker) look(findings explicit.Findings) {
+func (c *checker) look() {
 	defer c.job.Board.Stats().Time("liveness search")()
-	c.findings, c.space = findings, findings.Space()
 	c.properties = slices.DeleteFunc(c.properties, func(p *property) bool { return !c.job.Board.IsOpen(p.goal) })
 	c.screen()
 	if len(c.properties) > 0 && c.isCleared() {
@@ -188,7 +189,7 @@ func (c *checker) look(findings explicit.Findings) {
 	})
 	if err != nil {
 		for _, p := range c.properties {
-			c.postUnknown(p.goal, findings.Explain(err))
+			c.postUnknown(p.goal, c.findings.Explain(err))
 		}
 		c.properties = nil
 	}

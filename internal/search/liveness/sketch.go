@@ -15,7 +15,6 @@ import (
 	"sync"
 
 	"kinduct/internal/base/tuning"
-	"kinduct/internal/search/explicit"
 	"kinduct/internal/search/spill"
 )
 
@@ -136,14 +135,14 @@ func (c *checker) isCleared() bool {
 }
 
 // trustSketch stops the notes if the sketch has cleared every property. Should it cease to, the search is repeated.
-func (c *checker) trustSketch(findings explicit.Findings) {
+func (c *checker) trustSketch() {
 	model := c.job.Instance
 	mayBeVacuous := len(model.Fairness) > 0 && (model.Constraint != nil || model.ActionConstraint != nil) // which only the graph tells
-	if c.findings = findings; c.alphabet.closed || mayBeVacuous || !findings.CanRepeat() {
+	if c.alphabet.closed || mayBeVacuous || !c.findings.CanRepeat() {
 		return
 	}
 	if c.screen(); c.isCleared() {
-		c.alphabet.alone = findings.Read(func(*io.SectionReader) error { return nil }) == nil
+		c.alphabet.alone = c.findings.Read(func(*io.SectionReader) error { return nil }) == nil
 	}
 }
 
