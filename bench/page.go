@@ -25,7 +25,8 @@ const preface = "# Performance\n\n" +
 	"the whole process by the wall clock, so it includes starting Z3 or the JVM. TLC runs with `-XX:+UseParallelGC` and\n" +
 	"the JVM's default heap. Memory is the largest sum of the peak resident sizes of a process and its living children,\n" +
 	"sampled from `/proc`, so it includes the solvers. Each figure is a median; a slow command may have one run only.\n" +
-	"A time after `>` is that of a run that reached no verdict. A run of TLC that ends in an error of its own has none.\n"
+	"A time after `>` is that of a run that reached no verdict. A run of TLC that ends in an error of its own has none.\n" +
+	"Some models extend the modules of TLAPS. TLC's jar needs those, or stand-ins that only define their names.\n"
 
 // section is what a group found.
 type section struct {
