@@ -106,6 +106,19 @@ func (m *Model) Instance(ctx context.Context) (*core.Instance, error) {
 	return family.Only(), nil
 }
 
+// ReplacedInstance is Instance with model values in every sized set, or nil if there is none.
+func (m *Model) ReplacedInstance(ctx context.Context) *core.Instance {
+	all := settings(m.Config.Params)
+	for i := range all {
+		all[i].Replaced = true
+	}
+	family, err := sizing.New(ctx, m.Core, all...)
+	if err != nil {
+		return nil
+	}
+	return family.Only()
+}
+
 // TooSmall says why some size among the Params has no room for the members that the model names, or gives "".
 func (m *Model) TooSmall(ctx context.Context) string {
 	_, err := m.Family(ctx)

@@ -89,6 +89,14 @@ func (s *Stored) Params() []Param {
 	return s.file.Meta.Kinduct.Params
 }
 
+// ModelValues returns the names of those that kinduct stored in the trace.
+func (s *Stored) ModelValues() []string {
+	if s.file.Meta.Kinduct == nil {
+		return nil
+	}
+	return s.file.Meta.Kinduct.ModelValues
+}
+
 // Constants returns the constants to which another tool's trace gives values in its first state.
 func (s *Stored) Constants() []string { return s.file.Params }
 

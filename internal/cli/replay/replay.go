@@ -60,8 +60,28 @@ func Run(ctx context.Context, spec string, config check.Config, file io.Reader) 
 	return guard.Run(ctx, func() (*Result, error) { return validate(ctx, m, stored, constants) })
 }
 
-func validate(ctx context.Context, m *check.Model, stored *itf.Stored, constants []string) (*Result, error) {
+// instanceOf gives the instance in which a trace was made. Release 1 put model values in every sized set, and a
+// trace of it shows that by naming one that the set no longer has.
+func instanceOf(ctx context.Context, m *check.Model, stored *itf.Stored) (*core.Instance, error) {
 	instance, err := m.Instance(ctx)
+	replaced := m.ReplacedInstance(ctx)
+	if replaced == nil {
+		return instance, err
+	}
+	var present []string
+	if err == nil {
+		present = modelValues(instance)
+	}
+	for _, name := range modelValues(replaced) {
+		if slices.Contains(stored.ModelValues(), name) && !slices.Contains(present, name) {
+			return replaced, nil
+		}
+	}
+	return instance, err
+}
+
+func validate(ctx context.Context, m *check.Model, stored *itf.Stored, constants []string) (*Result, error) {
+	instance, err := instanceOf(ctx, m, stored)
 	if err != nil {
 		return nil, err
 	}

@@ -21,6 +21,8 @@ type Setting struct {
 	Name     string
 	IsSet    bool
 	Min, Max *int
+	// Replaced puts model values in the set even if the spec can tell them from its listed members.
+	Replaced bool
 }
 
 // Error says that a Setting does not fit the model: the call is wrong.
@@ -63,7 +65,7 @@ func New(ctx context.Context, model *core.Model, settings ...Setting) (*Family, 
 		}
 		f.SetsOfSets[i].SubsetsOf = base
 	}
-	if err := f.enrol(ctx); err != nil {
+	if err := f.enrol(ctx, settings); err != nil {
 		return nil, err
 	}
 	if !slices.ContainsFunc(f.Params, varies) && len(f.SetsOfSets) == 0 {

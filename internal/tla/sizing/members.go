@@ -53,7 +53,7 @@ func (r *roster) mayHave(atom *value.Atom) bool {
 }
 
 // enrol makes the rosters, and raises the least size of each set to the number of its named members.
-func (f *Family) enrol(ctx context.Context) error {
+func (f *Family) enrol(ctx context.Context, settings []Setting) error {
 	f.rosters = make([]*roster, len(f.Params))
 	if len(f.Params) == 0 {
 		return nil
@@ -72,8 +72,10 @@ func (f *Family) enrol(ctx context.Context) error {
 		}
 		name := param.Const.Name
 		r := &roster{names: f.Model.Names, taken: taken, prefix: strings.ToLower(name[:1])}
-		if err := f.keep(ctx, *param, r); err != nil {
-			return err
+		if !slices.ContainsFunc(settings, func(s Setting) bool { return s.Name == name && s.Replaced }) {
+			if err := f.keep(ctx, *param, r); err != nil {
+				return err
+			}
 		}
 		param.First = r.from
 		for _, member := range f.givenMembers(ctx, param.Const, r.isKept) {
