@@ -205,7 +205,7 @@ func (a *argument) settle(t *tail) bool {
 	for i, p := range t.moving {
 		switch {
 		case light[i] != claims[i]:
-			reasons[i] = a.unlessHopeless(claims[i], func() *reason { return a.show(plain, p.claim) })
+			reasons[i] = a.unlessHopeless(claims[i], func() *reason { return a.showOfSum(plain, p) })
 		case claims[i] == nil && len(plain) < len(t.facts) && a.samples.contradicts(known, p.stopped):
 			// A query with sums among its premises is worth it only for a candidate that still moves.
 			reasons[i] = a.show(t.facts, p.claim)

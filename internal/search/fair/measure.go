@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"kinduct/internal/base/tuning"
 	"kinduct/internal/tla/core"
 )
 
@@ -17,6 +18,16 @@ func (t *tail) offerRising(model *core.Model) (offered bool) {
 	}
 	t.doubted = nil
 	return offered
+}
+
+// showOfSum is show for the progress of a candidate with a sum. Once there are invariants, a measure of the user's is
+// expected to fall, and is worth more work than a guess.
+func (a *argument) showOfSum(facts []premise, p progress) *reason {
+	if a.guesser != nil && slices.ContainsFunc(a.measures[:len(a.given)], func(m candidate) bool { return m.expr == p.Expr }) {
+		defer func(limit tuning.Work) { a.limit = limit }(a.limit)
+		a.limit = max(a.limit, tuning.FairnessLimit)
+	}
+	return a.show(facts, p.claim)
 }
 
 func (t *tail) moves(measure *core.Expr) bool {
