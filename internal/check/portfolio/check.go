@@ -10,6 +10,7 @@ import (
 	"kinduct/internal/base/tuning"
 	"kinduct/internal/search/engine"
 	"kinduct/internal/tla/core"
+	"kinduct/internal/tla/eval"
 	"kinduct/internal/tla/sizing"
 )
 
@@ -105,6 +106,7 @@ func Check(ctx context.Context, model *core.Model, request Request) (*Result, er
 	if err := r.race(ctx, job, r.plan()); err != nil {
 		return nil, err
 	}
+	eval.RunOf(ctx).End()
 	decisions := r.decisions(ctx)
 	if err := r.refine(ctx, decisions); err != nil && !r.survives(err) {
 		return nil, err

@@ -44,7 +44,5 @@ func (s *simulation) closeAccount() {
 	}
 	counts := search.Counts()
 	counts.Traces = int64(s.walks)
-	run := eval.RunOf(s.ctx)
-	run.SetCounts(counts)
-	run.End()
+	eval.RunOf(s.ctx).SetCounts(counts)
 }
