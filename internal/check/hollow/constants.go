@@ -22,6 +22,9 @@ func listedConstants(ctx context.Context, f *sizing.Family) (warnings []string) 
 		return v
 	}
 	for _, set := range f.Reordered() {
+		if f.Only() == nil {
+			break // a proof for every size holds for any order
+		}
 		warnings = append(warnings, fmt.Sprintf("Under --size, model values take the place of the members of %s. A CHOOSE or a fold that meets "+
 			"them among other values may take them in another order. To keep the order, list the members with --const.", set.Name))
 	}

@@ -62,6 +62,9 @@ func (s *survey) describe(family *sizing.Family, goal *engine.Goal, below func(*
 	}
 	if len(proved) > 0 {
 		notes = append(notes, "It is proved at "+describeAll(family, proved)+".")
+		for _, set := range family.Reordered() {
+			notes = append(notes, "That is with model values in "+set.Name+", which a CHOOSE or a fold may take in another order than its listed members.")
+		}
 	}
 	if more := len(searched) - maxNamed; more > 1 && (below == nil || len(family.SetsOfSets) > 0) {
 		searched = append(searched[:maxNamed], fmt.Sprintf("and %d larger instances", more))

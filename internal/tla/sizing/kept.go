@@ -36,13 +36,13 @@ func (f *Family) keep(ctx context.Context, param core.Abstract, r *roster) error
 	}
 	switch {
 	case class.isBlind():
-		r.isReordered = class.showsOrder() && isOneInstance
+		r.isReordered = class.showsOrder()
 		return nil
 	case isSmall && holdsOnly(listed, value.KindInt):
 		r.from = new(int(least))
 		return nil
 	case areStrings && !class.shown && len(class.parts) == 0 && !slices.ContainsFunc(listed.Elems(), isNamed):
-		r.isReordered = class.showsOrder() && isOneInstance
+		r.isReordered = class.showsOrder()
 		return nil // a string such as "none" differs from each member, as it does from a model value
 	case !areStrings && (varies(param) || *param.Min != listed.Len()):
 		return errorf("the spec depends on what the members of %s are, and --size cannot make more or fewer of their kind: list the ones to check with --const", c.Name)
