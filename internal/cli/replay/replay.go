@@ -64,6 +64,9 @@ func Run(ctx context.Context, spec string, config check.Config, file io.Reader) 
 // trace of it shows that by naming one that the set no longer has.
 func instanceOf(ctx context.Context, m *check.Model, stored *itf.Stored) (*core.Instance, error) {
 	instance, err := m.Instance(ctx)
+	if len(m.Config.Params) == 0 {
+		return instance, err
+	}
 	replaced := m.ReplacedInstance(ctx)
 	if replaced == nil {
 		return instance, err

@@ -92,12 +92,7 @@ func runGet(m *module, pos source.Pos, args []*core.Expr) *core.Expr {
 
 // cached is TLCCache(e, key). It is only a hint, unless it shows how often a constant e is evaluated.
 func cached(m *module, pos source.Pos, args []*core.Expr) *core.Expr {
-	shows := false
-	core.WalkCalls(args[0], func(e *core.Expr) bool {
-		shows = shows || e.Op == core.RunGet || e.Op == core.RunSet
-		return !shows
-	})
-	if !shows || args[0].Level > core.ConstantLevel {
+	if !core.Mentions(args[0], core.RunGet, core.RunSet) || args[0].Level > core.ConstantLevel {
 		return args[0]
 	}
 	m.caches++

@@ -68,7 +68,7 @@ func New(ctx context.Context, model *core.Model, settings ...Setting) (*Family, 
 	if err := f.enrol(ctx, settings); err != nil {
 		return nil, err
 	}
-	if !slices.ContainsFunc(f.Params, varies) && len(f.SetsOfSets) == 0 {
+	if f.isOneInstance() {
 		sizes := make([]int, len(f.Params))
 		for i, param := range f.Params {
 			sizes[i] = *param.Min
@@ -76,6 +76,10 @@ func New(ctx context.Context, model *core.Model, settings ...Setting) (*Family, 
 		f.only = f.Instance(sizes...)
 	}
 	return f, nil
+}
+
+func (f *Family) isOneInstance() bool {
+	return !slices.ContainsFunc(f.Params, varies) && len(f.SetsOfSets) == 0
 }
 
 func (f *Family) add(ctx context.Context, setting Setting) error {

@@ -29,9 +29,8 @@ func (f *Family) keep(ctx context.Context, param core.Abstract, r *roster) error
 	isNamed := func(v value.Value) bool { return class.texts[v.String()] }
 	least, isSmall := listed.Elems()[0].(value.Int)
 	areStrings := holdsOnly(listed, value.KindString, value.KindModel)
-	isOneInstance := !slices.ContainsFunc(f.Params, varies) && len(f.SetsOfSets) == 0
 	// At the listed size the model is the model file's, so the order must be too. A proof for every size holds for any order.
-	if class.showsOrder() && isOneInstance && *param.Min == listed.Len() {
+	if class.showsOrder() && f.isOneInstance() && *param.Min == listed.Len() {
 		class.shown = true
 	}
 	switch {
@@ -46,7 +45,7 @@ func (f *Family) keep(ctx context.Context, param core.Abstract, r *roster) error
 		return nil // a string such as "none" differs from each member, as it does from a model value
 	case !areStrings && (varies(param) || *param.Min != listed.Len()):
 		return errorf("the spec depends on what the members of %s are, and --size cannot make more or fewer of their kind: list the ones to check with --const", c.Name)
-	case !isOneInstance:
+	case !f.isOneInstance():
 		return errorf("the spec depends on what the members of %s are, so they can be checked only with one value for each --size and --const: "+
 			"for `any`, list model values in %[1]s, and give the spec a constant for each that it names", c.Name)
 	}
